@@ -1,0 +1,28 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+# A static library of the .cpp files in the named folders, below the current one.
+function(add_part name)
+  cmake_parse_arguments(part "" "" "FOLDERS;LINKS" ${ARGN})
+  list(TRANSFORM part_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${part_FOLDERS})
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${part_LINKS})
+endfunction()
+
+# Makes each file available to #include "<file name>.inc" as a string literal.
+function(embed_files target)
+  foreach(file ${ARGN})
+    get_filename_component(name ${file} NAME)
+    get_filename_component(path ${file} ABSOLUTE)
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

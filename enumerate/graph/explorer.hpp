@@ -1,0 +1,18 @@
+// Builds the graph of a shuffle from its machine.
+#pragma once
+
+#include "enumerate/graph/graph.hpp"
+#include "enumerate/graph/machine.hpp"
+
+namespace shuffleproof {
+
+enum class Effort {
+  full,   // up to the limits: a few seconds at worst
+  glance  // a fiftieth of that, for work that is done on the side
+};
+
+// Time and memory grow with the number of edges. At a limit the graph comes back unfinished, after a depth-first
+// search for a fault; it may also be left unfinished once a fault has been found.
+Graph explore(Machine& machine, int cards, Effort effort = Effort::full);
+
+}  // namespace shuffleproof

@@ -1,0 +1,111 @@
+// The graph of a shuffle at one size: the only thing that front ends, engines, provers and the kernel share.
+// It is plain data, so that the kernel can read it without sharing any logic.
+//
+// A node is a state of the program at a draw. Its cards are known only by their slot: their rank in order of
+// appearance in that state. At the start and at the end, slot k is position k of the deck.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace shuffleproof {
+
+using NodeId = std::uint32_t;
+using MoveId = std::uint32_t;
+using ChanceId = std::uint32_t;
+using Slot = std::uint16_t;
+
+// The card that was in slot `from` before an edge is in slot `to` after it.
+struct Shift {
+  Slot to;
+  Slot from;
+  auto operator<=>(const Shift&) const = default;
+};
+
+// A permutation of the slots, as the shifts of the cards that change slot, in ascending order of `to`.
+using Move = std::vector<Shift>;
+
+// The values first, first + step, ... of a draw: `count` of them, all equally likely.
+struct DrawRun {
+  std::int64_t first = 0;
+  std::int64_t step = 1;
+  std::uint64_t count = 1;
+  bool operator==(const DrawRun&) const = default;
+};
+
+// A place in the source text, from 1; 0 where it is not known.
+struct Place {
+  int line = 0;
+  int column = 0;
+  auto operator<=>(const Place&) const = default;
+};
+
+enum class FaultKind { out_of_bounds, empty_range, division_by_zero, never_set, card_lost, endless, seeding, other };
+
+struct Fault {
+  FaultKind kind = FaultKind::other;
+  Place place;
+  std::string cause;  // what went wrong and how to mend it, without the place
+  auto operator<=>(const Fault&) const = default;
+};
+
+struct Edge {
+  DrawRun draws;
+  ChanceId chance = 0;  // of the whole run, and never 0
+  MoveId move = 0;
+  NodeId target = 0;
+  bool operator==(const Edge&) const = default;
+};
+
+enum class NodeKind : std::uint8_t {
+  start,       // has one edge, which is taken without a draw
+  draw,        // the chances of its edges add up to 1
+  end,         // the program has ended, with each card in the deck once
+  fault,       // see Node::fault
+  unexplored,  // a draw with some or all of its edges missing; only in an unfinished graph
+};
+
+struct Node {
+  NodeKind kind = NodeKind::unexplored;
+  Place place;
+  std::uint32_t first_edge = 0;
+  std::uint32_t edge_count = 0;
+  std::uint32_t fault = 0;  // for a fault node: its index in Graph::faults
+};
+
+// What a front end has to say beside the graph.
+struct Notes {
+  int origin = 0;                     // the number of the first position
+  std::string subject;                // which function and deck of a C or C++ file the graph is about
+  std::vector<std::string> assumes;   // what was taken on trust about the draws, beyond their being fair
+  std::vector<std::string> warnings;  // what deserves a word but changes no verdict
+  std::optional<int> seed_bits;       // the size of the generator's seed, where the code shows it
+};
+
+struct Graph {
+  static constexpr NodeId start = 0;
+  static constexpr NodeId end = 1;  // always there, even if no path reaches it
+  static constexpr MoveId unmoved = 0;
+
+  int cards = 0;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  std::vector<Move> moves;         // all different
+  std::vector<mpq_class> chances;  // all different
+  std::vector<Fault> faults;
+  std::optional<std::string> unfinished;  // why exploring stopped early, if it did
+  Notes notes;
+
+  // No draw value is on two edges of a node. Two edges may have the same move and target.
+  std::span<const Edge> edges_of(NodeId node) const {
+    return std::span(edges).subspan(nodes[node].first_edge, nodes[node].edge_count);
+  }
+};
+
+}  // namespace shuffleproof

@@ -1,0 +1,51 @@
+// What a front end provides: a machine that can run a state of the program to its next draw.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <span>
+#include <string_view>
+
+#include "enumerate/graph/graph.hpp"
+
+namespace shuffleproof {
+
+__extension__ using Weight = unsigned __int128;
+
+// Told of each way in which a draw can turn out. Any call may throw Undecided, which the machine lets pass.
+// Each outcome has the chance weight / total, where the weight is that of its whole run of values.
+class Outcomes {
+ public:
+  virtual ~Outcomes() = default;
+
+  // Comes first, once.
+  virtual void draw(Place place, Weight total) = 0;
+
+  // The program runs on to another draw. Equal bytes must mean states that behave alike, slot for slot.
+  virtual void next(const DrawRun& draws, Weight weight, std::span<const Shift> move, std::string_view state) = 0;
+  virtual void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) = 0;
+  virtual void fault(const DrawRun& draws, Weight weight, const Fault& fault) = 0;
+
+  // Charges work against the limits: steps of a few nanoseconds each, and bytes that the machine keeps.
+  virtual void spend(std::uint64_t steps, std::uint64_t bytes) = 0;
+};
+
+// A machine may guess that part of a state will never be read, and leave it out. When a path proves the guess wrong
+// it throws this, having learnt better: every state that it gave out is then void, and the caller starts again.
+struct WrongGuess : std::exception {};
+
+class Machine {
+ public:
+  virtual ~Machine() = default;
+
+  // Runs from the beginning, and reports one outcome, as for a draw with the single value 0.
+  virtual void start(Outcomes& outcomes) = 0;
+
+  // Makes the draw at which the state stands. Throws Undecided at a limit or at something not modelled.
+  virtual void resume(std::string_view state, Outcomes& outcomes) = 0;
+
+  // Covers everything that has been run so far.
+  virtual Notes notes() const = 0;
+};
+
+}  // namespace shuffleproof

@@ -1,0 +1,69 @@
+// A shuffle, in whichever language it is written.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "enumerate/graph/explorer.hpp"
+
+namespace shuffleproof {
+
+namespace syntax {
+struct Program;
+}
+
+enum class Language { program, c, cpp };
+
+// Every option that can change what a shuffle does.
+struct ShuffleOptions {
+  std::map<std::string, mpz_class> parameters;  // --set, with names in lower case
+  std::optional<std::uint64_t> rand_max;
+
+  // For C and C++ alone.
+  std::string function;
+  std::string deck;
+  std::string standard;
+  std::vector<std::string> include_folders;
+  std::vector<std::string> macros;
+  std::vector<std::string> fair_draws;  // --random
+};
+
+// All that is needed to build a shuffle again; a certificate carries one.
+struct Source {
+  std::string name;  // for display only: a catalogue name, a path, or "-e"
+  Language language = Language::program;
+  std::string text;
+  ShuffleOptions options;
+};
+
+class Shuffle {
+ public:
+  virtual ~Shuffle() = default;
+
+  virtual const Source& source() const = 0;
+
+  // The machine must not outlive the shuffle.
+  virtual std::unique_ptr<Machine> machine(int cards) = 0;
+
+  // The size of deck that the code itself fixes or uses, if any.
+  virtual std::optional<int> own_size() { return std::nullopt; }
+
+  // Null unless the shuffle is in the program language.
+  virtual const syntax::Program* syntax_tree() const { return nullptr; }
+
+  Graph graph(int cards, Effort effort = Effort::full) { return explore(*machine(cards), cards, effort); }
+};
+
+// Reads a catalogue name or a file. Throws InputError, or Undecided for a file past the limit.
+Source load_source(const std::string& name_or_path, const ShuffleOptions& options);
+
+// Parses or compiles. Throws InputError with the place, the cause and the remedy.
+std::unique_ptr<Shuffle> open_shuffle(Source source);
+
+}  // namespace shuffleproof

@@ -1,0 +1,23 @@
+// The output formats, and how each keeps users' text from being read as markup.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace shuffleproof {
+
+enum class Format { text, csv, json, markdown, latex, svg, html };
+
+inline constexpr std::array<std::string_view, 7> format_names{"text",  "csv", "json", "markdown",
+                                                              "latex", "svg", "html"};
+
+// The text as it must be written in that format to show as itself: a CSV field, a JSON string with its quotes, and
+// so on. Bytes that are not UTF-8, and control characters other than newline and tab, become U+FFFD.
+std::string escaped(std::string_view text, Format format);
+
+// The columns that the text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
+}  // namespace shuffleproof

@@ -1,0 +1,47 @@
+// One table in any of the table formats: text, CSV, Markdown or LaTeX. Rows stream, and are never held.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "report/format.hpp"
+#include "report/output.hpp"
+
+namespace shuffleproof {
+
+enum class Content {
+  words,    // any text: escaped, and aligned left
+  list,     // numbers and spaces that we made: aligned left
+  number,   // a number or fraction that we made: aligned right
+  drawing,  // for the text format alone; each cell is already as wide as its column
+};
+
+struct Column {
+  std::string heading;
+  Content content = Content::words;
+  std::size_t width = 0;  // of the widest cell
+};
+
+class TableWriter {
+ public:
+  TableWriter(Output& output, Format format, std::vector<Column> columns);
+  void row(std::span<const std::string_view> cells);
+  void finish();
+
+ private:
+  void cell(std::size_t index, std::string_view text, Content content);
+
+  Output& output_;
+  Format format_;
+  std::vector<Column> columns_;
+  std::size_t owed_spaces_ = 0;  // written only if something follows, so that no line ends in spaces
+};
+
+// For a table that is small enough to hold; works out the widths.
+void write_table(Output& output, Format format, std::vector<Column> columns,
+                 const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace shuffleproof

@@ -1,0 +1,31 @@
+#include "support/files.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "support/errors.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+
+std::string read_file(const std::string& path, std::size_t most_bytes) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 14> piece{};
+  while (file && bytes.size() <= most_bytes) {
+    file.read(piece.data(), piece.size());
+    bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  if (bytes.size() > most_bytes) {
+    throw Undecided(
+        fmt::format("{} is larger than the limit of {}; is it the right file?", path, readable_bytes(most_bytes)));
+  }
+  if (!file.eof()) throw InputError(fmt::format("cannot read {}: {}; check the path", path, std::strerror(errno)));
+  return bytes;
+}
+
+}  // namespace shuffleproof

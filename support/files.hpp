@@ -1,0 +1,12 @@
+// Reading users' files.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace shuffleproof {
+
+// The bytes of a file. Throws InputError if it cannot be read, and Undecided if it has more than most_bytes.
+std::string read_file(const std::string& path, std::size_t most_bytes);
+
+}  // namespace shuffleproof

@@ -1,0 +1,34 @@
+// Every fixed limit, in one place; docs/limits.md explains them. They count work and never time, so that the same
+// input gets the same answer on every machine.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace shuffleproof::limits {
+
+// Input
+inline constexpr std::size_t source_bytes = std::size_t{1} << 20;
+inline constexpr int nesting = 200;            // brackets and blocks inside each other
+inline constexpr int expression_depth = 1000;  // operators in one chain
+inline constexpr int cards = 10'000;
+inline constexpr std::size_t array_cells = 1'000'000;             // over all arrays of a program
+inline constexpr std::size_t number_bits = std::size_t{1} << 16;  // of a number that a program computes
+
+// The graph
+inline constexpr std::size_t graph_nodes = 1'000'000;
+inline constexpr std::size_t graph_edges = 4'000'000;
+inline constexpr std::size_t graph_bytes = std::size_t{256} << 20;  // of states and moves
+inline constexpr std::uint64_t graph_steps = 600'000'000;
+inline constexpr std::uint64_t steps_between_draws = 100'000'000;
+
+// The engines
+inline constexpr std::size_t loop_states = 200'000;          // of one retry loop, counting each order of the cards
+inline constexpr std::uint64_t loop_work = 400'000'000;      // limb operations to solve the retry loops
+inline constexpr std::uint64_t table_work = 60'000'000'000;  // limb operations for positions and draws
+inline constexpr int counted_cards = 13;
+inline constexpr std::uint64_t walked_paths = 100'000'000'000;
+inline constexpr std::uint64_t listed_paths = 1'000'000'000;
+inline constexpr std::size_t traced_draws = 1'000'000;
+
+}  // namespace shuffleproof::limits

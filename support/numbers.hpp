@@ -1,0 +1,36 @@
+// Exact numbers, and the ways they are put into words. Rounding happens only here, and only for display.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace shuffleproof {
+
+mpz_class factorial(unsigned long n);
+
+// In lowest terms.
+mpq_class fraction(const mpz_class& numerator, const mpz_class& denominator);
+
+// "387,420,489"
+std::string with_commas(const mpz_class& number);
+
+// With commas up to 21 digits, and "about 8.07e67" beyond.
+std::string readable(const mpz_class& number);
+
+// Rounded to so many significant digits: "0.05556", "247.1", "8.113e-5".
+std::string decimal(const mpq_class& number, int digits = 4);
+
+// "1/18" while that is short enough to read, and else "about 0.1347".
+std::string readable(const mpq_class& number);
+
+// "1.8 GiB"
+std::string readable_bytes(const mpz_class& bytes);
+
+// "1 path", "27 paths"
+std::string counted(const mpz_class& count, std::string_view noun);
+
+}  // namespace shuffleproof

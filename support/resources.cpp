@@ -1,0 +1,53 @@
+#include "support/resources.hpp"
+
+#include <omp.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <fstream>
+
+#include "support/deadline.hpp"
+
+namespace shuffleproof {
+
+Resources Resources::of_this_machine() {
+  auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  if (std::uint64_t container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
+    memory = std::min(memory, container);
+  }
+  if (rlimit cap{}; getrlimit(RLIMIT_AS, &cap) == 0) memory = std::min<std::uint64_t>(memory, cap.rlim_cur);
+  Resources resources;
+  resources.threads = omp_get_num_procs();
+  resources.memory_bytes = memory / 4 * 3;
+  return resources;
+}
+
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& body) {
+  if (threads <= 1 || count <= 1) {
+    for (std::size_t index = 0; index < count; ++index) body(index, 0);
+    return;
+  }
+  const std::optional<Deadline> deadline = current_deadline();
+  const std::size_t chunk = std::max<std::size_t>(1, count / (64 * static_cast<std::size_t>(threads)));
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+#pragma omp parallel num_threads(threads)
+  {
+    const DeadlineScope scope(deadline);
+#pragma omp for schedule(dynamic, chunk) nowait
+    for (std::size_t index = 0; index < count; ++index) {
+      if (failed) continue;
+      try {
+        body(index, omp_get_thread_num());
+      } catch (...) {
+        if (!failed.exchange(true)) failure = std::current_exception();
+      }
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,24 @@
+// What a job may use of the machine. None of it changes a result.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace shuffleproof {
+
+struct Resources {
+  int threads = 1;
+  std::uint64_t memory_bytes = std::uint64_t{1} << 30;
+  // Told now and then, by one thread at a time, what share of a long job is done.
+  std::function<void(double)> progress = [](double) {};
+
+  // Every core, and three quarters of the memory that the machine or its container has.
+  static Resources of_this_machine();
+};
+
+// Calls body(index, worker) for each index below count, with worker below threads. The workers share the caller's
+// deadline, and the first exception stops the rest and is thrown again here.
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& body);
+
+}  // namespace shuffleproof
