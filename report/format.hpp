@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/unicode.hpp"
+
 namespace shuffleproof {
 
 enum class Format { text, csv, json, markdown, latex, svg, html };
@@ -16,8 +18,5 @@ inline constexpr std::array<std::string_view, 7> format_names{"text",  "csv", "j
 // The text as it must be written in that format to show as itself: a CSV field, a JSON string with its quotes, and
 // so on. Bytes that are not UTF-8, and control characters other than newline and tab, become U+FFFD.
 std::string escaped(std::string_view text, Format format);
-
-// The columns that the text takes in a terminal.
-std::size_t display_width(std::string_view text);
 
 }  // namespace shuffleproof

@@ -12,8 +12,9 @@ inline constexpr std::size_t source_bytes = std::size_t{1} << 20;
 inline constexpr int nesting = 200;            // brackets and blocks inside each other
 inline constexpr int expression_depth = 1000;  // operators in one chain
 inline constexpr int cards = 10'000;
-inline constexpr std::size_t array_cells = 1'000'000;             // over all arrays of a program
+inline constexpr std::size_t arrays = 100;
 inline constexpr std::size_t number_bits = std::size_t{1} << 16;  // of a number that a program computes
+inline constexpr std::size_t program_size = 50'000'000;           // instructions times variables
 
 // The graph
 inline constexpr std::size_t graph_nodes = 1'000'000;

@@ -19,7 +19,7 @@ struct FaultPath {
 // The fault with the fewest draws, and of those the least draws. Works on unfinished graphs too.
 std::optional<FaultPath> find_fault(const Graph& graph);
 
-// "line 3: <cause> (after the draws 0,2, which have chance 1/9)"
+// "line 3: <cause> (after the draws 0,2: a path with chance 1/9)"
 std::string describe(const FaultPath& path);
 
 }  // namespace shuffleproof

@@ -12,6 +12,10 @@ namespace shuffleproof {
 
 __extension__ using Weight = unsigned __int128;
 
+inline mpz_class to_integer(Weight weight) {
+  return (mpz_class(static_cast<std::uint64_t>(weight >> 64)) << 64) + static_cast<std::uint64_t>(weight);
+}
+
 // Told of each way in which a draw can turn out. Any call may throw Undecided, which the machine lets pass.
 // Each outcome has the chance weight / total, where the weight is that of its whole run of values.
 class Outcomes {

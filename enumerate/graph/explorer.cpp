@@ -1,0 +1,198 @@
+#include "enumerate/graph/explorer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "enumerate/graph/move_table.hpp"
+#include "support/deadline.hpp"
+#include "support/errors.hpp"
+#include "support/interner.hpp"
+#include "support/limits.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+struct Work {
+  std::uint64_t nodes = 0;
+  std::uint64_t edges = 0;
+  std::uint64_t bytes = 0;
+  std::uint64_t steps = 0;
+
+  constexpr Work operator/(std::uint64_t parts) const {
+    return {nodes / parts, edges / parts, bytes / parts, steps / parts};
+  }
+  Work operator+(const Work& more) const {
+    return {nodes + more.nodes, edges + more.edges, bytes + more.bytes, steps + more.steps};
+  }
+};
+
+constexpr Work full_effort{limits::graph_nodes, limits::graph_edges, limits::graph_bytes, limits::graph_steps};
+constexpr Work glance = full_effort / 50;
+
+class Explorer final : public Outcomes {
+ public:
+  Explorer(Machine& machine, int cards, const Work& allowed) : machine_(machine), allowed_(allowed) {
+    graph_.cards = cards;
+    add_node({});
+    add_node({.kind = NodeKind::end});
+  }
+
+  Graph run() && {
+    const Work for_search = allowed_ / 8;
+    try {
+      // Breadth first, so that the first fault found is the nearest.
+      for (NodeId node = Graph::start; node < graph_.nodes.size(); ++node) {
+        if (graph_.nodes[node].kind == NodeKind::unexplored) expand(node);
+      }
+    } catch (const Undecided& limit) {
+      graph_.unfinished = limit.what();
+      allowed_ = spent_ + for_search;
+      search_for_fault();
+    }
+    graph_.moves = std::move(moves_).release();
+    graph_.notes = machine_.notes();
+    return std::move(graph_);
+  }
+
+ private:
+  void expand(NodeId node) {
+    poll_deadline();
+    current_ = node;
+    graph_.nodes[node].first_edge = static_cast<std::uint32_t>(graph_.edges.size());
+    graph_.nodes[node].edge_count = 0;
+    if (node == Graph::start) {
+      machine_.start(*this);
+    } else {
+      machine_.resume(state_of_[node], *this);
+    }
+    graph_.nodes[node].kind = node == Graph::start ? NodeKind::start : NodeKind::draw;
+    std::ranges::sort(std::span(graph_.edges).subspan(graph_.nodes[node].first_edge), {},
+                      [](const Edge& edge) { return edge.draws.first; });
+  }
+
+  // Depth first, to reach the ends of paths in a graph that is too wide to finish.
+  void search_for_fault() {
+    std::vector<NodeId> stack;
+    for (NodeId node = current_ + 1; node < graph_.nodes.size(); ++node) stack.push_back(node);
+    try {
+      while (!stack.empty() && graph_.faults.empty()) {
+        const NodeId node = stack.back();
+        stack.pop_back();
+        if (graph_.nodes[node].kind != NodeKind::unexplored) continue;
+        expand(node);
+        for (const Edge& edge : graph_.edges_of(node)) stack.push_back(edge.target);
+      }
+    } catch (const Undecided&) {
+      // The graph already says why it is unfinished.
+    }
+  }
+
+  void draw(Place place, Weight total) override {
+    graph_.nodes[current_].place = place;
+    total_ = total;
+  }
+
+  void next(const DrawRun& draws, Weight weight, std::span<const Shift> move, std::string_view state) override {
+    const Interner::Entry entry = states_.add(state);
+    if (entry.is_new) {
+      node_of_state_.push_back(add_node({}, states_[entry.id]));
+      spent_.bytes += state.size() + Interner::overhead_bytes;
+    }
+    add_edge(draws, weight, move, node_of_state_[entry.id]);
+  }
+
+  void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) override {
+    add_edge(draws, weight, move, Graph::end);
+  }
+
+  void fault(const DrawRun& draws, Weight weight, const Fault& fault) override {
+    // The verdict is now known. Going on a little keeps small graphs whole.
+    if (graph_.faults.empty()) allowed_ = spent_ + glance;
+    const auto [entry, is_new] = node_of_fault_.try_emplace(fault);
+    if (is_new) {
+      entry->second = add_node(
+          {.kind = NodeKind::fault, .place = fault.place, .fault = static_cast<std::uint32_t>(graph_.faults.size())});
+      graph_.faults.push_back(fault);
+    }
+    add_edge(draws, weight, {}, entry->second);
+  }
+
+  void spend(std::uint64_t steps, std::uint64_t bytes) override {
+    constexpr int steps_between_polls_log2 = 20;
+    if ((spent_.steps + steps) >> steps_between_polls_log2 != spent_.steps >> steps_between_polls_log2) poll_deadline();
+    spent_.steps += steps;
+    spent_.bytes += bytes;
+    if (spent_.nodes > allowed_.nodes) refuse(counted(allowed_.nodes, "state"));
+    if (spent_.edges > allowed_.edges) refuse(counted(allowed_.edges, "edge"));
+    if (spent_.bytes > allowed_.bytes) refuse(readable_bytes(allowed_.bytes));
+    if (spent_.steps > allowed_.steps) refuse(counted(allowed_.steps, "step"));
+  }
+
+  [[noreturn]] void refuse(const std::string& size) const {
+    throw Undecided(
+        fmt::format("at n = {} the graph of this shuffle takes more than {}, as happens when flags, keys "
+                    "or a counter without bound steer later steps; try a smaller n",
+                    graph_.cards, size));
+  }
+
+  NodeId add_node(const Node& node, std::string_view state = {}) {
+    graph_.nodes.push_back(node);
+    state_of_.push_back(state);
+    return static_cast<NodeId>(spent_.nodes++);
+  }
+
+  void add_edge(const DrawRun& draws, Weight weight, std::span<const Shift> move, NodeId target) {
+    const std::size_t known_moves = moves_.size();
+    graph_.edges.push_back({draws, chance_of(weight), moves_.add(move), target});
+    ++graph_.nodes[current_].edge_count;
+    ++spent_.edges;
+    spend(move.size(), moves_.size() > known_moves ? move.size_bytes() + Interner::overhead_bytes : 0);
+  }
+
+  ChanceId chance_of(Weight weight) {
+    const auto [entry, is_new] = chance_of_weight_.try_emplace({weight, total_});
+    if (is_new) {
+      const mpq_class chance = fraction(to_integer(weight), to_integer(total_));
+      entry->second = chance_ids_.try_emplace(chance, graph_.chances.size()).first->second;
+      if (entry->second == graph_.chances.size()) graph_.chances.push_back(chance);
+    }
+    return entry->second;
+  }
+
+  struct Share {
+    Weight weight;
+    Weight total;
+    auto operator<=>(const Share&) const = default;
+  };
+
+  Machine& machine_;
+  Work allowed_;
+  Work spent_;
+  Graph graph_;
+  NodeId current_ = Graph::start;
+  Weight total_ = 1;
+  MoveTable moves_;
+  Interner states_;
+  std::vector<NodeId> node_of_state_;
+  std::vector<std::string_view> state_of_;
+  std::map<Fault, NodeId> node_of_fault_;
+  std::map<Share, ChanceId> chance_of_weight_;
+  std::map<mpq_class, ChanceId> chance_ids_;
+};
+
+}  // namespace
+
+Graph explore(Machine& machine, int cards, Effort effort) {
+  while (true) {
+    try {
+      return Explorer(machine, cards, effort == Effort::full ? full_effort : glance).run();
+    } catch (const WrongGuess&) {
+      // The machine has one guess fewer to make, so this ends.
+    }
+  }
+}
+
+}  // namespace shuffleproof

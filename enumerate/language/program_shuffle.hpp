@@ -1,0 +1,12 @@
+// A shuffle in the program language.
+#pragma once
+
+#include <memory>
+
+#include "enumerate/shuffle.hpp"
+
+namespace shuffleproof {
+
+std::unique_ptr<Shuffle> open_program_shuffle(Source source);
+
+}  // namespace shuffleproof

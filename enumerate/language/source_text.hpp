@@ -1,0 +1,26 @@
+// A named text, and errors that point into it.
+#pragma once
+
+#include <string_view>
+
+#include "enumerate/graph/graph.hpp"
+
+namespace shuffleproof {
+
+inline constexpr std::string_view byte_order_mark = "\uFEFF";
+
+struct SourceText {
+  std::string_view name;
+  std::string_view text;
+
+  // Throws InputError as "name:line:column: message", then the line with a caret under the place.
+  [[noreturn]] void fail(Place place, std::string_view message) const;
+
+  // Throws Undecided, for input that is past a limit.
+  [[noreturn]] void refuse(Place place, std::string_view message) const;
+
+  // Without its line ending; empty if there is no such line.
+  std::string_view line(int number) const;
+};
+
+}  // namespace shuffleproof

@@ -1,0 +1,74 @@
+// Turns memory into the bytes of a state, and back. Cards are renamed in order of appearance, and whatever can no
+// longer matter is left out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "enumerate/graph/machine.hpp"
+#include "enumerate/language/liveness.hpp"
+#include "enumerate/language/memory.hpp"
+#include "support/interner.hpp"
+
+namespace shuffleproof::language {
+
+class States {
+ public:
+  // Valid until the next call.
+  struct Capture {
+    std::string_view bytes;
+    std::span<const Shift> move;
+  };
+
+  States(const Liveness& liveness, Memory& memory);
+
+  // The deck in order, and nothing set.
+  void load_start();
+
+  // Returns the address of the state's draw.
+  Address load(std::string_view bytes);
+
+  // Back to what was loaded.
+  void restore();
+
+  // Whether a number that the state needs still differs over the run of drawn values.
+  bool depends_on_run(Address at) const;
+
+  Capture capture(Address at, Outcomes& outcomes);
+
+  // Once a card has been copied to another cell, the older copy is guessed never to be read again, and forgotten.
+  // Without that, a shuffle into a second array would have a state for every order. This takes the guess back.
+  [[noreturn]] void read_forgotten(Value value);
+
+ private:
+  bool only_exchanged_cards(Address at);
+  void rename_all(Address at, Outcomes& outcomes);
+  Value renamed(Value value, Need need);
+
+  const Liveness& liveness_;
+  Memory& memory_;
+  std::vector<bool> keeps_copies_;  // for each array
+
+  // The arrays of a state are stored once here, and the state holds their number.
+  Interner layouts_;
+  std::vector<bool> has_each_card_once_;  // for each layout
+
+  Address loaded_at_ = 0;
+  std::optional<std::uint32_t> loaded_layout_;
+  std::vector<Value> loaded_variables_;
+
+  std::string bytes_;
+  std::string layout_bytes_;
+  Move move_;
+  std::vector<std::optional<Slot>> new_slot_;
+  Slot slots_given_ = 0;
+  std::vector<std::uint64_t> newest_copy_;
+  std::vector<std::uint64_t> seen_in_capture_;
+  std::uint64_t captures_ = 0;
+};
+
+}  // namespace shuffleproof::language

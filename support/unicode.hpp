@@ -1,0 +1,26 @@
+// UTF-8, through the C library and whatever the user's locale is.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace shuffleproof {
+
+struct Character {
+  std::optional<char32_t> code;  // none for a byte that is not UTF-8
+  std::size_t bytes = 1;
+  std::size_t columns = 1;  // in a terminal
+};
+
+// The text must not be empty.
+Character first_character(std::string_view text);
+
+// With U+FFFD for bytes that are not UTF-8 and for control characters other than newline and tab; CR is dropped.
+std::string printable(std::string_view text);
+
+// The columns that the text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
+}  // namespace shuffleproof
