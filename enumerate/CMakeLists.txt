@@ -1,4 +1,6 @@
-add_part(enumerate FOLDERS . graph language engines catalogue LINKS support)
+add_part(enumerate FOLDERS . graph language engines engines/sweep catalogue LINKS support)
+target_include_directories(enumerate SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+set_source_files_properties(engines/sweep/vector_code.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # In the order that `list` shows them.
 set(catalogue

@@ -26,10 +26,13 @@ inline constexpr std::uint64_t steps_between_draws = 100'000'000;
 // The engines
 inline constexpr std::size_t loop_states = 200'000;          // of one retry loop, counting each order of the cards
 inline constexpr std::uint64_t loop_work = 400'000'000;      // limb operations to solve the retry loops
-inline constexpr std::uint64_t table_work = 60'000'000'000;  // limb operations for positions and draws
+inline constexpr std::uint64_t table_work = 60'000'000'000;  // limb operations for a table of positions
+inline constexpr std::uint64_t draws_work = 4'000'000'000;   // limb operations for --at-most
 inline constexpr int counted_cards = 13;
+inline constexpr std::uint64_t sweep_work = 10'000'000'000'000;  // additions of a machine word
 inline constexpr std::uint64_t walked_paths = 100'000'000'000;
 inline constexpr std::uint64_t listed_paths = 1'000'000'000;
-inline constexpr std::size_t traced_draws = 1'000'000;
+inline constexpr std::size_t traced_draws = 100'000;
+inline constexpr std::size_t traced_cards = 50'000'000;  // draws times n
 
 }  // namespace shuffleproof::limits

@@ -1,5 +1,6 @@
 #include "support/resources.hpp"
 
+#include <fmt/core.h>
 #include <omp.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -10,6 +11,8 @@
 #include <fstream>
 
 #include "support/deadline.hpp"
+#include "support/errors.hpp"
+#include "support/numbers.hpp"
 
 namespace shuffleproof {
 
@@ -23,6 +26,12 @@ Resources Resources::of_this_machine() {
   resources.threads = omp_get_num_procs();
   resources.memory_bytes = memory / 4 * 3;
   return resources;
+}
+
+void Resources::require_memory(const mpz_class& bytes, std::string_view job) const {
+  if (bytes <= memory_bytes) return;
+  throw Undecided(fmt::format("{} needs {} of memory, and the limit is {}; try a smaller n, or raise --max-memory", job,
+                              readable_bytes(bytes), readable_bytes(memory_bytes)));
 }
 
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& body) {

@@ -1,9 +1,12 @@
 // What a job may use of the machine. None of it changes a result.
 #pragma once
 
+#include <gmpxx.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <string_view>
 
 namespace shuffleproof {
 
@@ -12,6 +15,9 @@ struct Resources {
   std::uint64_t memory_bytes = std::uint64_t{1} << 30;
   // Told now and then, by one thread at a time, what share of a long job is done.
   std::function<void(double)> progress = [](double) {};
+
+  // Throws Undecided if the job, such as "counting the 120 orders", needs more than is allowed.
+  void require_memory(const mpz_class& bytes, std::string_view job) const;
 
   // Every core, and three quarters of the memory that the machine or its container has.
   static Resources of_this_machine();

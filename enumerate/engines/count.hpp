@@ -17,8 +17,9 @@ enum class Method { automatic, walk, sweep };
 
 struct CountRequest {
   Method method = Method::automatic;
-  bool every_order = false;  // fill Counts::table, which takes at least 8 n! bytes
-  std::size_t top = 1;       // how many of the likeliest orders to keep; at least 1
+  bool every_order = false;         // fill Counts::table, which takes at least 8 n! bytes
+  std::size_t top = 1;              // how many of the likeliest orders to keep; at least 1
+  std::size_t instruction_set = 0;  // an index into sweep::vector_codes(), where the fastest comes first
 };
 
 struct OrderCount {

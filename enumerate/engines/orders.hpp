@@ -20,10 +20,22 @@ Order after_move(const Order& order, std::span<const Shift> move);
 Move move_to(const Order& order);  // the move that turns the first order into this one
 Move compose(std::span<const Shift> first, std::span<const Shift> second);
 
-// These three take up to 20 cards.
+// These four take up to 16 cards.
 std::uint64_t order_count(int cards);
 std::uint64_t rank_of(std::span<const Slot> order);
 Order order_at(std::uint64_t rank, int cards);
+
+// The rank of a list of different numbers below `range`, among all such lists of its length.
+template <class Number>
+std::uint64_t arrangement_rank(std::span<const Number> numbers, int range) {
+  std::uint64_t rank = 0;
+  std::uint64_t smaller_seen = 0;  // four bits for each number
+  for (const unsigned number : numbers) {
+    rank = rank * static_cast<unsigned>(range--) + number - (smaller_seen >> 4 * number & 15);
+    smaller_seen += 0x1111'1111'1111'1110ULL << 4 * number;
+  }
+  return rank;
+}
 
 // "3 1 2"
 std::string to_text(const Order& order);
@@ -40,8 +52,10 @@ class CountTable {
   std::span<const mp_limb_t> limbs_at(std::uint64_t rank) const { return {data_.data() + rank * limbs_, limbs_}; }
   mpz_class at(std::uint64_t rank) const;
 
-  // Every count must be a multiple of the divisor.
-  void divide_by(const mpz_class& divisor);
+  void set(std::uint64_t rank, const mpz_class& count);
+
+  // Every product must be a whole number that fits.
+  void multiply_by(const mpq_class& factor);
 
   // The likeliest order first; ties stay in lexicographic order.
   std::vector<std::uint64_t> ranks_by_count() const;

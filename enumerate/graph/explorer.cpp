@@ -186,13 +186,8 @@ class Explorer final : public Outcomes {
 }  // namespace
 
 Graph explore(Machine& machine, int cards, Effort effort) {
-  while (true) {
-    try {
-      return Explorer(machine, cards, effort == Effort::full ? full_effort : glance).run();
-    } catch (const WrongGuess&) {
-      // The machine has one guess fewer to make, so this ends.
-    }
-  }
+  return until_guesses_hold(
+      [&] { return Explorer(machine, cards, effort == Effort::full ? full_effort : glance).run(); });
 }
 
 }  // namespace shuffleproof

@@ -36,6 +36,10 @@ struct DrawRun {
   std::int64_t first = 0;
   std::int64_t step = 1;
   std::uint64_t count = 1;
+
+  std::int64_t at(std::uint64_t index) const {
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(first) + static_cast<std::uint64_t>(step) * index);
+  }
   bool operator==(const DrawRun&) const = default;
 };
 

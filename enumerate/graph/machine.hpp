@@ -38,6 +38,18 @@ class Outcomes {
 // it throws this, having learnt better: every state that it gave out is then void, and the caller starts again.
 struct WrongGuess : std::exception {};
 
+// Each wrong guess leaves the machine one fewer to make, so this ends.
+template <class Attempt>
+auto until_guesses_hold(Attempt attempt) {
+  while (true) {
+    try {
+      return attempt();
+    } catch (const WrongGuess&) {
+      continue;
+    }
+  }
+}
+
 class Machine {
  public:
   virtual ~Machine() = default;

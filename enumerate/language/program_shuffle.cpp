@@ -15,8 +15,7 @@ using namespace language;
 
 // `count` values of a run, from the one at `offset`, taking every stride-th.
 DrawRun part_of(const DrawRun& run, std::uint64_t offset, std::uint64_t stride, std::uint64_t count) {
-  return {run.first + run.step * static_cast<std::int64_t>(offset),
-          count == 1 ? 1 : run.step * static_cast<std::int64_t>(stride), count};
+  return {run.at(offset), count == 1 ? 1 : run.step * static_cast<std::int64_t>(stride), count};
 }
 
 class ProgramMachine final : public Machine {

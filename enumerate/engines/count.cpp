@@ -1,0 +1,104 @@
+#include "enumerate/engines/count.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "enumerate/engines/sweep/sweep.hpp"
+#include "enumerate/engines/walk.hpp"
+#include "enumerate/graph/components.hpp"
+#include "support/deadline.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+struct PathCensus {
+  std::optional<mpz_class> paths;
+  bool equally_likely = false;
+};
+
+PathCensus take_census(const Graph& graph) {
+  const Components components(graph);
+  if (components.has_loops()) return {};
+  // If two paths to a node differ in chance, they still do once both have gone on to the end in the same way.
+  struct Arrivals {
+    mpz_class paths;
+    mpq_class chance_of_each;
+  };
+  std::vector<Arrivals> arrivals(graph.nodes.size());
+  arrivals[Graph::start] = {1, 1};
+  bool equally_likely = true;
+  for (std::uint32_t component = components.size(); component-- > 0;) {
+    poll_deadline();
+    const NodeId node = components.members(component).front();
+    if (node == Graph::end) continue;
+    const Arrivals here = std::move(arrivals[node]);
+    for (const Edge& edge : graph.edges_of(node)) {
+      Arrivals& there = arrivals[edge.target];
+      if (equally_likely) {
+        const mpq_class chance = here.chance_of_each * graph.chances[edge.chance] / edge.draws.count;
+        equally_likely = there.paths == 0 || there.chance_of_each == chance;
+        there.chance_of_each = chance;
+      }
+      there.paths += here.paths * edge.draws.count;
+    }
+  }
+  return {arrivals[Graph::end].paths, equally_likely};
+}
+
+void digest_table(const CountTable& table, const sweep::Layout& layout, const sweep::Adder& adder,
+                  sweep::Digest& digest) {
+  for (std::size_t block = 0; block < layout.blocks(); ++block) {
+    const sweep::Places places = layout.places_of(block);
+    std::vector<mp_limb_t> limbs(layout.block_size() * table.limbs());
+    for (std::size_t relative = 0; relative < layout.block_size(); ++relative) {
+      if (const std::optional<std::uint64_t> rank = layout.rank_of(places, relative)) {
+        std::ranges::copy(table.limbs_at(*rank), &limbs[layout.index_of(relative) * table.limbs()]);
+      }
+    }
+    digest.add(places,
+               {reinterpret_cast<std::byte*>(limbs.data()), table.limbs() * sizeof(mp_limb_t), layout.block_size()},
+               adder);
+  }
+}
+
+}  // namespace
+
+void require_countable(int cards) {
+  if (cards <= limits::counted_cards) return;
+  throw Undecided(
+      fmt::format("{} cards have {}, too many to hold a count for each; count up to n = 12, or use `check` "
+                  "or `positions`, which are exact at this size",
+                  cards, cards <= limits::cards ? counted(factorial(cards), "order") : "n! orders"));
+}
+
+Counts count_orders(const Graph& graph, const CountRequest& request, const Resources& resources) {
+  require_countable(graph.cards);
+  // The sweep skips empty blocks and folds trees of draws, so it is the better choice even where paths are few.
+  const bool walks = request.method == Method::walk;
+  const Flow flow = flow_of(graph, walks ? Folding::none : Folding::single_arcs);
+  const sweep::Layout layout(flow);
+  const mpz_class digest_bytes = sweep::Digest::bytes_for(flow, request);
+  const mpz_class engine_bytes = walks ? walk::estimate_bytes(flow, resources) : sweep::estimate_bytes(flow, layout);
+  resources.require_memory(
+      engine_bytes + digest_bytes,
+      fmt::format("{} the {}", request.every_order ? "listing (without --summary or --top)" : "counting",
+                  counted(order_count(graph.cards), "order")));
+
+  const PathCensus census = take_census(graph);
+  sweep::Digest digest(flow, layout, request, census.equally_likely ? census.paths : std::nullopt);
+  const sweep::VectorCode& code = sweep::vector_codes()[request.instruction_set];
+  if (walks) {
+    digest_table(walk::run(flow, resources), layout, sweep::Adder(code), digest);
+  } else {
+    sweep::run(flow, layout, code, resources, digest_bytes.get_ui(), digest);
+  }
+  Counts counts = std::move(digest).finish();
+  counts.paths = census.paths;
+  return counts;
+}
+
+}  // namespace shuffleproof

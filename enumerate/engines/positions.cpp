@@ -1,0 +1,125 @@
+// Pushes a table of cards by slots along the flow.
+//
+// The weights of several cards in one slot are packed into one big number, each in a field as wide as the total.
+// No weight exceeds the total, so the fields never mix, and GMP adds a whole row in one call.
+#include "enumerate/engines/positions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "enumerate/engines/flow.hpp"
+#include "enumerate/engines/orders.hpp"
+#include "support/deadline.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+using PackedRows = std::vector<mpz_class>;  // one for each slot
+
+// Adds what these arcs, all from one source, bring. Each costs only the slots that it moves.
+void add_arcs(PackedRows& sum, const PackedRows& source, std::span<const Arc> arcs, const Flow& flow,
+              PackedRows& staying) {
+  mpz_class all;
+  for (const Arc& arc : arcs) all += arc.multiplier;
+  std::ranges::fill(staying, all);
+  for (const Arc& arc : arcs) {
+    for (const Shift shift : flow.moves[arc.move]) {
+      mpz_addmul(sum[shift.to].get_mpz_t(), source[shift.from].get_mpz_t(), arc.multiplier.get_mpz_t());
+      staying[shift.to] -= arc.multiplier;
+    }
+  }
+  for (std::size_t slot = 0; slot < sum.size(); ++slot) {
+    mpz_addmul(sum[slot].get_mpz_t(), source[slot].get_mpz_t(), staying[slot].get_mpz_t());
+  }
+}
+
+PackedRows push(const Flow& flow, std::span<const Slot> cards, std::size_t field_limbs) {
+  std::vector<PackedRows> tables(flow.stages.size());
+  std::vector<PackedRows> spare;  // used again, to save allocating each number afresh
+  PackedRows staying(flow.cards);
+  tables[0].resize(flow.cards);
+  for (std::size_t k = 0; k < cards.size(); ++k)
+    mpz_setbit(tables[0][cards[k]].get_mpz_t(), k * field_limbs * GMP_LIMB_BITS);
+
+  for (StageId stage = 1; stage < flow.stages.size(); ++stage) {
+    poll_deadline();
+    if (spare.empty()) spare.emplace_back(flow.cards);
+    tables[stage] = std::move(spare.back());
+    spare.pop_back();
+    std::ranges::fill(tables[stage], 0);
+    for (std::span<const Arc> rest = flow.stages[stage].arcs; !rest.empty();) {
+      const StageId source = rest.front().source;
+      const auto count =
+          static_cast<std::size_t>(std::ranges::upper_bound(rest, source, {}, &Arc::source) - rest.begin());
+      add_arcs(tables[stage], tables[source], rest.first(count), flow, staying);
+      if (flow.stages[source].last_use == stage) spare.push_back(std::move(tables[source]));
+      rest = rest.subspan(count);
+    }
+  }
+  return std::move(tables.back());
+}
+
+mpz_class row_additions(const Flow& flow) {
+  mpz_class additions;
+  for (const Stage& stage : flow.stages) {
+    for (std::size_t k = 0; k < stage.arcs.size(); ++k) {
+      const Arc& arc = stage.arcs[k];
+      const bool new_source = k == 0 || stage.arcs[k - 1].source != arc.source;
+      additions += (flow.moves[arc.move].size() + (new_source ? flow.cards : 0)) * mpz_size(arc.multiplier.get_mpz_t());
+    }
+  }
+  return additions;
+}
+
+}  // namespace
+
+mpq_class PositionTable::chance(std::size_t row, std::size_t position) const {
+  return fraction(weights[row][position], total);
+}
+
+PositionTable position_table(const Graph& graph, std::span<const Slot> cards, const Resources& resources) {
+  const Flow flow = flow_of(graph, Folding::single_arcs);
+  const std::size_t field_limbs = mpz_size(flow.total().get_mpz_t());
+  const mpz_class work = row_additions(flow) * cards.size() * field_limbs;
+  if (work > limits::table_work) {
+    throw Undecided(fmt::format("at n = {} the exact table takes {}, and the limit is {}; try a smaller n", graph.cards,
+                                counted(work, "addition"), readable(mpz_class(limits::table_work))));
+  }
+
+  // Cards do not affect each other, so they go in groups whose tables stay in the cache.
+  constexpr std::size_t cached_limbs = std::size_t{1} << 15;
+  constexpr std::size_t worth_threads = 10'000'000;
+  const int threads = work < worth_threads ? 1 : resources.threads;
+  const std::size_t group =
+      std::clamp<std::size_t>(cached_limbs / (field_limbs * flow.cards), 1, (cards.size() + threads) / threads);
+  const std::size_t groups = (cards.size() + group - 1) / group;
+  const mpz_class card_bytes = mpz_class(flow.cards) * (field_limbs * sizeof(mp_limb_t) + 2 * sizeof(mpz_class));
+  const mpz_class tables_alive = flow.peak_of(std::vector<mpz_class>(flow.stages.size(), 1));
+  resources.require_memory(card_bytes * (cards.size() + tables_alive * group * threads), "the table of positions");
+
+  PositionTable table{flow.total(), std::vector<std::vector<mpz_class>>(cards.size())};
+  parallel_for(groups, threads, [&](std::size_t index, int thread) {
+    if (thread == 0) resources.progress(static_cast<double>(index) / static_cast<double>(groups));
+    const std::size_t first = index * group;
+    const std::span<const Slot> members = cards.subspan(first, std::min(group, cards.size() - first));
+    for (const mpz_class& row : push(flow, members, field_limbs)) {
+      std::span<const mp_limb_t> limbs(mpz_limbs_read(row.get_mpz_t()), mpz_size(row.get_mpz_t()));
+      for (std::size_t k = 0; k < members.size(); ++k) {
+        const std::size_t length = std::min(field_limbs, limbs.size());
+        table.weights[first + k].push_back(from_limbs(limbs.first(length)));
+        limbs = limbs.subspan(length);
+      }
+    }
+  });
+  return table;
+}
+
+PositionTable position_table(const Graph& graph, const Resources& resources) {
+  return position_table(graph, first_order(graph.cards), resources);
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,161 @@
+#include "enumerate/engines/sweep/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "enumerate/engines/sweep/chunk_pool.hpp"
+#include "support/deadline.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof::sweep {
+namespace {
+
+struct Table {
+  std::vector<Block> blocks;
+  std::vector<std::span<std::byte>> chunks;
+};
+
+struct alignas(64) Worker {
+  Adder adder;
+  std::vector<Term> terms;
+  std::vector<std::span<std::byte>> chunks;  // taken for the table being made
+  std::span<std::byte> room;                 // what is left of the last
+};
+
+class Sweep {
+ public:
+  Sweep(const Flow& flow, const Layout& layout, const VectorCode& code, const Resources& resources,
+        std::uint64_t other_bytes)
+      : flow_(flow),
+        layout_(layout),
+        resources_(resources),
+        pool_(Counters::width_for(flow.total()) * layout.block_size() * std::min<std::size_t>(layout.blocks(), 8),
+              resources, other_bytes),
+        tables_(flow.stages.size()),
+        workers_(resources.threads, Worker{Adder(code)}) {
+    for (const Stage& stage : flow.stages) all_arcs_ += stage.arcs.size();
+  }
+
+  void run(Digest& digest) {
+    tables_[0].blocks.resize(layout_.blocks());
+    Block& first = tables_[0].blocks[layout_.first_block()];
+    first = {room_for(2, workers_[0]), 1};
+    std::memset(first.counters.data, 0, first.counters.bytes());
+    first.counters.as<std::uint16_t>()[0] = 1;
+    collect_chunks(tables_[0]);
+
+    const auto last = static_cast<StageId>(flow_.stages.size() - 1);
+    for (StageId stage = 1; stage < last; ++stage) {
+      Table& table = tables_[stage];
+      table.blocks.resize(layout_.blocks());
+      for_each_sum(stage, [&](std::size_t block, const Places&, Counters sum, Worker& worker) {
+        if (sum.data == nullptr) return;
+        // Stored as narrow as it turned out to be, which is often narrower than could be proved.
+        Block& stored = table.blocks[block];
+        stored.most = worker.adder.largest(sum);
+        stored.counters = room_for(Counters::width_for(stored.most), worker);
+        worker.adder.copy(stored.counters, sum);
+      });
+      collect_chunks(table);
+      for (const Arc& arc : flow_.stages[stage].arcs) {
+        if (flow_.stages[arc.source].last_use == stage) pool_.give_back(std::exchange(tables_[arc.source], {}).chunks);
+      }
+    }
+    for_each_sum(last, [&](std::size_t, const Places& places, Counters sum, Worker& worker) {
+      digest.add(places, sum, worker.adder);
+    });
+  }
+
+ private:
+  // Each block of a table is gathered from its sources by one thread, so no two threads write to the same counter.
+  template <class Consumer>
+  void for_each_sum(StageId stage, Consumer consume) {
+    const std::vector<Arc>& arcs = flow_.stages[stage].arcs;
+    std::vector<Places> sources;
+    sources.reserve(arcs.size());
+    for (const Arc& arc : arcs) sources.push_back(Layout::sources_of(flow_.moves[arc.move]));
+
+    constexpr std::size_t worth_threads = 2000;  // terms, of a few hundred nanoseconds each
+    const std::size_t terms = layout_.blocks() * arcs.size() * (1 + Counters::width_for(flow_.stages[stage].sum) / 16);
+    parallel_for(layout_.blocks(), terms < worth_threads ? 1 : resources_.threads, [&](std::size_t block, int thread) {
+      Worker& worker = workers_[thread];
+      if (block % 16 == 0) poll_deadline();
+      if (block % 256 == 0 && thread == 0) {
+        resources_.progress(static_cast<double>(arcs_done_ * layout_.blocks() + arcs.size() * block) /
+                            static_cast<double>(all_arcs_ * layout_.blocks()));
+      }
+      const Places places = layout_.places_of(block);
+      worker.terms.clear();
+      for (std::size_t k = 0; k < arcs.size(); ++k) {
+        const Block& source = tables_[arcs[k].source].blocks[layout_.block_before(places, sources[k])];
+        if (source.counters.data == nullptr) continue;
+        worker.terms.push_back({&source, layout_.gather_before(places, sources[k]), &arcs[k].multiplier});
+      }
+      consume(block, places, worker.terms.empty() ? Counters{} : worker.adder.sum(worker.terms), worker);
+    });
+    arcs_done_ += arcs.size();
+  }
+
+  Counters room_for(std::size_t width, Worker& worker) {
+    const std::size_t bytes = width * layout_.block_size();
+    if (worker.room.size() < bytes) worker.room = worker.chunks.emplace_back(pool_.take());
+    const Counters counters{worker.room.data(), width, layout_.block_size()};
+    worker.room = worker.room.subspan(bytes);
+    return counters;
+  }
+
+  void collect_chunks(Table& table) {
+    for (Worker& worker : workers_) {
+      table.chunks.insert(table.chunks.end(), worker.chunks.begin(), worker.chunks.end());
+      worker.chunks.clear();
+      worker.room = {};
+    }
+  }
+
+  const Flow& flow_;
+  const Layout& layout_;
+  const Resources& resources_;
+  ChunkPool pool_;
+  std::vector<Table> tables_;
+  std::vector<Worker> workers_;
+  std::size_t all_arcs_ = 0;
+  std::size_t arcs_done_ = 0;
+};
+
+}  // namespace
+
+mpz_class estimate_bytes(const Flow& flow, const Layout& layout) {
+  constexpr std::size_t cost_of_a_look = 20;  // at a block that turns out to be empty, in additions
+  std::vector<std::size_t> live_blocks{1};
+  std::vector<mpz_class> bytes{0};
+  mpz_class additions;
+  for (const Stage& stage : std::span(flow.stages).subspan(1)) {
+    std::size_t terms = 0;
+    for (const Arc& arc : stage.arcs) terms += live_blocks[arc.source];
+    const std::size_t counters = live_blocks.emplace_back(std::min(terms, layout.blocks())) * layout.block_size();
+    const std::size_t width = Counters::width_for(stage.sum / counters);
+    bytes.emplace_back(mpz_class(counters) * width + layout.blocks() * sizeof(Block));
+    additions += mpz_class(terms) * layout.block_size() * width / sizeof(mp_limb_t) +
+                 stage.arcs.size() * layout.blocks() * cost_of_a_look;
+  }
+  if (additions > limits::sweep_work) {
+    throw Undecided(
+        fmt::format("at n = {} the sweep takes {}, and the limit is {}; try a smaller n, or `check` or "
+                    "`positions`",
+                    flow.cards, counted(additions, "addition"), readable(mpz_class(limits::sweep_work))));
+  }
+  bytes.back() = 0;  // the last table is never stored
+  return flow.peak_of(bytes);
+}
+
+void run(const Flow& flow, const Layout& layout, const VectorCode& code, const Resources& resources,
+         std::uint64_t other_bytes, Digest& digest) {
+  Sweep(flow, layout, code, resources, other_bytes).run(digest);
+}
+
+}  // namespace shuffleproof::sweep
