@@ -56,6 +56,12 @@ struct Invocation {
   std::vector<std::string> certificates;
 };
 
+// Reads one shuffle of the invocation. Throws InputError or Undecided.
+Source source_of(const Invocation& invocation, const ShuffleArgument& argument);
+
+// Throws InputError if --set names a parameter that none of the shuffles has.
+void check_parameters(const Invocation& invocation);
+
 // Reads and parses one shuffle of the invocation. Throws InputError or Undecided.
 std::unique_ptr<Shuffle> open_argument(const Invocation& invocation, const ShuffleArgument& argument);
 

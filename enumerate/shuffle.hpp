@@ -36,7 +36,7 @@ struct ShuffleOptions {
 
 // All that is needed to build a shuffle again; a certificate carries one.
 struct Source {
-  std::string name;  // for display only: a catalogue name, a path, or "-e"
+  std::string name;  // for display only: a catalogue name, a path, or "inline"
   Language language = Language::program;
   std::string text;
   ShuffleOptions options;

@@ -34,6 +34,7 @@ class Output {
   // Breaks a paragraph at spaces to fit the width, and ends it with a newline.
   void write_wrapped(std::string_view paragraph, std::size_t indent = 0);
 
+  bool is_empty() const { return used_ == 0 && !has_flushed_; }
   void flush();
   void finish();
 
@@ -46,6 +47,8 @@ class Output {
   static constexpr std::size_t capacity = std::size_t{1} << 17;
 
   void write_long(std::string_view text);
+  void send(std::string_view bytes);
+  [[noreturn]] void fail() const;
 
   std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(capacity);
   std::size_t used_ = 0;
@@ -54,6 +57,7 @@ class Output {
   std::string draft_path_;  // where the file is written until finish()
   std::size_t width_ = 100;
   bool has_colour_ = false;
+  bool has_flushed_ = false;
 };
 
 // Removes the drafts of unfinished files. Safe to call from a signal handler.

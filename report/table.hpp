@@ -32,13 +32,27 @@ class TableWriter {
   void finish();
 
  private:
-  void cell(std::size_t index, std::string_view text, Content content);
+  void aligned(std::string_view text, const Column& column, bool is_heading);
+  void head();
+  void line(std::span<const std::string_view> cells, bool is_heading);
 
   Output& output_;
   Format format_;
   std::vector<Column> columns_;
+  std::size_t rows_ = 0;
   std::size_t owed_spaces_ = 0;  // written only if something follows, so that no line ends in spaces
 };
+
+// An empty cell of a worksheet, with room to write in.
+constexpr std::string_view answer_blank(Format format) {
+  return format == Format::text ? "________" : format == Format::latex ? "\\hspace{6em}" : "";
+}
+
+// The width of the text table with these columns.
+std::size_t text_width(std::span<const Column> columns);
+
+// Widens the columns to fit the rows.
+void fit_columns(std::vector<Column>& columns, const std::vector<std::vector<std::string>>& rows);
 
 // For a table that is small enough to hold; works out the widths.
 void write_table(Output& output, Format format, std::vector<Column> columns,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string_view>
 
 namespace shuffleproof {
 
@@ -14,6 +15,8 @@ struct InputError : std::runtime_error {
 struct Undecided : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+inline constexpr std::string_view out_of_memory = "the machine ran out of memory; try a smaller n";
 
 // A result could not be written: a full disk, say.
 struct OutputError : std::runtime_error {

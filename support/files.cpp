@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
@@ -26,6 +27,11 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
   }
   if (!file.eof()) throw InputError(fmt::format("cannot read {}: {}; check the path", path, std::strerror(errno)));
   return bytes;
+}
+
+bool is_folder(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 }  // namespace shuffleproof

@@ -9,4 +9,6 @@ namespace shuffleproof {
 // The bytes of a file. Throws InputError if it cannot be read, and Undecided if it has more than most_bytes.
 std::string read_file(const std::string& path, std::size_t most_bytes);
 
+bool is_folder(const std::string& path);
+
 }  // namespace shuffleproof

@@ -64,6 +64,11 @@ std::string readable(const mpq_class& number) {
   return abs(number.get_num()) < longest && number.get_den() < longest ? number.get_str() : "about " + decimal(number);
 }
 
+std::string times_fair(const mpq_class& ratio, int digits) {
+  if (ratio == 1 || decimal(ratio, digits) != "1") return decimal(ratio, digits);
+  return fmt::format("(1 {} {})", ratio > 1 ? '+' : '-', decimal(abs(ratio - 1), 2));
+}
+
 std::string readable_bytes(const mpz_class& bytes) {
   constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB"};
   mpq_class amount = bytes;

@@ -27,6 +27,9 @@ std::string decimal(const mpq_class& number, int digits = 4);
 // "1/18" while that is short enough to read, and else "about 0.1347".
 std::string readable(const mpq_class& number);
 
+// A ratio to the fair chance, as "1.35", or as "(1 + 6.1e-5)" where rounding would hide the difference.
+std::string times_fair(const mpq_class& ratio, int digits = 3);
+
 // "1.8 GiB"
 std::string readable_bytes(const mpz_class& bytes);
 

@@ -38,13 +38,23 @@ std::uint64_t rank_of(std::span<const Slot> order) { return arrangement_rank(ord
 
 Order order_at(std::uint64_t rank, int cards) {
   Order order(static_cast<std::size_t>(cards));
-  for (int position = cards - 1; position >= 0; --position) {
-    const auto card = static_cast<Slot>(rank % (cards - position));
-    rank /= cards - position;
-    order[position] = card;
-    for (int later = position + 1; later < cards; ++later) order[later] += order[later] >= card ? 1 : 0;
-  }
+  set_to_rank(order, rank);
   return order;
+}
+
+void set_to_rank(Order& order, std::uint64_t rank) {
+  for (std::size_t choices = 1; choices <= order.size(); ++choices) {
+    order[order.size() - choices] = static_cast<Slot>(rank % choices);
+    rank /= choices;
+  }
+  // Each of those digits picks one of the cards that are left, which are kept here in four bits each.
+  std::uint64_t left = 0xFEDC'BA98'7654'3210;
+  for (Slot& card : order) {
+    const int shift = 4 * card;
+    const std::uint64_t below = (std::uint64_t{1} << shift) - 1;
+    card = static_cast<Slot>(left >> shift & 15);
+    left = (left & below) | (left >> 4 & ~below);
+  }
 }
 
 std::string to_text(const Order& order) {

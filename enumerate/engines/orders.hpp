@@ -20,10 +20,11 @@ Order after_move(const Order& order, std::span<const Shift> move);
 Move move_to(const Order& order);  // the move that turns the first order into this one
 Move compose(std::span<const Shift> first, std::span<const Shift> second);
 
-// These four take up to 16 cards.
+// These take up to 16 cards.
 std::uint64_t order_count(int cards);
 std::uint64_t rank_of(std::span<const Slot> order);
 Order order_at(std::uint64_t rank, int cards);
+void set_to_rank(Order& order, std::uint64_t rank);
 
 // The rank of a list of different numbers below `range`, among all such lists of its length.
 template <class Number>

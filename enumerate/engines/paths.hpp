@@ -40,6 +40,8 @@ class PathList {
   std::uint64_t size() const { return size_; }
   std::size_t widest_draws() const { return widest_draws_; }  // in characters, with one between draws
 
+  bool leaves_out_tries() const { return components_.has_loops(); }
+
   void for_each(const std::function<void(const Path&)>& visit) const;
 
  private:

@@ -77,6 +77,18 @@ mpz_class row_additions(const Flow& flow) {
 
 }  // namespace
 
+PositionTable::Extremes PositionTable::extremes() const {
+  Extremes found;
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    for (std::size_t position = 0; position < weights[row].size(); ++position) {
+      const mpz_class& weight = weights[row][position];
+      if (weight < weights[found.rarest.row][found.rarest.position]) found.rarest = {row, position};
+      if (weight > weights[found.likeliest.row][found.likeliest.position]) found.likeliest = {row, position};
+    }
+  }
+  return found;
+}
+
 mpq_class PositionTable::chance(std::size_t row, std::size_t position) const {
   return fraction(weights[row][position], total);
 }

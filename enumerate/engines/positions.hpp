@@ -15,6 +15,16 @@ struct PositionTable {
   mpz_class total;
   std::vector<std::vector<mpz_class>> weights;  // a row per card asked for, and a weight per position
 
+  struct Cell {
+    std::size_t row = 0;
+    std::size_t position = 0;
+  };
+  struct Extremes {
+    Cell rarest;
+    Cell likeliest;
+  };
+
+  Extremes extremes() const;  // ties go to the first
   mpq_class chance(std::size_t row, std::size_t position) const;
 };
 

@@ -138,6 +138,13 @@ class Tracer final : public Outcomes {
 
 }  // namespace
 
+std::vector<std::int64_t> Trace::draws() const {
+  std::vector<std::int64_t> values;
+  values.reserve(steps.size());
+  for (const TraceStep& step : steps) values.push_back(step.value);
+  return values;
+}
+
 Trace trace_path(Machine& machine, int cards, const DrawSource& source) {
   return until_guesses_hold([&] { return Tracer(machine, cards, source).run(); });
 }

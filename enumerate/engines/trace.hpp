@@ -27,6 +27,8 @@ struct Trace {
   mpq_class chance = 1;         // of exactly these draws
   std::optional<Fault> fault;   // if the path ends in one
   std::optional<Place> wanted;  // the draw at which the given values ran out, if they did
+
+  std::vector<std::int64_t> draws() const;
 };
 
 struct Seed {

@@ -1,0 +1,16 @@
+// The commands. Each writes its results and returns the exit status; see docs/commands.md.
+#pragma once
+
+#include "cli/invocation.hpp"
+
+namespace shuffleproof {
+
+ExitStatus run_count(const Invocation& invocation, Output& output);
+ExitStatus run_paths(const Invocation& invocation, Output& output);
+ExitStatus run_trace(const Invocation& invocation, Output& output);
+ExitStatus run_positions(const Invocation& invocation, Output& output);
+ExitStatus run_draws(const Invocation& invocation, Output& output);
+ExitStatus run_list(const Invocation& invocation, Output& output);
+ExitStatus run_show(const Invocation& invocation, Output& output);
+
+}  // namespace shuffleproof

@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <map>
+
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "report/count_listing.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof {
+namespace {
+
+class CountCommand {
+ public:
+  CountCommand(const Invocation& invocation, Output& output)
+      : invocation_(invocation), output_(output), inputs_(inputs_of(invocation)) {
+    style_ = {invocation.format,
+              invocation.summary                  ? Listing::none
+              : invocation.top                    ? Listing::top
+              : invocation.sort == SortKey::count ? Listing::by_count
+                                                  : Listing::by_order,
+              invocation.blank};
+  }
+
+  ExitStatus run() {
+    const bool is_range = invocation_.sizes && invocation_.sizes->last != invocation_.sizes->first;
+    if (style_.format == Format::json) {
+      JsonResults json(output_);
+      for_each_result([&](const CountResult& result) { write_count_json(json, style_.listing, result); });
+      json.finish();
+    } else if (style_.listing == Listing::none && (is_range || style_.format != Format::text)) {
+      std::vector<CountResult> results;
+      for_each_result([&](CountResult result) { results.push_back(std::move(result)); });
+      write_summary_rows(output_, style_.format, results);
+    } else if (style_.format == Format::csv) {
+      CountCsv csv(output_, style_);
+      for_each_result([&](const CountResult& result) { csv.add(result); });
+    } else {
+      std::map<int, std::vector<Input*>> by_size;
+      for (Input& input : inputs_) {
+        for (const int n : input.sizes(limits::counted_cards)) by_size[n].push_back(&input);
+      }
+      for (const auto& [n, inputs] : by_size) write_side_by_side(n, inputs);
+    }
+    return status_;
+  }
+
+ private:
+  // `held_bytes` of the memory limit are taken by other results.
+  CountResult count(Input& input, int n, std::uint64_t held_bytes = 0) {
+    const CountRequest request{
+        .method = invocation_.method,
+        .every_order = style_.listing == Listing::by_order || style_.listing == Listing::by_count,
+        .top = invocation_.top.value_or(1)};
+    Resources resources = invocation_.resources;
+    resources.memory_bytes -= std::min(held_bytes, resources.memory_bytes);
+    CountResult result;
+    if (n > limits::counted_cards) {
+      input.attempt(n, result, [&](Shuffle&) { require_countable(n); });
+    } else {
+      input.attempt_on_graph(n, result, [&](const Graph& graph) {
+        if (style_.listing == Listing::by_count) {
+          resources.require_memory(mpz_class(order_count(n)) * 3 * sizeof(std::uint64_t),
+                                   "sorting every order (without --top)");
+        }
+        result.figures = count_orders(graph, request, resources);
+      });
+    }
+    status_ = std::max(status_, result.status());
+    return result;
+  }
+
+  void for_each_result(const std::function<void(CountResult)>& visit) {
+    for (Input& input : inputs_) {
+      for (const int n : input.sizes(limits::counted_cards)) visit(count(input, n));
+    }
+  }
+
+  void write_side_by_side(int n, const std::vector<Input*>& inputs) {
+    std::vector<CountResult> results;
+    results.reserve(inputs.size());
+    std::vector<const CountResult*> counted;
+    std::uint64_t held_bytes = 0;
+    for (Input* input : inputs) {
+      const CountResult& result = results.emplace_back(count(*input, n, held_bytes));
+      held_bytes += result.figures.table.size() * result.figures.table.limbs() * sizeof(mp_limb_t);
+      if (!result.failure) counted.push_back(&result);
+    }
+    if (style_.listing != Listing::none) write_count_listing(output_, style_, counted);
+    if (style_.format == Format::text && !style_.blank) write_closing_summary(output_, counted);
+    for (const CountResult& result : results) write_failure(output_, style_.format, result);
+    output_.flush();
+  }
+
+  const Invocation& invocation_;
+  Output& output_;
+  std::vector<Input> inputs_;
+  ListingStyle style_;
+  ExitStatus status_ = ExitStatus::answered;
+};
+
+}  // namespace
+
+ExitStatus run_count(const Invocation& invocation, Output& output) { return CountCommand(invocation, output).run(); }
+
+}  // namespace shuffleproof

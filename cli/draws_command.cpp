@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "enumerate/engines/draws.hpp"
+#include "report/draws_writer.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof {
+
+ExitStatus run_draws(const Invocation& invocation, Output& output) {
+  std::vector<DrawsResult> results;
+  ExitStatus status = ExitStatus::answered;
+  for (Input& input : inputs_of(invocation)) {
+    for (const int n : input.sizes(limits::cards)) {
+      DrawsResult& result = results.emplace_back();
+      input.attempt_on_graph(n, result, [&](const Graph& graph) {
+        result.figures.expected = expected_draws(graph);
+        if (invocation.at_most) result.figures.at_most = chance_of_at_most(graph, *invocation.at_most);
+      });
+      status = std::max(status, result.status());
+      if (result.status() >= ExitStatus::bad_input) break;  // a larger deck would fare no better
+    }
+  }
+  write_draws(output, invocation.format, results, invocation.at_most);
+  return status;
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,41 @@
+#include "cli/invocation.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "enumerate/language/parser.hpp"
+#include "support/errors.hpp"
+
+namespace shuffleproof {
+
+Source source_of(const Invocation& invocation, const ShuffleArgument& argument) {
+  if (!argument.program) return load_source(argument.name, invocation.shuffle_options);
+  return {argument.name, Language::program, *argument.program, invocation.shuffle_options};
+}
+
+std::unique_ptr<Shuffle> open_argument(const Invocation& invocation, const ShuffleArgument& argument) {
+  return open_shuffle(source_of(invocation, argument));
+}
+
+void check_parameters(const Invocation& invocation) {
+  if (invocation.shuffle_options.parameters.empty()) return;
+  std::set<std::string> known;
+  for (const ShuffleArgument& argument : invocation.shuffles) {
+    try {
+      const Source source = source_of(invocation, argument);
+      if (source.language != Language::program) continue;
+      for (const std::string& name : parse_program(source.name, source.text).parameters) known.insert(name);
+    } catch (const std::runtime_error&) {
+      return;  // the command will report this input, and it may well have the parameter
+    }
+  }
+  for (const auto& [name, value] : invocation.shuffle_options.parameters) {
+    if (known.contains(name)) continue;
+    throw InputError(fmt::format("--set {}: there is no such parameter; {}", name,
+                                 known.empty() ? fmt::format("a program declares one with `param {} = ...`", name)
+                                               : fmt::format("the parameters are: {}", fmt::join(known, ", "))));
+  }
+}
+
+}  // namespace shuffleproof

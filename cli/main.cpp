@@ -1,0 +1,63 @@
+// Runs one command, and turns whatever stops it into a message and an exit status.
+#include <cstdio>
+#include <new>
+
+#include "cli/arguments.hpp"
+#include "cli/process.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace shuffleproof {
+namespace {
+
+ExitStatus run(int count, char** arguments) {
+  Output standard_output;
+  std::optional<Invocation> invocation = read_arguments(count, arguments, standard_output);
+  if (!invocation) {
+    standard_output.finish();
+    return ExitStatus::answered;
+  }
+  check_parameters(*invocation);
+  invocation->resources.progress = progress_display();
+  std::optional<Output> file;
+  if (!invocation->output_path.empty()) file.emplace(invocation->output_path);
+  Output& output = file ? *file : standard_output;
+
+  const ExitStatus status = invocation->command(*invocation, output);
+  invocation->resources.progress(1);
+  // A good file is never replaced by nothing, or by news of a mistyped name.
+  const bool only_failed = output.is_empty() || (status == ExitStatus::bad_input && invocation->shuffles.size() == 1 &&
+                                                 !is_folder(invocation->shuffles.front().name));
+  if (!file || !only_failed) output.finish();
+  return status;
+}
+
+ExitStatus complain(std::string_view message, ExitStatus status) {
+  std::fputs(fmt::format("shuffleproof: {}\n", printable(message)).c_str(), stderr);
+  return status;
+}
+
+ExitStatus run_guarded(int count, char** arguments) {
+  try {
+    return run(count, arguments);
+  } catch (const InputError& error) {
+    return complain(error.what(), ExitStatus::bad_input);
+  } catch (const OutputError& error) {
+    return complain(error.what(), ExitStatus::bad_input);
+  } catch (const Undecided& limit) {
+    return complain(fmt::format("undecided: {}", limit.what()), ExitStatus::undecided);
+  } catch (const std::bad_alloc&) {
+    return complain(out_of_memory, ExitStatus::undecided);
+  } catch (const std::exception& bug) {
+    return complain(fmt::format("undecided, through a bug in shuffleproof; please report it: {}", bug.what()),
+                    ExitStatus::undecided);
+  }
+}
+
+}  // namespace
+}  // namespace shuffleproof
+
+int main(int count, char** arguments) {
+  shuffleproof::prepare_for_sudden_ends();
+  return static_cast<int>(shuffleproof::run_guarded(count, arguments));
+}

@@ -1,0 +1,102 @@
+#include "cli/option_values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <optional>
+
+#include "support/errors.hpp"
+
+namespace shuffleproof {
+namespace {
+
+template <class Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
+}
+
+std::string in_lower_case(std::string_view text) {
+  std::string lower;
+  for (const unsigned char letter : text) {
+    if (letter != ' ') lower += static_cast<char>(std::tolower(letter));
+  }
+  return lower;
+}
+
+std::optional<Format> format_named(std::string_view name) {
+  constexpr std::array<std::string_view, format_names.size()> short_names{"txt", "csv", "json", "md",
+                                                                          "tex", "svg", "htm"};
+  const std::string lower = in_lower_case(name);
+  for (std::size_t k = 0; k < format_names.size(); ++k) {
+    if (lower == format_names[k] || lower == short_names[k]) return static_cast<Format>(k);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::uint64_t read_whole_number(std::string_view option, std::string_view text, std::uint64_t least,
+                                std::uint64_t most) {
+  const std::optional<std::uint64_t> number = number_in<std::uint64_t>(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError(fmt::format("{} {}: give a whole number from {} to {}", option, text, least,
+                               most == UINT64_MAX ? "2^64 - 1" : std::to_string(most)));
+}
+
+std::vector<std::int64_t> read_list(std::string_view option, std::string_view text) {
+  std::vector<std::int64_t> numbers;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view item = rest.substr(0, rest.find_first_of(", "));
+    rest.remove_prefix(std::min(rest.size(), item.size() + 1));
+    if (item.empty()) continue;
+    const std::optional<std::int64_t> number = number_in<std::int64_t>(item);
+    if (!number)
+      throw InputError(
+          fmt::format("{} {}: '{}' is not a whole number; write a list such as 2,1,3", option, text, item));
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+void read_parameter(std::string_view text, ShuffleOptions& options) {
+  const std::string setting = in_lower_case(text);
+  const std::size_t equals = setting.find('=');
+  mpz_class value;
+  if (equals == 0 || equals == std::string::npos || value.set_str(setting.substr(equals + 1), 10) != 0) {
+    throw InputError(fmt::format("--set {}: give a name and a whole number, as in --set k=5", text));
+  }
+  options.parameters[setting.substr(0, equals)] = value;
+}
+
+double read_seconds(std::string_view text) {
+  constexpr double longest = 1e9;
+  const std::optional<double> seconds = number_in<double>(text);
+  if (seconds && *seconds > 0) return std::min(*seconds, longest);
+  throw InputError(fmt::format("--timeout {}: give a number of seconds above 0, such as 10 or 0.5", text));
+}
+
+Format choose_format(std::string_view command, std::span<const Format> offered, std::string_view name,
+                     std::string_view output_path) {
+  if (name.empty()) {
+    name = output_path.substr(output_path.rfind('/') + 1);
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos || !format_named(name.substr(dot + 1))) return offered.front();
+    name.remove_prefix(dot + 1);
+  }
+  const std::optional<Format> format = format_named(name);
+  if (format && std::ranges::count(offered, *format) > 0) return *format;
+  throw InputError(fmt::format("{} has no format '{}'; it has {}", command, name, names_of(offered)));
+}
+
+std::string names_of(std::span<const Format> formats) {
+  std::string names;
+  for (const Format format : formats)
+    names.append(names.empty() ? "" : ", ").append(format_names[static_cast<std::size_t>(format)]);
+  return names;
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,14 @@
+// What the process does about its surroundings: signals, a lack of memory, and a person waiting at a terminal.
+#pragma once
+
+#include <functional>
+
+namespace shuffleproof {
+
+// After this, Ctrl-C or GMP running out of memory gives a message, and removes any half-written file.
+void prepare_for_sudden_ends();
+
+// Shows the share of a job that is done on standard error, if that is a terminal and the job is slow. 1 clears it.
+std::function<void(double)> progress_display();
+
+}  // namespace shuffleproof

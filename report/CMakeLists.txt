@@ -1,0 +1,1 @@
+add_part(report FOLDERS . LINKS enumerate)

@@ -1,0 +1,146 @@
+#include "report/count_summary.hpp"
+
+#include <algorithm>
+
+#include "report/table.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+std::string paths_text(const Counts& counts) {
+  if (!counts.paths) return "endless (it retries)";
+  return readable(*counts.paths) + (counts.total_is_paths ? "" : " (unequal chances)");
+}
+
+std::string extreme_text(const OrderCount& extreme, const Counts& counts) {
+  if (counts.uniform()) return "all alike";
+  if (extreme.count == 0) return fmt::format("{} (never)", to_text(extreme.order));
+  const mpq_class ratio = fraction(extreme.count * order_count(counts.cards), counts.total);
+  return fmt::format("{} ({}, {}x fair)", to_text(extreme.order), readable(extreme.count), times_fair(ratio));
+}
+
+std::string distance_text(const mpq_class& distance) {
+  const std::string text = readable(distance);
+  return text.find('/') == std::string::npos ? text : fmt::format("{} ({})", text, decimal(distance));
+}
+
+struct Summary {
+  std::vector<Column> columns{{"", Content::words}};
+  Rows rows;
+};
+
+Summary side_by_side(std::span<const CountResult* const> results) {
+  const int n = results.front()->n;
+  const bool has_weights =
+      std::ranges::any_of(results, [](const CountResult* result) { return !result->figures.total_is_paths; });
+  Summary summary;
+  summary.columns[0].heading = fmt::format("n = {}", n);
+  for (const CountResult* result : results) summary.columns.push_back({result->shuffle, Content::words});
+  const auto add = [&](std::string label, auto text_of) {
+    std::vector<std::string>& row = summary.rows.emplace_back(1, std::move(label));
+    for (const CountResult* result : results) row.push_back(text_of(result->figures));
+  };
+  add("verdict", [](const Counts& counts) { return std::string(counts.uniform() ? "uniform" : "biased"); });
+  add("paths", paths_text);
+  if (has_weights) add("total weight", [](const Counts& counts) { return readable(counts.total); });
+  add(fmt::format("orders, {}!", n), [&](const Counts&) { return readable(factorial(n)); });
+  add(fmt::format("{} mod {}!", has_weights ? "weight" : "paths", n),
+      [&](const Counts& counts) { return readable(mpz_class(counts.total % factorial(n))); });
+  add("orders reached", [](const Counts& counts) { return with_commas(counts.reached); });
+  add("likeliest", [](const Counts& counts) { return extreme_text(counts.likeliest.front(), counts); });
+  add("rarest", [](const Counts& counts) { return extreme_text(counts.rarest, counts); });
+  add("total variation", [](const Counts& counts) { return distance_text(counts.total_variation); });
+  fit_columns(summary.columns, summary.rows);
+  return summary;
+}
+
+void write_exact_rows(Output& output, Format format, std::span<const CountResult> results) {
+  std::vector<Column> columns{{"shuffle"}, {"n", Content::number}, {"verdict"}};
+  for (const char* heading : {"total", "reached", "min", "max", "total_variation"})
+    columns.push_back({heading, Content::number});
+  if (format == Format::csv) {
+    columns.push_back({"reason"});
+  } else {
+    columns.back().heading = "total variation";
+  }
+  Rows rows;
+  for (const CountResult& result : results) {
+    std::vector<std::string> row{result.shuffle, std::to_string(result.n), std::string(name_of(verdict_of(result)))};
+    if (const Counts& counts = result.figures; !result.failure) {
+      row.insert(row.end(), {counts.total.get_str(), std::to_string(counts.reached), counts.rarest.count.get_str(),
+                             counts.likeliest.front().count.get_str(), counts.total_variation.get_str()});
+    }
+    row.resize(columns.size());
+    if (format == Format::csv && result.failure) row.back() = result.failure->reason;
+    rows.push_back(std::move(row));
+  }
+  write_table(output, format, std::move(columns), rows);
+}
+
+// All are of one shuffle.
+void write_readable_rows(Output& output, std::span<const CountResult> results) {
+  const bool has_weights = std::ranges::any_of(
+      results, [](const CountResult& result) { return !result.failure && !result.figures.total_is_paths; });
+  std::vector<Column> columns{{"n", Content::number}, {"verdict"}};
+  for (const char* heading : {has_weights ? "weight" : "paths", "n!", "remainder", "reached", "rarest", "likeliest"}) {
+    columns.push_back({heading, Content::number});
+  }
+  columns.push_back({"variation", Content::list});
+  const auto brief = [](const mpz_class& number) {
+    return number < 10'000'000'000'000 ? with_commas(number) : decimal(number);
+  };
+  Rows rows;
+  for (const CountResult& result : results) {
+    std::vector<std::string> row{std::to_string(result.n), std::string(name_of(verdict_of(result)))};
+    if (const Counts& counts = result.figures; !result.failure) {
+      const mpz_class orders = factorial(result.n);
+      row.insert(row.end(),
+                 {brief(counts.total), brief(orders), brief(counts.total % orders), brief(counts.reached),
+                  brief(counts.rarest.count), brief(counts.likeliest.front().count), decimal(counts.total_variation)});
+    }
+    rows.push_back(std::move(row));
+  }
+  separate(output);
+  output.print("{}\n", output.painted(printable(results.front().shuffle), Colour::bold));
+  write_table(output, Format::text, std::move(columns), rows);
+  write_notes(output, results.back().notes);
+}
+
+}  // namespace
+
+void write_closing_summary(Output& output, std::span<const CountResult* const> results) {
+  for (std::span<const CountResult* const> rest = results; !rest.empty();) {
+    std::size_t fitting = 1;
+    while (fitting < rest.size() && text_width(side_by_side(rest.first(fitting + 1)).columns) <= output.width())
+      ++fitting;
+    const Summary summary = side_by_side(rest.first(fitting));
+    separate(output);
+    write_table(output, Format::text, summary.columns, summary.rows);
+    rest = rest.subspan(fitting);
+  }
+  for (const CountResult* result : results) {
+    if (!result->notes.subject.empty()) output.write_wrapped("About " + printable(result->title()) + ".");
+    write_notes(output, result->notes);
+  }
+}
+
+void write_summary_rows(Output& output, Format format, std::span<const CountResult> results) {
+  if (format != Format::text) write_exact_rows(output, format, results);
+  while (!results.empty()) {
+    std::size_t count = 1;
+    while (count < results.size() && results[count].n > results[count - 1].n &&
+           results[count].shuffle == results[0].shuffle)
+      ++count;
+    const std::span<const CountResult> of_one_shuffle = results.first(count);
+    const auto has_figures = [](const CountResult& result) { return !result.failure; };
+    if (format == Format::text && std::ranges::any_of(of_one_shuffle, has_figures))
+      write_readable_rows(output, of_one_shuffle);
+    for (const CountResult& result : of_one_shuffle) write_failure(output, format, result);
+    results = results.subspan(count);
+  }
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,59 @@
+#include "report/json_results.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace shuffleproof {
+
+bool JsonResults::begin(const ResultHead& result) {
+  close_list();
+  output_.write(std::exchange(in_result_, true) ? "\n  },\n" : "[\n");
+  output_.print("  {{\n    \"shuffle\": {}", escaped(result.shuffle, Format::json));
+  raw("n", std::to_string(result.n));
+  if (!result.notes.subject.empty()) text("subject", result.notes.subject);
+  const auto texts = [&](std::string_view key, const std::vector<std::string>& values) {
+    if (!values.empty()) list(key);
+    for (const std::string& value : values) item().write(escaped(value, Format::json));
+  };
+  texts("assumes", result.notes.assumes);
+  texts("warnings", result.notes.warnings);
+  if (!result.failure) return true;
+
+  text("verdict", name_of(result.failure->verdict));
+  text("reason", result.failure->reason);
+  if (const std::optional<FaultPath>& path = result.failure->path) {
+    raw("line", std::to_string(path->fault.place.line));
+    raw("draws", fmt::format("[{}]", fmt::join(path->draws, ",")));
+  }
+  write_failure(output_, Format::json, result);
+  return false;
+}
+
+void JsonResults::text(std::string_view key, std::string_view value) { raw(key, escaped(value, Format::json)); }
+
+void JsonResults::raw(std::string_view key, std::string_view json) {
+  close_list();
+  output_.print(",\n    \"{}\": {}", key, json);
+}
+
+void JsonResults::list(std::string_view key) {
+  raw(key, "[");
+  in_list_ = list_is_empty_ = true;
+}
+
+Output& JsonResults::item() {
+  output_.write(std::exchange(list_is_empty_, false) ? "\n      " : ",\n      ");
+  return output_;
+}
+
+void JsonResults::close_list() {
+  if (std::exchange(in_list_, false)) output_.write(list_is_empty_ ? "]" : "\n    ]");
+}
+
+void JsonResults::finish() {
+  close_list();
+  output_.write(in_result_ ? "\n  }\n]\n" : "[]\n");
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,35 @@
+// The JSON array of results. It streams, since one result can hold millions of rows.
+#pragma once
+
+#include <string_view>
+
+#include "report/result.hpp"
+
+namespace shuffleproof {
+
+class JsonResults {
+ public:
+  explicit JsonResults(Output& output) : output_(output) {}
+
+  // Ends the result before, and starts one with its shuffle, size and any failure. False if it is a failure.
+  bool begin(const ResultHead& result);
+
+  void text(std::string_view key, std::string_view value);
+  void raw(std::string_view key, std::string_view json);
+
+  // Starts a list, whose items the caller writes to the output, each after a call of item().
+  void list(std::string_view key);
+  Output& item();
+
+  void finish();
+
+ private:
+  void close_list();
+
+  Output& output_;
+  bool in_result_ = false;
+  bool in_list_ = false;
+  bool list_is_empty_ = true;
+};
+
+}  // namespace shuffleproof

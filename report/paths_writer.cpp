@@ -1,0 +1,63 @@
+#include "report/paths_writer.hpp"
+
+#include <array>
+
+#include "report/cell_text.hpp"
+#include "report/json_results.hpp"
+#include "report/table.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+void write_json(Output& output, const PathsStyle& style, const ResultHead& head, const PathList& paths) {
+  JsonResults json(output);
+  json.begin(head);
+  json.list("paths");
+  CellText text;
+  paths.for_each([&](const Path& path) {
+    if (style.to && path.order != *style.to) return;
+    json.item().write(R"({"draws": [)");
+    output.write(text.draws(path.draws, ','));
+    output.write(R"(], "order": [)");
+    output.write(text.order(path.order, ','));
+    output.write(R"(], "probability": ")");
+    output.write(path.chance.text);
+    output.write(R"("})");
+  });
+  json.finish();
+}
+
+}  // namespace
+
+void write_paths(Output& output, const PathsStyle& style, const ResultHead& head, const PathList& paths) {
+  if (style.format == Format::json) return write_json(output, style, head, paths);
+
+  const std::string_view blank = answer_blank(style.format);
+  const std::size_t order_width = std::max(to_text(first_order(head.n)).size(), style.blank ? blank.size() : 0);
+  TableWriter table(output, style.format,
+                    {{"draws", Content::list, paths.widest_draws()},
+                     {"order", Content::list, order_width},
+                     {"probability", Content::list}});
+  CellText draws;
+  CellText order;
+  std::uint64_t listed = 0;
+  mpq_class chance;
+  paths.for_each([&](const Path& path) {
+    if (style.to && path.order != *style.to) return;
+    ++listed;
+    if (style.to) chance += path.chance.value;
+    table.row(std::array{draws.draws(path.draws), style.blank ? blank : order.order(path.order),
+                         style.blank ? blank : std::string_view(path.chance.text)});
+  });
+  table.finish();
+  if (style.format != Format::text || style.blank) return;
+
+  separate(output);
+  std::string summary = fmt::format("{}: {}", printable(head.title()), counted(listed, "path"));
+  if (style.to) summary += fmt::format(" to {}, with chance {} in all", to_text(*style.to), readable(chance));
+  output.write_wrapped(summary + (paths.leaves_out_tries() ? ". Tries that fail and draw again are left out." : "."));
+  write_notes(output, head.notes);
+}
+
+}  // namespace shuffleproof
