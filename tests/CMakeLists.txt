@@ -2,12 +2,14 @@ find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 add_part(test_support FOLDERS support LINKS doctest::doctest rapidcheck support)
+target_compile_definitions(test_support PRIVATE SHUFFLEPROOF_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 # Each folder with a CMakeLists.txt is one suite.
 function(add_suite name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
+  add_dependencies(${name}_tests shuffleproof)
   add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()

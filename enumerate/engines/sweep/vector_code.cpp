@@ -7,6 +7,7 @@
 #include <vector>
 
 #define HWY_DISABLED_TARGETS HWY_SSSE3
+#define HWY_IS_DEBUG_BUILD 0  // its assertions would need its shared library
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "enumerate/engines/sweep/vector_code.cpp"
 #include <hwy/foreach_target.h>

@@ -1,0 +1,207 @@
+// The speed targets, each measured beside its baseline in the same run.
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "bench/timing.hpp"
+#include "enumerate/catalogue/catalogue.hpp"
+#include "enumerate/engines/count.hpp"
+#include "enumerate/shuffle.hpp"
+#include "support/files.hpp"
+
+namespace shuffleproof::bench {
+namespace {
+
+constexpr std::size_t any_size = SIZE_MAX;
+
+struct Work {
+  std::string label;
+  Command command;
+};
+
+Work plain(const std::string& arguments) { return {"`" + arguments + "`", shuffleproof(arguments)}; }
+
+class Targets {
+ public:
+  bool run() {
+    fmt::print("One unit, `merge 9`, is {}.\n\n| work | time | measured | target |\n| --- | ---: | --- | --- |\n",
+               in_words(unit_));
+    counting();
+    small_commands();
+    proving();
+    c_and_cpp();
+    return all_met_;
+  }
+
+ private:
+  void counting() {
+    const double walk = time_of({"build/walk", "9"}, 3).seconds;
+    const double summary = faster(plain("count naive -n 9 --summary"), "merge 9", unit_, 5);
+    row("the same", summary, fmt::format("{:.0f}x `walk 9`", walk / summary), "300x", walk / summary >= 300);
+    faster({"the same, given with `-e`",
+            shuffleproof("count -n 9 --summary -e", {"for i = 0 to n-1 { swap a[i], a[random(0, n-1)] }"})},
+           "merge 9", unit_, 5);
+    faster({"the same, from the other end",
+            shuffleproof("count -n 9 --summary -e", {"for i = n-1 downto 0 { swap a[i], a[random(0, n-1)] }"})},
+           "merge 9", unit_, 5);
+    faster(plain("count naive -n 9 --summary --method walk"), "walk 9", walk, 3);
+    faster(plain("count naive -n 11 --summary"), "merge 11", time_of({"build/merge", "11"}, 1).seconds, 60);
+    const Timing twelve = time_of(shuffleproof("count naive -n 12 --summary"), 3);
+    row("`count naive -n 12 --summary`", twelve.seconds,
+        fmt::format("{:.2f} GB", static_cast<double>(twelve.peak_bytes) / 1e9), "3 GB",
+        twelve.peak_bytes <= 3'000'000'000);
+    check_naive(11, {"91693", "1024", "35696", "119942830785"});
+    check_naive(12, {"340306", "2048", "140152", "3761004532550"});
+
+    within({plain("count naive -n 9")}, 1);
+    std::vector<Work> listings;
+    for (const char* format : {"text", "csv", "json", "markdown", "latex"}) {
+      for (const char* work : {"count naive -n 9", "count naive -n 9 --sort count", "paths naive -n 7"}) {
+        listings.push_back(plain(fmt::format("{} --format {}", work, format)));
+      }
+    }
+    within(listings, 2, "full listings");
+
+    std::vector<Work> summaries;
+    for (const CatalogueEntry& entry : catalogue()) {
+      const Work work = plain(fmt::format("count {} -n 9 --summary", entry.name));
+      if (entry.name == "riffle" || entry.name == "rejection-off-by-one") {
+        within({work}, 30);
+      } else {
+        summaries.push_back(work);
+      }
+    }
+    within(summaries, 1, "other summaries");
+  }
+
+  void small_commands() {
+    const std::string proof = scratch_folder + "/small.json";
+    time_of(shuffleproof("check naive -n 3 --certificate " + proof), 1, 0);
+    within({plain("count naive -n 3"),
+            plain("paths naive -n 3"),
+            plain("trace naive -n 3 --seed 1"),
+            plain("positions naive -n 3"),
+            plain("draws naive -n 3"),
+            plain("check naive -n 3"),
+            plain("divides n! n^n -n 3"),
+            {"`verify`", shuffleproof("verify " + proof)},
+            plain("list"),
+            plain("show naive")},
+           0.1, "commands at n = 3");
+  }
+
+  void proving() {
+    within({plain("check naive -n 54"), plain("check fisher-yates -n 54"), plain("positions naive -n 54"),
+            plain("positions fisher-yates -n 54")},
+           1, "at 54 cards");
+    std::vector<Work> checks;
+    for (const CatalogueEntry& entry : catalogue()) checks.push_back(plain(fmt::format("check {} -n 52", entry.name)));
+    within(checks, 15, "catalogue checks");
+    within({plain("check naive -n 520"), plain("check fisher-yates -n 520")}, 15, "at 520 cards");
+    within({plain("divides --not n! n^n -n 3..1000000")}, 15);
+    const std::string proof = scratch_folder + "/proof.json";
+    for (const char* writer :
+         {"check naive -n 54", "check redraw -n 52", "check riffle -n 52", "divides --not n! n^n -n 3..1000000"}) {
+      const double writing = time_of(shuffleproof(writer, {"--certificate", proof})).seconds;
+      const double verifying = time_of(shuffleproof("verify " + proof)).seconds;
+      row(fmt::format("`verify` after `{}`", writer), verifying, fmt::format("{:.2f} of its time", verifying / writing),
+          "1", verifying <= writing);
+    }
+    within({plain("report naive fisher-yates --format html")}, 10);
+  }
+
+  void c_and_cpp() {
+    const auto compile = [](const std::string& file) {
+      return Command{"clang", "-c", file, "-o", scratch_folder + "/object.o"};
+    };
+    for (const char* name : {"fisher_yates.c", "naive.c", "fisher_yates.cpp", "naive.cpp"}) {
+      const std::string file = std::string("bench/cases/") + name;
+      const double allowed = 2 * time_of(compile(file)).seconds + unit_;
+      const double taken = answered(shuffleproof("check -n 52 " + file));
+      row(fmt::format("`check {} -n 52`", name), taken,
+          fmt::format("{:.2f} of two compiles and a unit", taken / allowed), "1", taken <= allowed);
+    }
+    const std::string folder = scratch_folder + "/submissions";
+    mkdir(folder.c_str(), 0777);
+    double compiling = 0;
+    for (int student = 0; student < 100; ++student) {
+      const std::string file = fmt::format("{}/{}.c", folder, student);
+      std::ofstream(file) << "#include <stdio.h>\n#include <time.h>\n/* " << student << " */\n"
+                          << read_file(student % 2 == 0 ? "bench/cases/naive.c" : "bench/cases/fisher_yates.c",
+                                       any_size);
+      compiling += time_of(compile(file), 1, 0).seconds;
+    }
+    const double grading = answered(shuffleproof("check " + folder + " --function shuffle -n 2..6 --format csv"));
+    row("grading 100 C files at n = 2..6", grading,
+        fmt::format("{:.2f} of compiling them in turn", grading / compiling), "1", grading <= compiling);
+  }
+
+  struct NaiveFigures {
+    std::string most;
+    std::string least;
+    std::string to_identity;
+    std::string to_derangements;
+    bool operator==(const NaiveFigures&) const = default;
+  };
+
+  // These sizes are too slow for the tests. The figures are OEIS A192053, 2^(n-1), A000085 and A013520.
+  void check_naive(int n, const NaiveFigures& known) {
+    const Graph graph = open_shuffle(load_source("naive", {}))->graph(n);
+    const Counts counts = count_orders(graph, {.every_order = true}, Resources::of_this_machine());
+    std::uint64_t to_derangements = 0;
+    const Order identity = first_order(n);
+    Order order = identity;
+    for (std::uint64_t rank = 0; rank < counts.table.size(); ++rank, std::ranges::next_permutation(order)) {
+      if (std::ranges::equal(order, identity, std::not_equal_to())) to_derangements += counts.table.limbs_at(rank)[0];
+    }
+    const NaiveFigures found{counts.likeliest[0].count.get_str(), counts.rarest.count.get_str(),
+                             counts.table.at(0).get_str(), std::to_string(to_derangements)};
+    if (found != known) throw std::runtime_error(fmt::format("the counts at n = {} are wrong", n));
+  }
+
+  // A quick refusal must not pass for a quick answer.
+  static double answered(const Command& command) {
+    const Timing timing = time_of(command);
+    if (timing.status > 1) throw std::runtime_error("no answer: " + read_file(output_file, any_size));
+    return timing.seconds;
+  }
+
+  double faster(const Work& work, const char* baseline, double baseline_seconds, double times) {
+    const double seconds = answered(work.command);
+    row(work.label, seconds, fmt::format("{:.1f}x `{}`", baseline_seconds / seconds, baseline),
+        fmt::format("{}x", times), baseline_seconds >= times * seconds);
+    return seconds;
+  }
+
+  // Shows the slowest of the group.
+  void within(const std::vector<Work>& group, double units, const std::string& group_name = "") {
+    double slowest = 0;
+    std::string label;
+    for (const Work& work : group) {
+      if (const double seconds = answered(work.command); seconds > slowest) {
+        slowest = seconds;
+        label =
+            group.size() == 1 ? work.label : fmt::format("slowest of {} {}: {}", group.size(), group_name, work.label);
+      }
+    }
+    row(label, slowest, fmt::format("{:.2f} units", slowest / unit_), fmt::format("{}", units),
+        slowest <= units * unit_);
+  }
+
+  void row(const std::string& label, double seconds, const std::string& measured, const std::string& target,
+           bool is_met) {
+    fmt::print("| {} | {} | {} | {}{} |\n", label, in_words(seconds), measured, target, is_met ? "" : " **missed**");
+    all_met_ &= is_met;
+  }
+
+  double unit_ = time_of({"build/merge", "9"}, 21).seconds;
+  bool all_met_ = true;
+};
+
+}  // namespace
+
+bool run_targets() { return Targets().run(); }
+
+}  // namespace shuffleproof::bench

@@ -1,0 +1,66 @@
+# What the scripts share: installing packages and building. Sourced, not run. All noise goes to standard error.
+# shellcheck shell=bash disable=SC2034
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+
+build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev libhwy-dev)
+c_packages=(clang llvm-dev)
+test_packages=(doctest-dev librapidcheck-dev)
+# These judge what the writers produce.
+output_test_packages=(chromium librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
+
+# install_missing PACKAGE...
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    unchecked_packages+=("$@")
+    return
+  fi
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  # One unreachable source fails the update, though the packages may come from another.
+  "${apt[@]}" update >&2 </dev/null || true
+  quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
+    give_up "could not install packages; as root, run: apt-get install ${missing[*]}"
+}
+unchecked_packages=()
+
+# quietly COMMAND...: shows what the command printed only if it fails.
+quietly() {
+  local printed
+  printed=$("$@" 2>&1 </dev/null) || {
+    echo "$printed" >&2
+    return 1
+  }
+}
+
+give_up() {
+  echo "shuffleproof: $1" >&2
+  if ((${#unchecked_packages[@]} > 0)); then
+    echo "There is no apt here. Install what Debian calls: ${unchecked_packages[*]}" >&2
+  fi
+  exit 2
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1 generator=()
+  shift
+  [[ -e $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  quietly cmake -S "$root" -B "$folder" "${generator[@]}" "$@" || give_up "could not configure the build"
+}
+
+is_configured() { [[ -e $1/build.ninja || -e $1/Makefile ]]; }
+
+# build FOLDER TARGET...
+build() {
+  local folder=$1
+  shift
+  quietly flock "$folder" cmake --build "$folder" --parallel "$(nproc)" --target "$@" || give_up "the build failed"
+}

@@ -1,0 +1,1 @@
+add_suite(cli nlohmann_json::nlohmann_json)

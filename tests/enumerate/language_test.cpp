@@ -1,0 +1,177 @@
+// The program language: its meaning, its errors, its faults, and the size of its graphs.
+#include "support/errors.hpp"
+#include "tests/enumerate/shuffles.hpp"
+#include "tests/support/process.hpp"
+
+namespace shuffleproof::testing {
+namespace {
+
+std::string dealt(const std::string& program, int cards) {
+  return to_text(counts_of(program, cards).likeliest[0].order);
+}
+bool is_true(const std::string& condition) { return dealt("if " + condition + " { swap a[0], a[1] }", 2) == "2 1"; }
+
+template <class Error>
+std::string message_of(const std::string& program) {
+  try {
+    graph_of(program, 3);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::string repeated(const std::string& text, int times) {
+  std::string result;
+  for (int k = 0; k < times; ++k) result += text;
+  return result;
+}
+
+TEST_CASE("expressions") {
+  for (const char* condition : {"1 + 2 * 3 == 7",
+                                "10 - 3 - 2 == 5",
+                                "2 ^ 3 ^ 2 == 512",
+                                "-2 ^ 2 == -4",
+                                "(-1) ^ -3 == -1",
+                                "0 ^ 0 == 1",
+                                "-7 / 2 == -3",
+                                "-7 % 3 == -1",
+                                "7 % -3 == 1",
+                                "not 1 == 2",
+                                "1 or 0 and 0",
+                                "(3 and 4) == 1",
+                                "1 or 1 / 0",
+                                "not (0 and 1 / 0)",
+                                "-5",
+                                "010 == 10",
+                                "2 ^ 64 / 2 ^ 62 == 4",
+                                "9223372036854775807 + 1 > 0",
+                                "(-9223372036854775807 - 1) / -1 == 2 ^ 63",
+                                "a[0] != 1",
+                                "not 0 == a[0]",
+                                "1 < 2 == 1"}) {
+    INFO(std::string(condition));
+    CHECK(is_true(condition));
+  }
+  CHECK_FALSE(is_true("2 ^ 100 == 2 ^ 100 + 1"));
+}
+
+TEST_CASE("statements") {
+  CHECK(dealt("move a[0] to 2", 4) == "2 3 1 4");
+  CHECK(dealt("move a[3] to 1", 4) == "1 4 2 3");
+  CHECK(dealt("origin 1\nmove a[1] to n", 3) == "2 3 1");
+  CHECK(dealt("array key\nkey[0] = 5; key[3] = -1\nsort a by key\nswap a[0], a[key[0] - 4]", 4) == "2 4 3 1");
+  CHECK(dealt("m = 1\nfor i = 0 to m { m = 5; swap a[i], a[i + 1] }", 4) == "2 3 1 4");
+  CHECK(dealt("for i = 1 to 0 { a[9] = 0 }", 2) == "1 2");
+  CHECK(dealt("if 0 { }\nelse if n == 3\n{ swap a[0], a[2] }\nelse { swap a[0], a[1] }", 3) == "3 2 1");
+  CHECK(dealt("repeat { swap(a[0], a[1]) }\nuntil 1", 2) == "2 1");
+  CHECK(dealt("i = 0; j = 1; swap i, a[i]; swap a[j], i; a[0] = i", 2) == "2 1");
+  CHECK(dealt("for k = 1 to 2 { array seen; if seen[0] == 0 { move a[0] to 2 }; seen[0] = 1 }", 3) == "3 1 2");
+  CHECK(dealt("", 2) == "1 2");
+  CHECK(listed(counts_of(
+            "origin 1\narray b\noffset = random(1, n)\nfor i = 1 to n { b[(i + offset - 1) % n + 1] = a[i] }\n"
+            "for i = 1 to n { a[i] = b[i] }",
+            3)) == "1 0 0 1 1 0 of 3");
+}
+
+TEST_CASE("a program means the same however it is saved or typed") {
+  CHECK(
+      listed(counts_of(
+          "\xEF\xBB\xBF# caf\xE9\r\n\r\nFOR I = 0 To N-1\r\n{\r\n\tSwap A[i],\u00A0a[RANDOM(0,n-1)]; // x\r\n}\r\n\r\n",
+          3)) == "4 5 5 5 4 4 of 27");
+}
+
+TEST_CASE("an error gives the line, the column, the cause and the remedy") {
+  struct Mistake {
+    const char* program;
+    const char* message;
+  };
+  for (const Mistake& mistake :
+       {Mistake{"x = 1\r\ny = (2 +\r\n", "test:2:9: expected a value, but found the end of the line; write"},
+        {"for i = 0 to 2 {\n x = 1",
+         "test:2:7: expected '}', but found the end of the text; close the block of line 1"},
+        {"x = 1 }", "test:1:7: this '}' closes nothing"},
+        {"n = 3", "test:1:1: n is the number of cards"},
+        {"for n = 1 to 2 {}", "test:1:5: n is the number of cards"},
+        {"b[0] = 1", "`array b`"},
+        {"x = 1; array x", "'x' is already a variable"},
+        {"x = rand(3)", "there is no function 'rand'"},
+        {"if 1 && 2 {}", "write 'and'"},
+        {"x = 1; if x = 2 {}", "compare with =="},
+        {"swap a[0], a[1]; origin 1", "origin holds for the whole program"},
+        {"x = “1”", "'“' (U+201C) is a curly quote"},
+        {"x = random（0, 1)", "test:1:11: '（' (U+FF08) is a full-width bracket"},
+        {"\xFF\xFEx", "save the file as UTF-8"},
+        {"x = 0.5", "numbers are whole"},
+        {"x = 2 ^ -1", "negative exponent"},
+        {"x = a[0] + 1", "test:1:10: this uses the value of a card"},
+        {"if a[0] < a[1] {}", "the value of a card"},
+        {"if a[0] == a[1] {}", "the value of a card"},
+        {"x = a[0]; y = random(0, 1); if y { z = -x }", "the value of a card"},
+        {"x = a[a[0]]", "the value of a card"},
+        {"array k; k[0] = a[0]; sort a by k", "the value of a card"}}) {
+    const std::string message = message_of<InputError>(mistake.program);
+    CHECK_MESSAGE(contains(message, mistake.message), message);
+  }
+}
+
+TEST_CASE("a fault comes with its line and the shortest draws") {
+  struct Known {
+    const char* program;
+    FaultKind kind;
+    int line;
+    std::vector<std::int64_t> draws;
+  };
+  for (const Known& known :
+       {Known{"for i = 0 to n - 1 {\n swap a[i], a[random(0, n)] }", FaultKind::out_of_bounds, 2, {3}},
+        {"origin 1\nswap a[0], a[1]", FaultKind::out_of_bounds, 2, {}},
+        {"x = random(0, 2)\ny = random(x, 1)", FaultKind::empty_range, 2, {2}},
+        {"x = random(0, 2^40)\nunused = 1 / (x / 123456789 - 1)", FaultKind::division_by_zero, 2, {123456789}},
+        {"if random(0, 1) { t = 0 }\nx = random(0, 1)\nt = t + 1", FaultKind::never_set, 3, {0, 0}},
+        {"a[0] = a[random(0, 1)]", FaultKind::card_lost, 1, {1}},
+        {"a[1] = 0", FaultKind::card_lost, 1, {}},
+        {"x = random(0, 1)\nrepeat { y = random(0, 1) } until y > x", FaultKind::endless, 2, {1}},
+        {"x = random(0, 1)\nwhile x { swap a[0], a[1] }", FaultKind::endless, 2, {1}}}) {
+    INFO(std::string(known.program));
+    const FaultPath path = find_fault(graph_of(known.program, 3)).value();
+    CHECK(path.fault.kind == known.kind);
+    CHECK(path.fault.place.line == known.line);
+    CHECK(path.draws == known.draws);
+  }
+}
+
+TEST_CASE("a fault is found even where the graph is too large to finish") {
+  const Graph graph =
+      shuffle_of("array used; for i = 0 to n - 1 { repeat { j = random(1, n - 1) } until used[j] == 0; used[j] = 1 }")
+          ->graph(20, Effort::glance);
+  CHECK(graph.unfinished);
+  CHECK(find_fault(graph).value().fault.kind == FaultKind::endless);
+}
+
+TEST_CASE("what cannot matter makes no new states") {
+  constexpr std::size_t start_and_end = 2;
+  CHECK(graph_of("naive", 52).nodes.size() == 52 + start_and_end);
+  CHECK(graph_of("tries = 0; array hits\nfor i = 0 to n - 1 { repeat { j = random(0, n - 1); tries = tries + 1; "
+                 "hits[j] = hits[j] + 1 } until j >= i; swap a[i], a[j] }",
+                 52)
+            .nodes.size() == 52 + start_and_end);
+  CHECK(graph_of("array b; for i = 0 to n - 1 { j = random(0, i); b[i] = b[j]; b[j] = a[i] }\n"
+                 "for i = 0 to n - 1 { a[i] = b[i] }",
+                 52)
+            .nodes.size() == 52 + start_and_end);
+  CHECK(graph_of("rejection", 52, {.parameters = {{"rand_max", 2147483647}}}).edges.size() < 1500);
+}
+
+TEST_CASE("input past a limit is refused") {
+  CHECK(contains(message_of<Undecided>("x = " + repeated("(", 100'000)), "nested more than 200"));
+  CHECK(contains(message_of<Undecided>("x = " + repeated("-", 100'000)), "nested more than 200"));
+  CHECK(contains(message_of<Undecided>(repeated("if 1 {", 100'000)), "nested more than 200"));
+  CHECK(contains(message_of<Undecided>("x = 1" + repeated("+1", 100'000)), "more than 1000 operators"));
+  CHECK(contains(graph_of("x = 2^2^2^2^2^2", 3).unfinished.value(), "more than 65,536 bits"));
+  CHECK(contains(graph_of("x = random(0, 2^70)", 3).unfinished.value(), "smaller range"));
+  CHECK(
+      contains(shuffle_of("i = 0; while i >= 0 { i = i + 1 }")->graph(3, Effort::glance).unfinished.value(), "steps"));
+}
+
+}  // namespace
+}  // namespace shuffleproof::testing
