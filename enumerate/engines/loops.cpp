@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "enumerate/engines/orders.hpp"
 #include "support/deadline.hpp"
@@ -34,64 +35,78 @@ bool LoopSolver::moves_cards(NodeId entry, const Membership& inside) {
   return false;
 }
 
-LoopSolution LoopSolver::solve(NodeId entry, const Membership& inside) {
+// In the order of elimination: the deepest nodes first, which keeps the rows short, and the entry last.
+std::vector<Destination> LoopSolver::states_from(NodeId entry, const Membership& inside) {
   std::vector<Destination> states{{entry, Graph::unmoved}};
-  std::map<Destination, std::size_t> column_of{{states[0], 0}};
+  std::set<Destination> seen{states[0]};
   std::map<NodeId, std::size_t> first_seen{{entry, 0}};
-  std::vector<Destination> exits;
+  std::size_t orders_at_entry = 1;
   for (std::size_t next = 0; next < states.size(); ++next) {
     poll_deadline();
     for (const Edge& edge : graph_.edges_of(states[next].node)) {
       const Destination state = after(states[next], edge);
       work_ += 100 + (state.move == Graph::unmoved ? 0 : graph_.cards);
-      if (!column_of.emplace(state, 0).second) continue;
-      (inside(state.node) ? states : exits).push_back(state);
+      if (!inside(state.node) || !seen.insert(state).second) continue;
+      states.push_back(state);
       first_seen.emplace(state.node, first_seen.size());
+      orders_at_entry += state.node == entry ? 1 : 0;
     }
-    if (states.size() > limits::loop_states || work_ > limits::loop_work) refuse(entry);
+    if (states.size() > limits::loop_states || orders_at_entry > limits::loop_orders || work_ > limits::loop_work)
+      refuse(entry);
   }
-
-  // Eliminating the deepest nodes first keeps the rows short. The entry comes last.
   std::ranges::stable_sort(states, {}, [&](const Destination& state) { return first_seen[state.node]; });
   std::ranges::reverse(states);
-  std::size_t columns = 0;
-  for (const Destination& state : states) column_of[state] = columns++;
-  for (const Destination& exit : exits) column_of[exit] = columns++;
-  // Two more columns add up a reward for each visit, as the others add up chances.
-  const std::size_t draws_column = columns;
-  const std::size_t visits_column = columns + 1;
+  return states;
+}
 
-  std::vector<Row> rows;
-  for (const Destination& state : states) {
-    Row& row = rows.emplace_back(Row{{draws_column, 1}});
-    for (const Edge& edge : graph_.edges_of(state.node))
-      row[column_of[after(state, edge)]] += graph_.chances[edge.chance];
+LoopSolution LoopSolver::solve(NodeId entry, const Membership& inside) {
+  const std::vector<Destination> states = states_from(entry, inside);
+  std::map<Destination, std::size_t> index_of;
+  for (const Destination& state : states) index_of.emplace(state, index_of.size());
+
+  // The expected visits to a state are those to each state before it, times the chance of that step; and for the
+  // entry, one more. That constant has the last column.
+  std::vector<Row> rows(states.size());
+  rows.back()[states.size()] = 1;
+  for (std::size_t from = 0; from < states.size(); ++from) {
+    for (const Edge& edge : graph_.edges_of(states[from].node)) {
+      if (inside(edge.target)) rows[index_of[after(states[from], edge)]][from] += graph_.chances[edge.chance];
+    }
   }
-  rows.back()[visits_column] = 1;
   eliminate(rows, entry);
 
-  Row& answer = rows.back();
-  LoopSolution solution{.expected_draws = answer[draws_column], .expected_visits = answer[visits_column]};
-  for (const Destination& exit : exits) solution.exits[exit] = answer[column_of[exit]];
+  LoopSolution solution;
+  std::vector<mpq_class> visits(states.size() + 1);
+  visits.back() = 1;
+  for (std::size_t state = states.size(); state-- > 0;) {
+    poll_deadline();
+    for (const auto& [later, share] : rows[state]) visits[state] += share * visits[later];
+    solution.expected_draws += visits[state];
+    for (const Edge& edge : graph_.edges_of(states[state].node)) {
+      if (!inside(edge.target))
+        solution.exits[after(states[state], edge)] += visits[state] * graph_.chances[edge.chance];
+    }
+  }
+  solution.expected_visits = visits[states.size() - 1];
   return solution;
 }
 
-// Rewrites each row in terms of later columns alone, so that the last row is in terms of the exits.
+// Rewrites each row in terms of later columns alone.
 void LoopSolver::eliminate(std::vector<Row>& rows, NodeId entry) {
   for (std::size_t state = 0; state < rows.size(); ++state) {
     Row& row = rows[state];
     while (row.begin()->first < state) {
       const Row::node_type earlier = row.extract(row.begin());
       const std::size_t limbs = mpz_size(earlier.mapped().get_den_mpz_t());
-      for (const auto& [column, chance] : rows[earlier.key()]) row[column] += earlier.mapped() * chance;
+      for (const auto& [column, share] : rows[earlier.key()]) row[column] += earlier.mapped() * share;
       work_ += rows[earlier.key()].size() * (40 + 10 * limbs);
       if (work_ > limits::loop_work) refuse(entry);
       poll_deadline();
     }
-    // Coming straight back only repeats the try. Some path leaves, so this chance is below 1.
+    // This is the chance of coming back. Some path leaves, so it is below 1.
     if (const Row::node_type again = row.extract(state)) {
       const mpq_class leaves = 1 - again.mapped();
-      for (auto& [column, chance] : row) chance /= leaves;
+      for (auto& [column, share] : row) share /= leaves;
     }
   }
 }

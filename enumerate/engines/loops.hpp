@@ -44,6 +44,7 @@ class LoopSolver {
   using Row = std::map<std::size_t, mpq_class>;
 
   Destination after(const Destination& state, const Edge& edge);
+  std::vector<Destination> states_from(NodeId entry, const Membership& inside);
   void eliminate(std::vector<Row>& rows, NodeId entry);
   [[noreturn]] void refuse(NodeId entry) const;
 

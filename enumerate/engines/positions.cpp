@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "enumerate/engines/flow.hpp"
 #include "enumerate/engines/orders.hpp"
@@ -20,27 +22,56 @@ namespace {
 
 using PackedRows = std::vector<mpz_class>;  // one for each slot
 
-// Adds what these arcs, all from one source, bring. Each costs only the slots that it moves.
-void add_arcs(PackedRows& sum, const PackedRows& source, std::span<const Arc> arcs, const Flow& flow,
-              PackedRows& staying) {
-  mpz_class all;
-  for (const Arc& arc : arcs) all += arc.multiplier;
-  std::ranges::fill(staying, all);
-  for (const Arc& arc : arcs) {
-    for (const Shift shift : flow.moves[arc.move]) {
-      mpz_addmul(sum[shift.to].get_mpz_t(), source[shift.from].get_mpz_t(), arc.multiplier.get_mpz_t());
-      staying[shift.to] -= arc.multiplier;
+// One slot's row takes a multiple of a row of an earlier table.
+struct Transfer {
+  const mpz_class* multiplier;
+  StageId source;
+  Shift shift;
+};
+
+// The arcs of each stage, as transfers. An arc costs only the slots that it moves: for the rest, the arcs from one
+// source are taken together.
+class Plan {
+ public:
+  explicit Plan(const Flow& flow) : transfers_(flow.stages.size()) {
+    for (StageId stage = 1; stage < flow.stages.size(); ++stage) {
+      poll_deadline();
+      for (std::span<const Arc> rest = flow.stages[stage].arcs; !rest.empty();) {
+        const auto count =
+            static_cast<std::size_t>(std::ranges::upper_bound(rest, rest[0].source, {}, &Arc::source) - rest.begin());
+        add_arcs(transfers_[stage], rest.first(count), flow);
+        rest = rest.subspan(count);
+      }
     }
   }
-  for (std::size_t slot = 0; slot < sum.size(); ++slot) {
-    mpz_addmul(sum[slot].get_mpz_t(), source[slot].get_mpz_t(), staying[slot].get_mpz_t());
-  }
-}
 
-PackedRows push(const Flow& flow, std::span<const Slot> cards, std::size_t field_limbs) {
+  std::span<const Transfer> of(StageId stage) const { return transfers_[stage]; }
+
+ private:
+  void add_arcs(std::vector<Transfer>& transfers, std::span<const Arc> arcs, const Flow& flow) {
+    mpz_class all;
+    for (const Arc& arc : arcs) all += arc.multiplier;
+    std::vector<mpz_class> staying(flow.cards, all);
+    for (const Arc& arc : arcs) {
+      for (const Shift shift : flow.moves[arc.move]) {
+        transfers.push_back({shared(arc.multiplier), arc.source, shift});
+        staying[shift.to] -= arc.multiplier;
+      }
+    }
+    for (Slot slot = 0; slot < flow.cards; ++slot) {
+      if (staying[slot] != 0) transfers.push_back({shared(staying[slot]), arcs[0].source, {slot, slot}});
+    }
+  }
+
+  const mpz_class* shared(const mpz_class& multiplier) { return &*multipliers_.insert(multiplier).first; }
+
+  std::vector<std::vector<Transfer>> transfers_;
+  std::set<mpz_class> multipliers_;
+};
+
+PackedRows push(const Flow& flow, const Plan& plan, std::span<const Slot> cards, std::size_t field_limbs) {
   std::vector<PackedRows> tables(flow.stages.size());
   std::vector<PackedRows> spare;  // used again, to save allocating each number afresh
-  PackedRows staying(flow.cards);
   tables[0].resize(flow.cards);
   for (std::size_t k = 0; k < cards.size(); ++k)
     mpz_setbit(tables[0][cards[k]].get_mpz_t(), k * field_limbs * GMP_LIMB_BITS);
@@ -48,16 +79,21 @@ PackedRows push(const Flow& flow, std::span<const Slot> cards, std::size_t field
   for (StageId stage = 1; stage < flow.stages.size(); ++stage) {
     poll_deadline();
     if (spare.empty()) spare.emplace_back(flow.cards);
-    tables[stage] = std::move(spare.back());
+    PackedRows& table = tables[stage] = std::move(spare.back());
     spare.pop_back();
-    std::ranges::fill(tables[stage], 0);
-    for (std::span<const Arc> rest = flow.stages[stage].arcs; !rest.empty();) {
-      const StageId source = rest.front().source;
-      const auto count =
-          static_cast<std::size_t>(std::ranges::upper_bound(rest, source, {}, &Arc::source) - rest.begin());
-      add_arcs(tables[stage], tables[source], rest.first(count), flow, staying);
-      if (flow.stages[source].last_use == stage) spare.push_back(std::move(tables[source]));
-      rest = rest.subspan(count);
+    std::ranges::fill(table, 0);
+    for (const Transfer& transfer : plan.of(stage)) {
+      mpz_class& row = table[transfer.shift.to];
+      const mpz_class& from = tables[transfer.source][transfer.shift.from];
+      if (*transfer.multiplier == 1) {
+        row += from;
+      } else {
+        mpz_addmul(row.get_mpz_t(), from.get_mpz_t(), transfer.multiplier->get_mpz_t());
+      }
+    }
+    for (const Arc& arc : flow.stages[stage].arcs) {
+      if (flow.stages[arc.source].last_use == stage && !tables[arc.source].empty())
+        spare.push_back(std::exchange(tables[arc.source], {}));
     }
   }
   return std::move(tables.back());
@@ -96,7 +132,8 @@ mpq_class PositionTable::chance(std::size_t row, std::size_t position) const {
 PositionTable position_table(const Graph& graph, std::span<const Slot> cards, const Resources& resources) {
   const Flow flow = flow_of(graph, Folding::single_arcs);
   const std::size_t field_limbs = mpz_size(flow.total().get_mpz_t());
-  const mpz_class work = row_additions(flow) * cards.size() * field_limbs;
+  const mpz_class additions = row_additions(flow);
+  const mpz_class work = additions * cards.size() * field_limbs;
   if (work > limits::table_work) {
     throw Undecided(fmt::format("at n = {} the exact table takes {}, and the limit is {}; try a smaller n", graph.cards,
                                 counted(work, "addition"), readable(mpz_class(limits::table_work))));
@@ -111,14 +148,16 @@ PositionTable position_table(const Graph& graph, std::span<const Slot> cards, co
   const std::size_t groups = (cards.size() + group - 1) / group;
   const mpz_class card_bytes = mpz_class(flow.cards) * (field_limbs * sizeof(mp_limb_t) + 2 * sizeof(mpz_class));
   const mpz_class tables_alive = flow.peak_of(std::vector<mpz_class>(flow.stages.size(), 1));
-  resources.require_memory(card_bytes * (cards.size() + tables_alive * group * threads), "the table of positions");
+  resources.require_memory(additions * sizeof(Transfer) + card_bytes * (cards.size() + tables_alive * group * threads),
+                           "the table of positions");
 
+  const Plan plan(flow);
   PositionTable table{flow.total(), std::vector<std::vector<mpz_class>>(cards.size())};
   parallel_for(groups, threads, [&](std::size_t index, int thread) {
     if (thread == 0) resources.progress(static_cast<double>(index) / static_cast<double>(groups));
     const std::size_t first = index * group;
     const std::span<const Slot> members = cards.subspan(first, std::min(group, cards.size() - first));
-    for (const mpz_class& row : push(flow, members, field_limbs)) {
+    for (const mpz_class& row : push(flow, plan, members, field_limbs)) {
       std::span<const mp_limb_t> limbs(mpz_limbs_read(row.get_mpz_t()), mpz_size(row.get_mpz_t()));
       for (std::size_t k = 0; k < members.size(); ++k) {
         const std::size_t length = std::min(field_limbs, limbs.size());

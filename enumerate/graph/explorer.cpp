@@ -133,8 +133,8 @@ class Explorer final : public Outcomes {
 
   [[noreturn]] void refuse(const std::string& size) const {
     throw Undecided(
-        fmt::format("at n = {} the graph of this shuffle takes more than {}, as happens when flags, keys "
-                    "or a counter without bound steer later steps; try a smaller n",
+        fmt::format("at n = {} the graph of this shuffle takes more than {}, as happens when flags, keys or "
+                    "a counter steer later steps, or draws are very many; try a smaller n",
                     graph_.cards, size));
   }
 

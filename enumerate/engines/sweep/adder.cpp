@@ -29,56 +29,70 @@ Counters Adder::sum(std::span<const Term> terms) {
   for (const Term& term : terms)
     mpz_addmul(bound_.get_mpz_t(), term.block->most.get_mpz_t(), term.multiplier->get_mpz_t());
   const Counters total = zeros_in(total_space_, Counters::width_for(bound_), terms[0].block->counters.size);
-  if (total.is_wide()) {
-    for (const Term& term : terms) add_wide(total, term);
-  } else {
-    add_words(total, terms);
+
+  // Narrow counters are the fastest to gather, and multiplying is slow. So terms with the same multiplier are first
+  // added at their own width, for as long as they fit.
+  Counters partial;
+  const mpz_class* factor = nullptr;
+  for (const Term& term : terms) {
+    const Counters& counters = term.block->counters;
+    if (*term.multiplier == 1 && counters.width == total.width) {
+      add_gathered(total, counters, term.gather);
+      continue;
+    }
+    bound_ += term.block->most;
+    if (counters.width != partial.width || *term.multiplier != *factor || Counters::width_for(bound_) > partial.width) {
+      if (factor != nullptr) add_scaled(total, partial, *factor);
+      partial = zeros_in(partial_space_, counters.width, counters.size);
+      factor = term.multiplier;
+      bound_ = term.block->most;
+    }
+    add_gathered(partial, counters, term.gather);
   }
+  if (factor != nullptr) add_scaled(total, partial, *factor);
   return total;
 }
 
-void Adder::add_words(Counters total, std::span<const Term> terms) {
-  // Narrow counters are the fastest to gather, so terms are added at their own width for as long as they fit.
-  Counters partial;
-  std::uint64_t factor = 0;
-  std::uint64_t room = 0;
-  for (const Term& term : terms) {
-    const Counters& counters = term.block->counters;
-    const std::uint64_t multiplier = term.multiplier->get_ui();
-    const std::uint64_t most = term.block->most.get_ui();
-    if (multiplier == 1 && counters.width == total.width) {
-      code_.add_gathered(total, counters, term.gather);
-      continue;
+void Adder::add_gathered(Counters sum, Counters term, Gather gather) const {
+  if (!sum.is_wide()) return code_.add_gathered(sum, term, gather);
+  // No counter overflows into the next, so GMP can treat a whole block as one long number.
+  const std::size_t length = sum.width / sizeof(mp_limb_t);
+  auto* to = sum.as<mp_limb_t>();
+  if (gather.empty()) mpn_add_n(to, to, term.as<mp_limb_t>(), static_cast<mp_size_t>(length * sum.size));
+  for (const std::size_t source : gather) {
+    for (std::size_t lane = 0; lane < piece_size; ++lane, to += length) {
+      const mp_limb_t* from = term.as<mp_limb_t>() + (source ^ lane) * length;
+      if (length == 2) {  // too short to be worth a call
+        to[1] += from[1] + (__builtin_add_overflow(to[0], from[0], &to[0]) ? 1 : 0);
+      } else {
+        mpn_add_n(to, to, from, static_cast<mp_size_t>(length));
+      }
     }
-    if (counters.width != partial.width || multiplier != factor || most > room) {
-      if (factor != 0) code_.add_scaled(total, partial, factor);
-      partial = zeros_in(partial_space_, counters.width, counters.size);
-      factor = multiplier;
-      room = UINT64_MAX >> (64 - 8 * counters.width);
-    }
-    code_.add_gathered(partial, counters, term.gather);
-    room -= most;
-  }
-  if (factor != 0) code_.add_scaled(total, partial, factor);
-}
-
-// No counter overflows into the next, so GMP can treat the whole block as one long number.
-void Adder::add_wide(Counters total, const Term& term) {
-  const Counters widened = zeros_in(partial_space_, total.width, total.size);
-  copy(widened, term.block->counters, term.gather);
-  const auto limbs = static_cast<mp_size_t>(total.bytes() / sizeof(mp_limb_t));
-  const mpz_srcptr multiplier = term.multiplier->get_mpz_t();
-  for (mp_size_t k = 0; k < static_cast<mp_size_t>(mpz_size(multiplier)); ++k) {
-    mpn_addmul_1(total.as<mp_limb_t>() + k, widened.as<mp_limb_t>(), limbs - k, mpz_getlimbn(multiplier, k));
   }
 }
 
-void Adder::copy(Counters to, Counters from, Gather gather) const {
-  if (!to.is_wide() && !from.is_wide() && gather.empty()) return code_.copy(to, from);
+void Adder::add_scaled(Counters sum, Counters term, const mpz_class& factor) {
+  if (!sum.is_wide()) return code_.add_scaled(sum, term, factor.get_ui());
+  if (term.width < sum.width) {
+    const Counters widened = zeros_in(widened_space_, sum.width, sum.size);
+    copy(widened, term);
+    term = widened;
+  }
+  const auto limbs = static_cast<mp_size_t>(sum.bytes() / sizeof(mp_limb_t));
+  for (mp_size_t k = 0; k < static_cast<mp_size_t>(mpz_size(factor.get_mpz_t())); ++k) {
+    mpn_addmul_1(sum.as<mp_limb_t>() + k, term.as<mp_limb_t>(), limbs - k, mpz_getlimbn(factor.get_mpz_t(), k));
+  }
+}
+
+void Adder::copy(Counters to, Counters from) const {
+  if (to.width == from.width) {
+    std::memcpy(to.data, from.data, to.bytes());
+    return;
+  }
+  if (!to.is_wide() && !from.is_wide()) return code_.copy(to, from);
   for (std::size_t index = 0; index < to.size; ++index) {
     mp_limb_t spare = 0;
-    const std::size_t source = gather.empty() ? index : gather[index / piece_size] ^ index % piece_size;
-    const std::span<const mp_limb_t> limbs = from.limbs_at(source, spare);
+    const std::span<const mp_limb_t> limbs = from.limbs_at(index, spare);
     if (to.width == 2) {
       to.as<std::uint16_t>()[index] = static_cast<std::uint16_t>(limbs[0]);
     } else if (to.width == 4) {

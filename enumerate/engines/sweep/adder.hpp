@@ -35,15 +35,16 @@ class Adder {
   Survey survey(Counters counters, const mpz_class& threshold) const;
 
   // Each counter must fit.
-  void copy(Counters to, Counters from, Gather gather = {}) const;
+  void copy(Counters to, Counters from) const;
 
  private:
-  void add_words(Counters total, std::span<const Term> terms);
-  void add_wide(Counters total, const Term& term);
+  void add_gathered(Counters sum, Counters term, Gather gather) const;
+  void add_scaled(Counters sum, Counters term, const mpz_class& factor);
 
   const VectorCode& code_;
   std::vector<std::byte> total_space_;
   std::vector<std::byte> partial_space_;
+  std::vector<std::byte> widened_space_;
   mpz_class bound_;
 };
 
