@@ -1,0 +1,12 @@
+# scripts/fuzz builds and runs these. Other builds only compile them, so that they cannot rot.
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source ${fuzzers})
+  get_filename_component(fuzzer ${source} NAME_WE)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(${fuzzer} ${source})
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${fuzzer} OBJECT ${source})
+  endif()
+  target_link_libraries(${fuzzer} PRIVATE enumerate $<TARGET_NAME_IF_EXISTS:proofs>)
+endforeach()
