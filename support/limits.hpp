@@ -36,4 +36,21 @@ inline constexpr std::uint64_t listed_paths = 1'000'000'000;
 inline constexpr std::size_t traced_draws = 100'000;
 inline constexpr std::size_t traced_cards = 50'000'000;  // draws times n
 
+// Proofs
+inline constexpr std::uint64_t kernel_work = 6'000'000'000;            // limb operations for one step of a proof
+inline constexpr std::uint64_t kernel_bytes = std::uint64_t{1} << 30;  // likewise
+inline constexpr std::size_t kernel_loop_orders = 720;                 // at each node of a retry loop, on average
+inline constexpr std::size_t kernel_chain_entries = 400'000;           // carried from draw to draw within one step
+inline constexpr std::size_t kernel_loop_draws = 16;                   // in one turn of a loop, for every n
+inline constexpr int kernel_counted_cards = 9;
+inline constexpr std::size_t certificate_bytes = std::size_t{16} << 20;
+inline constexpr int certificate_nesting = 16;
+
+// Claims
+inline constexpr std::size_t claim_bits = std::size_t{1} << 25;           // of a number that is multiplied out
+inline constexpr std::size_t claim_exponent_bits = std::size_t{1} << 16;  // of an exponent
+inline constexpr std::uint32_t claim_factorial = 20'000'000;              // the greatest k whose k! is factorised
+inline constexpr std::size_t claim_degree = 64;                           // of a polynomial, for every n
+inline constexpr std::int64_t claim_search = 100'000;  // sizes tried in an open range that no rule covers
+
 }  // namespace shuffleproof::limits

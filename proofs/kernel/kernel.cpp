@@ -1,0 +1,116 @@
+#include "proofs/kernel/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "proofs/kernel/rules.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::kernel {
+namespace {
+
+std::string_view name_of(Outcome outcome) { return outcome_names.at(static_cast<std::size_t>(outcome)); }
+
+// Arithmetic may start at n = 0, but a deck has a card.
+bool valid(const SizeRange& sizes, const Subject& subject) {
+  const int least = std::holds_alternative<ShuffleSubject>(subject) ? 1 : 0;
+  return sizes.first >= least && sizes.first <= sizes.last.value_or(sizes.first);
+}
+
+// The facts are in ascending order of their first size.
+bool covered(const Claim& claim, const std::vector<Claim>& facts) {
+  std::int64_t reached = claim.sizes.first - 1;
+  for (const Claim& fact : facts) {
+    if (fact.outcome != claim.outcome || fact.sizes.first - 1 > reached) continue;
+    if (!fact.sizes.last) return true;
+    reached = std::max(reached, *fact.sizes.last);
+  }
+  return claim.sizes.last && reached >= *claim.sizes.last;
+}
+
+}  // namespace
+
+const ShuffleSubject& Context::shuffle() const {
+  require(std::holds_alternative<ShuffleSubject>(checker_.subject_), Premise::subject_fits, "the rule needs a shuffle");
+  return std::get<ShuffleSubject>(checker_.subject_);
+}
+
+const ArithmeticSubject& Context::arithmetic() const {
+  require(std::holds_alternative<ArithmeticSubject>(checker_.subject_), Premise::subject_fits,
+          "the rule needs a divisor and a dividend");
+  return std::get<ArithmeticSubject>(checker_.subject_);
+}
+
+const Graph& Context::graph() const {
+  shuffle();
+  require(claim.sizes.last == claim.sizes.first, Premise::one_size, "the rule speaks of one size at a time");
+  const Graph& graph = checker_.graph(claim.sizes.first);
+  require(graph.cards == claim.sizes.first, Premise::graph_well_formed, "the graph is for another size");
+  return graph;
+}
+
+const Flow& Context::flow() const {
+  const Graph& explored = graph();
+  if (!checker_.flow_) checker_.flow_ = std::make_unique<const Flow>(explored);
+  return *checker_.flow_;
+}
+
+Checker::Checker(Subject subject) : subject_(std::move(subject)) {}
+Checker::~Checker() = default;
+
+const Graph& Checker::graph(std::int64_t cards) {
+  if (graph_ && graph_->cards == cards) return *graph_;
+  if (cards > limits::cards) throw Undecided(fmt::format("n = {} is past the limit of {} cards", cards, limits::cards));
+  flow_.reset();
+  graph_.reset();
+  return graph_.emplace(std::get<ShuffleSubject>(subject_).explore(static_cast<int>(cards)));
+}
+
+std::variant<Finding, Rejection> Checker::apply(const Step& step) {
+  try {
+    require(valid(step.claim.sizes, subject_), Premise::sizes_valid, "these are not sizes");
+    const Context context(*this, step.claim);
+    Finding finding = std::visit([&](const auto& rule) { return derive(rule, context); }, step.rule);
+    if (finding.outcome != step.claim.outcome) {
+      return Rejection{Premise::outcome_matches,
+                       fmt::format("it shows '{}', not '{}'", name_of(finding.outcome), name_of(step.claim.outcome))};
+    }
+    derived_.push_back(step.claim);
+    return finding;
+  } catch (const Rejection& rejection) {
+    return rejection;
+  }
+}
+
+std::variant<Theorem, Rejection> Checker::conclude(const std::vector<Claim>& claims) const {
+  if (claims.empty()) return Rejection{Premise::has_claim, "it claims nothing"};
+  std::vector<Claim> facts = derived_;
+  std::sort(facts.begin(), facts.end(), [](const Claim& a, const Claim& b) { return a.sizes.first < b.sizes.first; });
+  for (std::size_t index = 0; index < claims.size(); ++index) {
+    const Claim& claim = claims[index];
+    if (!valid(claim.sizes, subject_)) {
+      return Rejection{Premise::sizes_valid, fmt::format("claim {}: these are not sizes", index + 1)};
+    }
+    if (!covered(claim, facts)) {
+      return Rejection{Premise::claim_derived, fmt::format("claim {}: the steps do not show '{}' at all of its sizes",
+                                                           index + 1, name_of(claim.outcome))};
+    }
+  }
+  return Theorem(claims);
+}
+
+std::variant<Theorem, Rejection> check(Subject subject, const Proof& proof) {
+  Checker checker(std::move(subject));
+  for (std::size_t index = 0; index < proof.steps.size(); ++index) {
+    auto result = checker.apply(proof.steps[index]);
+    if (auto* rejection = std::get_if<Rejection>(&result)) {
+      const std::string_view rule = rule_names[proof.steps[index].rule.index()];
+      rejection->cause = fmt::format("step {} ({}): {}", index + 1, rule, rejection->cause);
+      return *rejection;
+    }
+  }
+  return checker.conclude(proof.claims);
+}
+
+}  // namespace shuffleproof::kernel

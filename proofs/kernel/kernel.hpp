@@ -1,0 +1,82 @@
+// The core of the kernel: the only maker of theorems. A bug elsewhere can lose a proof, but cannot forge one.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "enumerate/graph/graph.hpp"
+#include "enumerate/language/syntax.hpp"
+#include "proofs/kernel/proof.hpp"
+#include "proofs/kernel/rejection.hpp"
+
+namespace shuffleproof::kernel {
+
+// A shuffle, as its front end gives it. This is taken on trust.
+struct ShuffleSubject {
+  std::function<Graph(int cards)> explore;
+  const syntax::Program* program = nullptr;     // null unless the tree and the parameters say all that it does
+  std::map<std::string, mpz_class> parameters;  // replace the values of `param` statements
+};
+
+struct ArithmeticSubject {
+  syntax::Expression divisor;
+  syntax::Expression dividend;
+};
+
+using Subject = std::variant<ShuffleSubject, ArithmeticSubject>;
+
+// What a rule found.
+struct Finding {
+  Outcome outcome;
+  mpq_class figure;  // the denominator or the chance on which the rule turned, if there is one
+};
+
+// Claims that the kernel has derived about the subject of the checker that made it.
+class Theorem {
+ public:
+  const std::vector<Claim>& claims() const { return claims_; }
+
+ private:
+  friend class Checker;
+  explicit Theorem(std::vector<Claim> claims) : claims_(std::move(claims)) {}
+  std::vector<Claim> claims_;
+};
+
+struct Flow;
+
+// Checks steps about one subject, one at a time, so that a prover can try a rule and go on if it is refused.
+// Calls throw Undecided at a limit, and let pass what the front end throws.
+class Checker {
+ public:
+  explicit Checker(Subject subject);
+  ~Checker();
+
+  std::variant<Finding, Rejection> apply(const Step& step);
+
+  // Succeeds if there is a claim, and the steps accepted so far cover every size of every claim.
+  std::variant<Theorem, Rejection> conclude(const std::vector<Claim>& claims) const;
+
+  // Valid until another size is asked for, here or by a step.
+  const Graph& graph(std::int64_t cards);
+
+ private:
+  friend class Context;
+
+  const Subject subject_;
+  std::vector<Claim> derived_;
+  std::optional<Graph> graph_;
+  std::unique_ptr<const Flow> flow_;  // of graph_, once a rule has needed it
+};
+
+// Checks a whole proof. The cause of a rejection names the step that failed.
+std::variant<Theorem, Rejection> check(Subject subject, const Proof& proof);
+
+}  // namespace shuffleproof::kernel

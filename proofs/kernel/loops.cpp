@@ -1,0 +1,206 @@
+#include "proofs/kernel/loops.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "support/limits.hpp"
+
+namespace shuffleproof::kernel {
+
+Linear Linear::unknown(std::size_t index) {
+  Linear result = 0;
+  result.terms_.resize(index + 1);
+  result.terms_[index] = 1;
+  return result;
+}
+
+bool Linear::only_before(std::size_t index) const {
+  for (; index < terms_.size(); ++index) {
+    if (terms_[index] != 0) return false;
+  }
+  return true;
+}
+
+Linear Linear::with(std::size_t index, const Linear& value) const {
+  return *this + (value - unknown(index)) * (*this)[index];
+}
+
+Linear Linear::operator*(const mpz_class& factor) const {
+  Linear result = *this;
+  for (mpz_class& term : result.terms_) {
+    term *= factor;
+    require(mpz_sizeinbase(term.get_mpz_t(), 2) <= limits::number_bits, Premise::loop_shape, "a bound is too large");
+  }
+  return result;
+}
+
+Linear Linear::operator+(const Linear& other) const {
+  Linear result = *this;
+  result.terms_.resize(std::max(terms_.size(), other.terms_.size()));
+  for (std::size_t index = 0; index < other.terms_.size(); ++index) result.terms_[index] += other.terms_[index];
+  return result;
+}
+
+bool LinearLoop::always_at_most(const Linear& low, const Linear& high) const {
+  Linear gap = high - low;
+  for (std::size_t count = counts.size(); count-- > 0;) {
+    const std::size_t index = Linear::turn + count;
+    gap = gap.with(index, gap[index] >= 0 ? Linear(0) : counts[count] - 1);
+  }
+  const mpz_class slope = gap[Linear::size];
+  if (slope < 0 && !sizes.last) return false;
+  return gap[Linear::constant] + slope * (slope < 0 ? *sizes.last : sizes.first) >= 0;
+}
+
+namespace {
+
+using syntax::Expression;
+using syntax::Operator;
+
+void require_shape(bool holds) {
+  require(holds, Premise::loop_shape, "the program is not made of plain loops of swaps with linear bounds");
+}
+
+class Reader {
+ public:
+  Reader(const ShuffleSubject& shuffle, const SizeRange& sizes) : shuffle_(shuffle), loop_{sizes} {}
+
+  std::vector<LinearLoop> read() {
+    std::vector<LinearLoop> loops;
+    for (const syntax::Statement& statement : shuffle_.program->body) {
+      if (const auto* loop = std::get_if<syntax::For>(&statement.action)) {
+        read_loop(*loop);
+        loops.push_back(std::exchange(loop_, LinearLoop{loop_.sizes}));
+      } else if (const auto* parameter = std::get_if<syntax::Parameter>(&statement.action)) {
+        const auto set = shuffle_.parameters.find(parameter->name);
+        const Linear usual = value_of(parameter->value);
+        assign(parameter->name, set == shuffle_.parameters.end() ? usual : Linear(set->second));
+      } else {
+        read_assignment(statement);
+      }
+    }
+    return loops;
+  }
+
+ private:
+  // A new unknown, which runs from 0 to count - 1.
+  Linear unknown_below(const Linear& count) {
+    require_shape(loop_.counts.size() <= limits::kernel_loop_draws);
+    require(loop_.always_at_most(1, count), Premise::range_not_empty, "a loop or a draw may have an empty range");
+    loop_.counts.push_back(count);
+    return Linear::unknown(Linear::turn + loop_.counts.size() - 1);
+  }
+
+  Linear value_of(const Expression& expression) {
+    if (expression.op == Operator::number) return expression.number;
+    if (expression.op == Operator::variable) {
+      if (expression.name == "n") return Linear::unknown(Linear::size);
+      require_shape(variables_.contains(expression.name));
+      return variables_.at(expression.name);
+    }
+    if (expression.op == Operator::negate) return value_of(expression.operands[0]) * -1;
+    require_shape(expression.operands.size() == 2);
+    const Linear left = value_of(expression.operands[0]);
+    const Linear right = value_of(expression.operands[1]);
+    if (expression.op == Operator::add) return left + right;
+    if (expression.op == Operator::subtract) return left - right;
+    if (expression.op == Operator::random) {
+      require_shape(!loop_.counts.empty());
+      return left + unknown_below(right - left + 1);
+    }
+    require_shape(expression.op == Operator::multiply);
+    if (left.only_before(Linear::size)) return right * left[Linear::constant];
+    require_shape(right.only_before(Linear::size));
+    return left * right[Linear::constant];
+  }
+
+  Linear position_at(const Expression& index) {
+    Linear position = value_of(index) - shuffle_.program->origin;
+    require(loop_.always_at_most(0, position) && loop_.always_at_most(position + 1, Linear::unknown(Linear::size)),
+            Premise::index_in_deck, "an index may leave the deck");
+    return position;
+  }
+
+  Linear position_of(const Expression& cell) {
+    require_shape(cell.op == Operator::cell && cell.name == "a");
+    return position_at(cell.operands[0]);
+  }
+
+  void assign(const std::string& name, const Linear& value) {
+    require_shape(name != "n");
+    variables_.insert_or_assign(name, value);
+  }
+
+  void read_assignment(const syntax::Statement& statement) {
+    const auto* assignment = std::get_if<syntax::Assign>(&statement.action);
+    require_shape(assignment != nullptr && assignment->target.op == Operator::variable);
+    assign(assignment->target.name, value_of(assignment->value));
+  }
+
+  // t = a[x]; a[x] = a[y]; a[y] = t
+  void read_long_swap(std::span<const syntax::Statement> statements) {
+    require_shape(statements.size() >= 3);
+    const auto* save = std::get_if<syntax::Assign>(&statements[0].action);
+    const auto* copy = std::get_if<syntax::Assign>(&statements[1].action);
+    const auto* restore = std::get_if<syntax::Assign>(&statements[2].action);
+    require_shape(save != nullptr && copy != nullptr && restore != nullptr && save->target.op == Operator::variable &&
+                  restore->value.op == Operator::variable && restore->value.name == save->target.name);
+    const Linear from = position_of(save->value);
+    variables_.erase(save->target.name);  // it now holds a card
+    const Linear overwritten = position_of(copy->target);
+    const Linear to = position_of(copy->value);
+    const Linear refilled = position_of(restore->target);
+    require_shape(loop_.always_equal(from, overwritten) && loop_.always_equal(to, refilled));
+    loop_.actions.push_back({true, from, to});
+  }
+
+  // What the body assigns is unknown at the top of a turn, and after the loop.
+  void forget_assigned(const syntax::For& loop) {
+    variables_.erase(loop.variable);
+    for (const syntax::Statement& statement : loop.body) {
+      if (const auto* assignment = std::get_if<syntax::Assign>(&statement.action)) {
+        require_shape(assignment->target.name != loop.variable && assignment->target.name != "n");
+        variables_.erase(assignment->target.name);
+      }
+    }
+  }
+
+  void read_loop(const syntax::For& loop) {
+    const Linear first = value_of(loop.first);
+    const int direction = loop.direction == syntax::Direction::up ? 1 : -1;
+    const Linear turn = unknown_below((value_of(loop.last) - first) * direction + 1);
+    forget_assigned(loop);
+    assign(loop.variable, first + turn * direction);
+    for (std::size_t next = 0; next < loop.body.size(); ++next) {
+      const auto& action = loop.body[next].action;
+      const auto* assignment = std::get_if<syntax::Assign>(&action);
+      if (const auto* swap = std::get_if<syntax::Swap>(&action)) {
+        const Linear from = position_of(swap->left);
+        loop_.actions.push_back({true, from, position_of(swap->right)});
+      } else if (const auto* move = std::get_if<syntax::MoveTo>(&action)) {
+        const Linear from = position_of(move->cell);
+        loop_.actions.push_back({false, from, position_at(move->position)});
+      } else if (assignment != nullptr && assignment->value.op == Operator::cell) {
+        read_long_swap(std::span(loop.body).subspan(next));
+        next += 2;
+      } else {
+        read_assignment(loop.body[next]);
+      }
+    }
+    forget_assigned(loop);
+  }
+
+  const ShuffleSubject& shuffle_;
+  LinearLoop loop_;  // has no counts outside a loop
+  std::map<std::string, Linear> variables_;
+};
+
+}  // namespace
+
+std::vector<LinearLoop> read_loops(const ShuffleSubject& shuffle, const SizeRange& sizes) {
+  require_shape(shuffle.program != nullptr);
+  return Reader(shuffle, sizes).read();
+}
+
+}  // namespace shuffleproof::kernel

@@ -1,0 +1,39 @@
+// What the core gives a rule, and the rules. Each returns what it found at all the sizes, or throws a Rejection.
+#pragma once
+
+#include "proofs/kernel/flow.hpp"
+#include "proofs/kernel/kernel.hpp"
+
+namespace shuffleproof::kernel {
+
+// Each call refuses a step that is about the wrong kind of subject.
+class Context {
+ public:
+  Context(Checker& checker, const Claim& step_claim) : claim(step_claim), checker_(checker) {}
+
+  const Claim& claim;
+  Context about(const Claim& other) const { return {checker_, other}; }
+
+  const ShuffleSubject& shuffle() const;
+  const ArithmeticSubject& arithmetic() const;
+  const Graph& graph() const;  // refuses a claim about several sizes
+  const Flow& flow() const;    // also refuses a shuffle that can fault
+
+ private:
+  Checker& checker_;
+};
+
+Finding derive(const Divisibility& rule, const Context& context);
+Finding derive(const Position& rule, const Context& context);
+Finding derive(const Parity& rule, const Context& context);
+Finding derive(const Chain& rule, const Context& context);
+Finding derive(const Exhaustive& rule, const Context& context);
+Finding derive(const Path& rule, const Context& context);
+Finding derive(const LoopChain& rule, const Context& context);
+Finding derive(const LoopCoprime& rule, const Context& context);
+Finding derive(const LoopFewPaths& rule, const Context& context);
+Finding derive(const Exponents& rule, const Context& context);
+Finding derive(const Coprime& rule, const Context& context);
+Finding derive(const Periodic& rule, const Context& context);
+
+}  // namespace shuffleproof::kernel

@@ -1,0 +1,90 @@
+// Biased, by position. A uniform shuffle takes one card to a given position with chance 1/n, and two cards to given
+// positions with chance 1/(n(n-1)).
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "proofs/kernel/budget.hpp"
+#include "proofs/kernel/rules.hpp"
+
+namespace shuffleproof::kernel {
+namespace {
+
+// The weight of each placing of the cards. One card in slot s is placing s; two in s and t are placing s n + t.
+using Table = std::vector<mpz_class>;
+
+std::size_t placing_of(const std::vector<std::int64_t>& slots, std::size_t cards) {
+  std::size_t placing = 0;
+  for (const std::int64_t slot : slots) {
+    require(slot >= 0 && std::cmp_less(slot, cards) && std::count(slots.begin(), slots.end(), slot) == 1,
+            Premise::cards_in_deck, "the cards and the positions must be different ones of the deck");
+    placing = placing * cards + static_cast<std::size_t>(slot);
+  }
+  return placing;
+}
+
+// Adds the bundle as if it moved nothing, and then corrects the placings that each arc does move.
+void push(const Table& from, const Bundle& bundle, std::size_t cards, Table& to) {
+  for (std::size_t placing = 0; placing < from.size(); ++placing) add_product(to[placing], from[placing], bundle.weight);
+  std::vector<std::size_t> image(cards);
+  std::iota(image.begin(), image.end(), 0);
+  for (const Arc& arc : bundle.arcs) {
+    const auto correct = [&](std::size_t before, std::size_t after) {
+      add_product(to[after], from[before], arc.weight);
+      mpz_submul(to[before].get_mpz_t(), from[before].get_mpz_t(), arc.weight.get_mpz_t());
+    };
+    if (from.size() == cards) {
+      for (const Shift& shift : *arc.move) correct(shift.from, shift.to);
+      continue;
+    }
+    for (const Shift& shift : *arc.move) image[shift.from] = shift.to;
+    for (const Shift& shift : *arc.move) {
+      if (shift.from == shift.to) continue;
+      for (std::size_t other = 0; other < cards; ++other) {
+        correct(shift.from * cards + other, shift.to * cards + image[other]);
+        if (image[other] == other) correct(other * cards + shift.from, other * cards + shift.to);
+      }
+    }
+    for (const Shift& shift : *arc.move) image[shift.from] = shift.from;
+  }
+}
+
+}  // namespace
+
+Finding derive(const Position& rule, const Context& context) {
+  const Flow& flow = context.flow();
+  const bool two = rule.cards.size() == 2;
+  require((rule.cards.size() == 1 || two) && rule.positions.size() == rule.cards.size(), Premise::cards_in_deck,
+          "the rule follows one or two cards, each to a position");
+  const std::size_t first = placing_of(rule.cards, flow.cards);
+  const std::size_t last = placing_of(rule.positions, flow.cards);
+  const std::size_t placings = two ? flow.cards * flow.cards : flow.cards;
+  const std::uint64_t table_bytes = placings * (40 + 8 * limbs(flow.total));  // no weight exceeds the total
+
+  Budget budget("following the cards");
+  std::vector<Table> tables(flow.nodes.size());
+  const auto table_at = [&](std::size_t node) -> Table& {
+    if (tables[node].empty()) budget.hold(table_bytes);
+    tables[node].resize(placings);
+    return tables[node];
+  };
+  table_at(0)[first] = 1;
+  for (std::size_t node = 0; node + 1 < flow.nodes.size(); ++node) {
+    for (const Bundle& bundle : flow.nodes[node]) {
+      std::uint64_t products = placings;
+      for (const Arc& arc : bundle.arcs) products += arc.move->size() * (two ? 4 * flow.cards : 2);
+      budget.spend(products * (8 + limbs(flow.total) * limbs(bundle.weight) / 2));
+      push(tables[node], bundle, flow.cards, table_at(bundle.target));
+    }
+    tables[node] = Table();
+    budget.release(table_bytes);
+  }
+
+  const mpq_class chance = mpq_class(tables.back()[last]) / flow.total;
+  require(!rule.chance || *rule.chance == chance, Premise::chance_as_stated, "the chance is not the one stated");
+  require(chance * (two ? placings - flow.cards : placings) != 1, Premise::chance_unfair,
+          "the chance is just what a uniform shuffle gives");
+  return {Outcome::biased, chance};
+}
+
+}  // namespace shuffleproof::kernel
