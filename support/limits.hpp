@@ -39,7 +39,7 @@ inline constexpr std::size_t traced_cards = 50'000'000;  // draws times n
 // Proofs
 inline constexpr std::uint64_t kernel_work = 6'000'000'000;            // limb operations for one step of a proof
 inline constexpr std::uint64_t kernel_bytes = std::uint64_t{1} << 30;  // likewise
-inline constexpr std::size_t kernel_loop_orders = 720;                 // at each node of a retry loop, on average
+inline constexpr std::size_t kernel_loop_orders = 240;                 // at each node of a retry loop, on average
 inline constexpr std::size_t kernel_chain_entries = 400'000;           // carried from draw to draw within one step
 inline constexpr std::size_t kernel_loop_draws = 16;                   // in one turn of a loop, for every n
 inline constexpr int kernel_counted_cards = 9;

@@ -1,0 +1,58 @@
+// Decides whether a shuffle is fair, and says why. Every verdict has been through the kernel.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "enumerate/engines/count.hpp"
+#include "enumerate/graph/faults.hpp"
+#include "enumerate/shuffle.hpp"
+#include "proofs/certificate.hpp"
+#include "support/resources.hpp"
+#include "support/sizes.hpp"
+#include "support/verdict.hpp"
+
+namespace shuffleproof {
+
+// A paragraph of the answer, under a short label such as "Why" or "Witness".
+struct Remark {
+  std::string label;
+  std::string text;
+};
+
+// A text is empty where it does not apply.
+struct CheckResult {
+  std::string shuffle;
+  Verdict verdict = Verdict::error;
+  std::string sizes;     // where the verdict is proved: "54", "3..", "2,4..8"
+  std::string headline;  // what follows the verdict in a sentence: "for every n >= 3"
+  std::string reason;    // one sentence, with no capital and no full stop
+  std::string argument;
+  std::string scope;  // which sizes were looked at, and what holds at the others
+  std::string subject;
+
+  // For a biased shuffle.
+  std::optional<std::int64_t> smallest_failing_size;
+  std::optional<Counts> witness_counts;  // at that size, if it is small
+  std::string witness;
+  std::string bias;  // its size, in plain words
+  std::string look_alike;
+  std::string mistake;
+  std::string remedy;
+
+  std::optional<FaultPath> fault;
+  std::vector<std::string> assumes;
+  std::vector<std::string> warnings;
+  std::optional<Certificate> certificate;  // unless the verdict is undecided or error
+
+  // All the texts after the headline, in the order in which to show them.
+  std::vector<Remark> remarks() const;
+};
+
+// Without sizes it tries for every n and else checks 1..8; C and C++ get their own size, or 2..6. Errors in the
+// shuffle and limits become the verdicts error and undecided. Different shuffles may be checked on different threads.
+CheckResult check_shuffle(Shuffle& shuffle, const std::optional<SizeRange>& sizes, const Resources& resources);
+
+}  // namespace shuffleproof

@@ -1,0 +1,32 @@
+// Decides whether one expression in n divides another. Every verdict has been through the kernel.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proofs/certificate.hpp"
+#include "support/sizes.hpp"
+
+namespace shuffleproof {
+
+enum class ClaimVerdict { holds, refuted, undecided };
+inline constexpr std::array<std::string_view, 3> claim_verdict_names{"holds", "refuted", "undecided"};
+
+struct DividesResult {
+  std::string claim;  // "n! does not divide n^n for every n >= 3"
+  ClaimVerdict verdict = ClaimVerdict::undecided;
+  std::string reason;                          // one sentence, with no capital and no full stop
+  std::optional<std::int64_t> counterexample;  // the least; none if there is no n to speak of
+  std::vector<std::string> arguments;          // a paragraph each
+  std::vector<std::string> working;            // at one n, a line each
+  std::optional<Certificate> certificate;      // unless it is undecided
+};
+
+// Without sizes, the claim is about every n from 1. Throws InputError if a side cannot be parsed or has no value.
+DividesResult decide_divides(const Sides& sides, bool negated, const std::optional<SizeRange>& sizes);
+
+}  // namespace shuffleproof

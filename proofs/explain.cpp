@@ -1,0 +1,197 @@
+#include "proofs/explain.hpp"
+
+#include <fmt/format.h>
+
+#include "proofs/kernel/loops.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+using kernel::Linear;
+
+std::string percent(const mpq_class& share) { return decimal(share * 100, 3) + "%"; }
+
+// "1.25 times as often as", "0.0061% more often than"
+std::string how_often(const mpq_class& ratio) {
+  if (abs(ratio - 1) >= mpq_class(1, 10)) return decimal(ratio, 3) + " times as often as";
+  return percent(abs(ratio - 1)) + (ratio > 1 ? " more" : " less") + " often than";
+}
+
+// "n", "(n-1)", "(2n)", "4"
+std::string in_n(const Linear& form) {
+  const mpz_class slope = form[Linear::size];
+  const mpz_class offset = form[Linear::constant];
+  if (slope == 0) return offset.get_str();
+  if (slope == 1 && offset == 0) return "n";
+  const std::string multiple = slope == 1 ? "" : slope == -1 ? "-" : slope.get_str();
+  return fmt::format("({}n{}{})", multiple, offset > 0 ? "+" : "", offset == 0 ? "" : offset.get_str());
+}
+
+// The number of paths, for loops whose widths depend on n alone: "n^n".
+std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
+  std::vector<std::string> bases;
+  std::vector<Linear> exponents;
+  for (const kernel::LinearLoop& loop : loops) {
+    for (const Linear& width : loop.draw_widths()) {
+      if (bases.empty() || bases.back() != in_n(width)) {
+        bases.push_back(in_n(width));
+        exponents.emplace_back(0);
+      }
+      exponents.back() = exponents.back() + loop.turns();
+    }
+  }
+  for (std::size_t index = 0; index < bases.size(); ++index) bases[index] += "^" + in_n(exponents[index]);
+  return fmt::format("{}", fmt::join(bases, " * "));
+}
+
+Explanation chain_words(bool mirrored) {
+  if (mirrored) {
+    return {"each step sends one new card to each of the places so far with equal chance",
+            "Suppose that the first k cards are in a uniformly random order. A step sends the next card to each of "
+            "k + 1 places with equal chance, and each order of the k + 1 cards arises in just one way, so they are in "
+            "a uniformly random order too. At k = n every order has chance 1/n!. Independent moves before or after "
+            "this chain cannot change that."};
+  }
+  return {"each step fills one position with any of the unsettled cards, with equal chance",
+          "A step brings each of the k unsettled cards with chance 1/k to a position that is fixed beforehand, and "
+          "the chain leaves that card alone from then on. So every order has chance 1/n * 1/(n-1) * ... * 1/2 = 1/n!. "
+          "Independent moves before or after this chain cannot change that."};
+}
+
+class Explainer {
+ public:
+  Explainer(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source)
+      : proved_(proved), subject_(subject), source_(source), n_(proved.step.claim.sizes.first) {}
+
+  Explanation operator()(const kernel::Divisibility& rule) const {
+    const mpz_class& total = proved_.figure.get_num();
+    const mpz_class orders = factorial(n_);
+    const auto exponent_in = [&](const mpz_class& number) {
+      mpz_class rest;
+      return mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), mpz_class(rule.prime).get_mpz_t());
+    };
+    std::string argument = fmt::format(
+        "At n = {0} the chance of every order is a whole multiple of 1/D, where D is {1}. For that to be 1/{0}!, D "
+        "would have to be a multiple of {0}!, which is {2}. But the prime {3} divides {0}! {4}, and D {5}.",
+        n_, readable(total), readable(orders), rule.prime, times(exponent_in(orders)), times(exponent_in(total)));
+    if (total < orders) argument += " As D is the smaller, some orders never come up.";
+    return {fmt::format("every chance is a multiple of 1/D, and {}! does not divide D, which is {}", n_, readable(total)),
+            argument};
+  }
+
+  Explanation operator()(const kernel::Position& rule) const {
+    const auto position = [&](std::size_t index) { return rule.positions[index] + proved_.origin; };
+    const std::string chance = readable(proved_.figure);
+    if (rule.cards.size() == 1) {
+      return {fmt::format("at n = {0} card {1} ends in position {2} with chance {3}, not 1/{0}", n_, rule.cards[0] + 1,
+                          position(0), chance),
+              "If all orders were equally likely, every card would be equally likely in every position."};
+    }
+    return {fmt::format("at n = {} cards {} and {} end in positions {} and {} with chance {}, not 1/{}", n_,
+                        rule.cards[0] + 1, rule.cards[1] + 1, position(0), position(1), chance, n_ * (n_ - 1)),
+            "If all orders were equally likely, two cards would be equally likely in every pair of positions."};
+  }
+
+  Explanation operator()(const kernel::Parity& /*rule*/) const {
+    return {fmt::format("at n = {} an even order comes up with chance {}, not 1/2", n_, readable(proved_.figure)),
+            "An order is even if an even number of swaps sorts it. Half of all orders are even, so a fair shuffle "
+            "deals one half of the time."};
+  }
+
+  Explanation operator()(const kernel::Chain& rule) const {
+    return n_ == 1 ? Explanation{"one card has only one order"} : chain_words(rule.mirrored);
+  }
+  Explanation operator()(const kernel::LoopChain& rule) const { return chain_words(rule.mirrored); }
+
+  Explanation operator()(const kernel::Exhaustive& /*rule*/) const {
+    const bool uniform = proved_.step.claim.outcome == kernel::Outcome::uniform;
+    return {fmt::format("at n = {} a count of every path finds that the {} orders are {}equally likely", n_,
+                        readable(factorial(n_)), uniform ? "" : "not ")};
+  }
+
+  Explanation operator()(const kernel::Path& /*rule*/) const {
+    const std::string file = source_.language == Language::program ? "" : source_.name + ", ";
+    return {fmt::format("at n = {}, {}{}", n_, file, proved_.fault ? describe(*proved_.fault) : "")};
+  }
+
+  Explanation operator()(const kernel::LoopCoprime& rule) const {
+    const std::string paths = paths_in_n(kernel::read_loops(subject_, proved_.step.claim.sizes));
+    if (paths.empty()) return {"it makes no draw, so only one order comes up"};
+    return {fmt::format("there are {0} equally likely paths, and n! does not divide {0}", paths),
+            fmt::format("A fair shuffle would give each of the n! orders the same number of paths, so n! would divide "
+                        "{0}. But from n = {2}, {1} is a factor of n! that is greater than 1 and has no prime in "
+                        "common with {0}.",
+                        paths, to_text(rule.factor), rule.factor.with_n ? 2 - rule.factor.offset : rule.factor.offset)};
+  }
+
+  Explanation operator()(const kernel::LoopFewPaths& /*rule*/) const {
+    return {"there are fewer paths than the n! orders, so some orders never come up",
+            "The number of paths is the product of the sizes of the draws' ranges. These sizes are different numbers "
+            "up to n, but not all of 2, 3, ..., n, so their product is less than n!."};
+  }
+
+  // The rules on arithmetic say nothing of a shuffle.
+  Explanation operator()(const auto& /*rule*/) const { return {}; }
+
+ private:
+  static std::string times(std::uint64_t count) {
+    return count == 0 ? "not at all" : count == 1 ? "once" : fmt::format("{} times", count);
+  }
+
+  const ProvedStep& proved_;
+  const kernel::ShuffleSubject& subject_;
+  const Source& source_;
+  std::int64_t n_;
+};
+
+}  // namespace
+
+Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source) {
+  return std::visit(Explainer(proved, subject, source), proved.step.rule);
+}
+
+std::string witness_in_words(const Counts& counts) {
+  const OrderCount& likeliest = counts.likeliest.front();
+  // Chances that differ only far from the point would look alike if they were rounded.
+  const auto chance = [&](const mpz_class& count) {
+    const std::string exact = fraction(count, counts.total).get_str();
+    return exact.size() <= 60 ? exact : readable(fraction(count, counts.total));
+  };
+  return fmt::format("the order {} has chance {} and {} has {}, where a fair shuffle gives each 1/{}",
+                     to_text(likeliest.order), chance(likeliest.count), to_text(counts.rarest.order),
+                     chance(counts.rarest.count), order_count(counts.cards));
+}
+
+std::string bias_in_words(const Counts& counts) {
+  const std::uint64_t orders = order_count(counts.cards);
+  const std::string spread =
+      counts.reached < orders
+          ? fmt::format("only {} of the {} orders can come up", with_commas(counts.reached), with_commas(orders))
+          : fmt::format("the likeliest order comes up {} the rarest",
+                        how_often(fraction(counts.likeliest.front().count, counts.rarest.count)));
+  return fmt::format("At n = {} {}, and {} of all deals would have to change to make it fair.", counts.cards, spread,
+                     percent(counts.total_variation));
+}
+
+std::string bias_in_words(const PositionBias& bias) {
+  const int position = bias.position + bias.origin;
+  if (bias.chance == 0) {
+    return fmt::format("At n = {0} card {1} never ends in position {2}, where a fair shuffle puts it with chance 1/{0}.",
+                       bias.cards, bias.card + 1, position);
+  }
+  return fmt::format("At n = {} card {} ends in position {} with chance {}, which is {} it should.", bias.cards,
+                     bias.card + 1, position, readable(bias.chance), how_often(bias.chance * bias.cards));
+}
+
+std::int64_t seed_bits_for(std::int64_t cards) {
+  const mpz_class greatest = factorial(cards) - 1;
+  return greatest == 0 ? 0 : static_cast<std::int64_t>(mpz_sizeinbase(greatest.get_mpz_t(), 2));
+}
+
+std::string relation_in_words(const Sides& sides, kernel::Outcome outcome) {
+  return fmt::format("{} {} {}", sides.divisor, outcome == kernel::Outcome::divides ? "divides" : "does not divide",
+                     sides.dividend);
+}
+
+}  // namespace shuffleproof

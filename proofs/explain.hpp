@@ -1,0 +1,30 @@
+// Puts proofs and witnesses into words that a student can follow.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "proofs/certificate.hpp"
+#include "proofs/prover.hpp"
+#include "proofs/witness.hpp"
+
+namespace shuffleproof {
+
+struct Explanation {
+  std::string reason;    // one sentence
+  std::string argument;  // a paragraph; empty if the reason says it all
+};
+
+Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source);
+
+std::string witness_in_words(const Counts& counts);
+std::string bias_in_words(const Counts& counts);
+std::string bias_in_words(const PositionBias& bias);
+
+// The bits of seed that it takes to tell n! orders apart.
+std::int64_t seed_bits_for(std::int64_t cards);
+
+// "n! does not divide n^n"
+std::string relation_in_words(const Sides& sides, kernel::Outcome outcome);
+
+}  // namespace shuffleproof

@@ -1,0 +1,121 @@
+#include "proofs/prover.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "proofs/subject.hpp"
+#include "proofs/witness.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof {
+namespace {
+
+using kernel::Outcome;
+using kernel::Premise;
+
+bool is_prime(std::int64_t number) { return mpz_probab_prime_p(mpz_class(number).get_mpz_t(), 1) != 0; }
+
+}  // namespace
+
+Prover::Prover(Shuffle& shuffle, Effort effort, const Resources& resources)
+    : resources_(resources), subject_(subject_of(shuffle, effort, notes_)), checker_(subject_) {}
+
+std::optional<ProvedStep> Prover::attempt(Outcome outcome, const SizeRange& sizes, kernel::Rule rule) {
+  kernel::Step step{{outcome, sizes}, std::move(rule)};
+  const auto result = checker_.apply(step);
+  if (const auto* rejection = std::get_if<kernel::Rejection>(&result)) {
+    failed_ = rejection->premise;
+    return std::nullopt;
+  }
+  const mpq_class& figure = std::get<kernel::Finding>(result).figure;
+  if (auto* position = std::get_if<kernel::Position>(&step.rule)) position->chance = figure;
+  return ProvedStep{std::move(step), figure};
+}
+
+std::optional<ProvedStep> Prover::by_loops(const SizeRange& sizes) {
+  constexpr std::int64_t most_left_out = 8;
+  const std::int64_t choices = std::min(most_left_out, sizes.last.value_or(INT64_MAX) - sizes.first);
+  for (std::int64_t left_out = 0; left_out <= choices; ++left_out) {
+    if (auto proved = by_loops_exactly({sizes.first + left_out, sizes.last})) return proved;
+    if (failed_ == Premise::loop_shape) break;
+  }
+  return std::nullopt;
+}
+
+std::optional<ProvedStep> Prover::by_loops_exactly(const SizeRange& sizes) {
+  if (auto proved = attempt(Outcome::uniform, sizes, kernel::LoopChain{false})) return proved;
+  if (failed_ != Premise::bounds_form_chain) return std::nullopt;  // then no rule on loops can read the program
+  if (auto proved = attempt(Outcome::uniform, sizes, kernel::LoopChain{true})) return proved;
+  if (auto proved = attempt(Outcome::biased, sizes, kernel::LoopFewPaths{})) return proved;
+  for (const kernel::Factor factor : {kernel::Factor{true, -1}, {true, 0}, {false, 2}, {false, 3}, {false, 5}, {false, 7}}) {
+    if (auto proved = attempt(Outcome::biased, sizes, kernel::LoopCoprime{factor})) return proved;
+  }
+  return std::nullopt;
+}
+
+std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
+  const SizeRange size{cards, cards};
+  const Graph& graph = checker_.graph(cards);
+  if (const std::optional<FaultPath> fault = find_fault(graph)) {
+    std::optional<ProvedStep> proved = attempt(Outcome::faulty, size, kernel::Path{fault->draws});
+    if (proved) proved->fault = fault;
+    return proved;
+  }
+  if (graph.unfinished) throw Undecided(*graph.unfinished);
+
+  // The cheap rules come first. A chain is cheap unless its steps are tangled, as a riffle's are.
+  const bool tangled = std::ssize(graph.nodes) > 100 * cards;
+  std::optional<ProvedStep> proved = by_divisibility(size);
+  if (!proved && !tangled) proved = by_chain(size);
+  if (!proved) proved = by_one_card(size, false);
+  if (!proved && tangled) proved = by_chain(size);
+  if (!proved) proved = attempt(Outcome::biased, size, kernel::Parity{});
+  if (!proved && cards <= limits::kernel_counted_cards) proved = by_counting(size);
+  if (!proved) proved = by_one_card(size, true);
+  if (!proved) proved = by_two_cards(size);
+  if (proved) {
+    proved->from_graph = true;
+    proved->origin = graph.notes.origin;
+  }
+  return proved;
+}
+
+// The greatest prime is the likeliest to be missing altogether, which makes the plainest argument.
+std::optional<ProvedStep> Prover::by_divisibility(const SizeRange& size) {
+  for (std::int64_t prime = size.first; prime >= 2; --prime) {
+    if (!is_prime(prime)) continue;
+    if (auto proved = attempt(Outcome::biased, size, kernel::Divisibility{prime})) return proved;
+  }
+  return std::nullopt;
+}
+
+std::optional<ProvedStep> Prover::by_chain(const SizeRange& size) {
+  if (auto proved = attempt(Outcome::uniform, size, kernel::Chain{false})) return proved;
+  return attempt(Outcome::uniform, size, kernel::Chain{true});
+}
+
+std::optional<ProvedStep> Prover::by_one_card(const SizeRange& size, bool every_card) {
+  const auto bias = find_position_bias(checker_.graph(size.first), every_card ? Cards::all : Cards::a_few, resources_);
+  if (!bias) return std::nullopt;
+  return attempt(Outcome::biased, size, kernel::Position{{bias->card}, {bias->position}, bias->chance});
+}
+
+// What a flat position table hides is mostly that neighbours stay together, or never do.
+std::optional<ProvedStep> Prover::by_two_cards(const SizeRange& size) {
+  using Pair = std::vector<std::int64_t>;
+  const std::int64_t n = size.first;
+  for (const Pair& cards : {Pair{0, 1}, Pair{n - 2, n - 1}, Pair{0, n - 1}}) {
+    for (const Pair& positions : {cards, Pair{cards[1], cards[0]}}) {
+      if (auto proved = attempt(Outcome::biased, size, kernel::Position{cards, positions})) return proved;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<ProvedStep> Prover::by_counting(const SizeRange& size) {
+  const bool uniform = count_orders(checker_.graph(size.first), {}, resources_).uniform();
+  return attempt(uniform ? Outcome::uniform : Outcome::biased, size, kernel::Exhaustive{});
+}
+
+}  // namespace shuffleproof

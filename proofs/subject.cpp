@@ -1,0 +1,36 @@
+#include "proofs/subject.hpp"
+
+#include <algorithm>
+
+#include "enumerate/language/parser.hpp"
+
+namespace shuffleproof {
+namespace {
+
+void add_new(std::vector<std::string>& known, const std::vector<std::string>& more) {
+  for (const std::string& sentence : more) {
+    if (std::find(known.begin(), known.end(), sentence) == known.end()) known.push_back(sentence);
+  }
+}
+
+}  // namespace
+
+kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes) {
+  const auto explore = [&shuffle, effort, &notes](int cards) {
+    Graph graph = shuffle.graph(cards, effort);
+    if (notes.subject.empty()) notes.subject = graph.notes.subject;
+    if (graph.notes.seed_bits) notes.seed_bits = graph.notes.seed_bits;
+    add_new(notes.assumes, graph.notes.assumes);
+    add_new(notes.warnings, graph.notes.warnings);
+    return graph;
+  };
+  // Under --rand-max the draws are not the fair ones that the tree shows.
+  const ShuffleOptions& options = shuffle.source().options;
+  return {explore, options.rand_max ? nullptr : shuffle.syntax_tree(), options.parameters};
+}
+
+kernel::ArithmeticSubject subject_of(const Sides& sides) {
+  return {parse_arithmetic("the divisor", sides.divisor), parse_arithmetic("the dividend", sides.dividend)};
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,99 @@
+#include "proofs/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "enumerate/catalogue/catalogue.hpp"
+#include "proofs/explain.hpp"
+#include "proofs/size_set.hpp"
+#include "proofs/subject.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof {
+namespace {
+
+std::vector<std::string> as_typed(const ShuffleOptions& options) {
+  std::vector<std::string> typed;
+  const auto add = [&](std::string_view option, const std::string& value) {
+    if (!value.empty()) typed.push_back(fmt::format("{} {}", option, value));
+  };
+  for (const auto& [name, value] : options.parameters) add("--set", name + "=" + value.get_str());
+  if (options.rand_max) add("--rand-max", std::to_string(*options.rand_max));
+  add("--function", options.function);
+  add("--deck", options.deck);
+  add("--std", options.standard);
+  for (const std::string& folder : options.include_folders) add("-I", folder);
+  for (const std::string& macro : options.macros) add("-D", macro);
+  for (const std::string& function : options.fair_draws) add("--random", function);
+  return typed;
+}
+
+// The name of a shuffle is only a label, so the statement never uses it.
+std::string statement_of(const kernel::Theorem& theorem, const std::variant<Source, Sides>& subject) {
+  std::string statement;
+  for (const kernel::Claim& claim : theorem.claims()) {
+    const auto* sides = std::get_if<Sides>(&subject);
+    statement += statement.empty() ? (sides ? "" : "the shuffle is ") : "; ";
+    statement += sides ? relation_in_words(*sides, claim.outcome)
+                       : std::string(kernel::outcome_names[static_cast<std::size_t>(claim.outcome)]);
+    statement += " " + in_words({claim.sizes});
+  }
+  return statement;
+}
+
+std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& certificate, Notes& notes) {
+  if (const auto* sides = std::get_if<Sides>(&certificate.subject)) {
+    return kernel::check(subject_of(*sides), certificate.proof);
+  }
+  const auto& source = std::get<Source>(certificate.subject);
+  if (source.text.size() > limits::source_bytes) throw Undecided("its program is larger than the limit for a program");
+  const std::unique_ptr<Shuffle> shuffle = open_shuffle(source);
+  return kernel::check(subject_of(*shuffle, Effort::full, notes), certificate.proof);
+}
+
+VerifyResult verify(const std::string& file, const Certificate& certificate) try {
+  Notes notes;
+  auto outcome = run_kernel(certificate, notes);
+  if (const auto* rejection = std::get_if<kernel::Rejection>(&outcome)) return {file, Validity::invalid, rejection->cause};
+  const auto& theorem = std::get<kernel::Theorem>(outcome);
+  VerifyResult result{file, Validity::valid, statement_of(theorem, certificate.subject), theorem, certificate.subject};
+  result.notes = std::move(notes);
+  if (const auto* source = std::get_if<Source>(&certificate.subject)) {
+    result.options = as_typed(source->options);
+    const CatalogueEntry* entry = find_in_catalogue(source->name);
+    if (entry != nullptr && entry->text != source->text) {
+      result.notes.warnings.push_back(
+          fmt::format("It is labelled '{}', but its text is not that of the catalogue's entry.", source->name));
+    }
+  }
+  return result;
+} catch (const InputError& error) {
+  return {file, Validity::invalid, fmt::format("what it is about cannot be read: {}", error.what())};
+} catch (const Undecided& limit) {
+  return {file, Validity::undecided, limit.what()};
+}
+
+std::vector<VerifyResult> verify_all(const std::string& file, const auto& read) try {
+  std::vector<VerifyResult> results;
+  for (const Certificate& certificate : parse_certificates(read())) results.push_back(verify(file, certificate));
+  return results;
+} catch (const MalformedCertificate& error) {
+  return {{file, Validity::invalid, error.what()}};
+} catch (const InputError& error) {
+  return {{file, Validity::error, error.what()}};
+} catch (const Undecided& limit) {
+  return {{file, Validity::undecided, limit.what()}};
+}
+
+}  // namespace
+
+std::vector<VerifyResult> verify_text(const std::string& file, std::string_view text) {
+  return verify_all(file, [&] { return text; });
+}
+
+std::vector<VerifyResult> verify_file(const std::string& path) {
+  return verify_all(path, [&] { return read_file(path, limits::certificate_bytes); });
+}
+
+}  // namespace shuffleproof
