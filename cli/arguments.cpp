@@ -224,6 +224,12 @@ std::vector<Command> commands() {
       {"positions", "The chance of each card in each position", run_positions, Shuffles::one, Sizes::one, tables},
       {"draws", "The expected number of draws", run_draws, Shuffles::many, Sizes::range, tables,
        &Reader::draws_options},
+      {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,
+       &Reader::check_options},
+      {"divides", "Does A divide B?", run_divides, Shuffles::none, Sizes::optional_open_range, tables,
+       &Reader::divides_options},
+      {"verify", "Is this saved proof right?", run_verify, Shuffles::none, Sizes::none, tables,
+       &Reader::verify_options},
       {"list", "The catalogue of shuffles", run_list, Shuffles::none, Sizes::none, tables},
       {"show", "One shuffle's program", run_show, Shuffles::one, Sizes::none, {text, json}},
   };

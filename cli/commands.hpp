@@ -10,6 +10,9 @@ ExitStatus run_paths(const Invocation& invocation, Output& output);
 ExitStatus run_trace(const Invocation& invocation, Output& output);
 ExitStatus run_positions(const Invocation& invocation, Output& output);
 ExitStatus run_draws(const Invocation& invocation, Output& output);
+ExitStatus run_check(const Invocation& invocation, Output& output);
+ExitStatus run_divides(const Invocation& invocation, Output& output);
+ExitStatus run_verify(const Invocation& invocation, Output& output);
 ExitStatus run_list(const Invocation& invocation, Output& output);
 ExitStatus run_show(const Invocation& invocation, Output& output);
 

@@ -207,7 +207,9 @@ class Reader {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const { throw MalformedCertificate(fmt::format("{} {}", place_, cause)); }
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw MalformedCertificate(fmt::format("{} {}", place_, cause));
+  }
   void expect(bool holds, std::string_view what) const {
     if (!holds) fail(fmt::format("is not {}", what));
   }
@@ -250,7 +252,8 @@ class Reader {
     expect(to_text(factor) == text(), "a factor such as n-1, n or 5");
   }
   void read(Named& named) {
-    named.index = static_cast<std::size_t>(std::find(named.names.begin(), named.names.end(), text()) - named.names.begin());
+    named.index =
+        static_cast<std::size_t>(std::find(named.names.begin(), named.names.end(), text()) - named.names.begin());
     expect(named.index < named.names.size(), "a name that this release knows");
   }
   void read(FromOne& list) {
@@ -295,7 +298,8 @@ void require_shallow(std::string_view text) {
     if (c == '"') in_string = !in_string;
     if (!in_string) depth += static_cast<int>(c == '[' || c == '{') - static_cast<int>(c == ']' || c == '}');
     if (depth > limits::certificate_nesting) {
-      throw Undecided(fmt::format("its brackets nest past the limit of {}; is it a certificate?", limits::certificate_nesting));
+      throw Undecided(
+          fmt::format("its brackets nest past the limit of {}; is it a certificate?", limits::certificate_nesting));
     }
   }
 }
@@ -313,14 +317,14 @@ std::string to_json(std::span<const Certificate> certificates) {
   return (array.size() == 1 ? array[0] : array).dump(2) + "\n";
 }
 
-std::vector<Certificate> parse_certificates(std::string_view text) {
+std::vector<Certificate> parse_certificates(std::string_view name, std::string_view text) {
   require_shallow(text);
   nlohmann::json json;
   try {
     json = nlohmann::json::parse(text);
   } catch (const nlohmann::json::exception& error) {
     const std::string_view cause = error.what();
-    throw InputError(fmt::format("this is not whole JSON, so it is empty, cut short or not a certificate ({:.200})",
+    throw InputError(fmt::format("{} is not whole JSON, so it is empty, cut short or not a certificate ({:.200})", name,
                                  printable(cause.substr(cause.find(' ') + 1))));
   }
   std::vector<Certificate> certificates;

@@ -35,7 +35,7 @@ std::string to_json(std::span<const Certificate> certificates);
 
 // Returns at least one. Throws InputError for text that is not JSON or is of a later version, Undecided past a
 // limit, and MalformedCertificate.
-std::vector<Certificate> parse_certificates(std::string_view text);
+std::vector<Certificate> parse_certificates(std::string_view name, std::string_view text);
 
 // "n-1", "n", "5"
 std::string to_text(const kernel::Factor& factor);

@@ -16,8 +16,6 @@ namespace {
 
 using kernel::Outcome;
 
-std::string_view name_of(Outcome outcome) { return kernel::outcome_names[static_cast<std::size_t>(outcome)]; }
-
 void add_sentence(std::string& paragraph, const std::string& sentence) {
   if (!sentence.empty()) paragraph += (paragraph.empty() ? "" : " ") + sentence;
 }
@@ -119,12 +117,14 @@ class Answer {
     std::string& scope = result_.scope;
     if (survey_.stopped_short && result_.verdict != Verdict::undecided) {
       const SizeRange tried{proof_.claims.front().sizes.first, proof_.claims.back().sizes.last};
-      add_sentence(scope, fmt::format("Checked {} only, and not proved for every n; -n checks other sizes.", in_words({tried})));
+      add_sentence(
+          scope, fmt::format("Checked {} only, and not proved for every n; -n checks other sizes.", in_words({tried})));
     } else if (!proof_.claims.empty() && !proof_.claims.back().sizes.last) {
       add_sentence(scope, "Proved for every n, from the bounds of the loop.");
     }
     if (survey_.fault_of_one_card) {
-      add_sentence(scope, fmt::format("Starts at n = 2, as only n = 1 is faulty: {}.", describe(*survey_.fault_of_one_card)));
+      add_sentence(scope,
+                   fmt::format("Starts at n = 2, as only n = 1 is faulty: {}.", describe(*survey_.fault_of_one_card)));
     }
     if (result_.verdict == Verdict::undecided) return;
     for (const Outcome outcome : {Outcome::uniform, Outcome::biased}) {
@@ -142,7 +142,8 @@ class Answer {
     if (result_.verdict == Verdict::uniform || result_.verdict == Verdict::biased) {
       result_.assumes.push_back(
           source.options.rand_max
-              ? fmt::format("Each value of rand() up to {} is equally likely, whatever came before.", *source.options.rand_max)
+              ? fmt::format("Each value of rand() up to {} is equally likely, whatever came before.",
+                            *source.options.rand_max)
               : "Each draw is fair, and independent of the others.");
     }
     result_.assumes.insert(result_.assumes.end(), prover_.notes().assumes.begin(), prover_.notes().assumes.end());

@@ -116,7 +116,8 @@ class Search {
 
   void conclude(ClaimVerdict verdict, const kernel::Claim& needed) {
     const std::vector<kernel::Claim> claims = claims_of(steps_);
-    if (!std::holds_alternative<kernel::Theorem>(checker_.conclude({needed}))) throw Undecided("the kernel refused the proof");
+    if (!std::holds_alternative<kernel::Theorem>(checker_.conclude({needed})))
+      throw Undecided("the kernel refused the proof");
     result_.verdict = verdict;
     result_.certificate = {sides_, {}, {claims, steps_}};
   }
@@ -126,7 +127,8 @@ class Search {
     Working working = show_working(sides_, subject_, n);
     result_.working = std::move(working.lines);
     const std::string place = has_n_ ? fmt::format("at n = {} ", n) : "";
-    return place + (working.decisive.empty() ? relation_in_words(sides_, steps_.back().claim.outcome) : working.decisive);
+    return place +
+           (working.decisive.empty() ? relation_in_words(sides_, steps_.back().claim.outcome) : working.decisive);
   }
 
   void refute(std::int64_t n, bool by_rule) {
@@ -150,7 +152,8 @@ class Search {
 
   // Whether the dividend is a power of n, for which there is a second classic argument.
   bool dividend_is_power_of_n() const {
-    return subject_.dividend.op == syntax::Operator::power && subject_.dividend.operands[0].op == syntax::Operator::variable;
+    return subject_.dividend.op == syntax::Operator::power &&
+           subject_.dividend.operands[0].op == syntax::Operator::variable;
   }
 
   // Adds the arguments for a rule, and returns its gist.

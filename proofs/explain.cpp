@@ -76,8 +76,9 @@ class Explainer {
         "would have to be a multiple of {0}!, which is {2}. But the prime {3} divides {0}! {4}, and D {5}.",
         n_, readable(total), readable(orders), rule.prime, times(exponent_in(orders)), times(exponent_in(total)));
     if (total < orders) argument += " As D is the smaller, some orders never come up.";
-    return {fmt::format("every chance is a multiple of 1/D, and {}! does not divide D, which is {}", n_, readable(total)),
-            argument};
+    return {
+        fmt::format("every chance is a multiple of 1/D, and {}! does not divide D, which is {}", n_, readable(total)),
+        argument};
   }
 
   Explanation operator()(const kernel::Position& rule) const {
@@ -177,8 +178,9 @@ std::string bias_in_words(const Counts& counts) {
 std::string bias_in_words(const PositionBias& bias) {
   const int position = bias.position + bias.origin;
   if (bias.chance == 0) {
-    return fmt::format("At n = {0} card {1} never ends in position {2}, where a fair shuffle puts it with chance 1/{0}.",
-                       bias.cards, bias.card + 1, position);
+    return fmt::format(
+        "At n = {0} card {1} never ends in position {2}, where a fair shuffle puts it with chance 1/{0}.", bias.cards,
+        bias.card + 1, position);
   }
   return fmt::format("At n = {} card {} ends in position {} with chance {}, which is {} it should.", bias.cards,
                      bias.card + 1, position, readable(bias.chance), how_often(bias.chance * bias.cards));

@@ -48,7 +48,8 @@ std::optional<ProvedStep> Prover::by_loops_exactly(const SizeRange& sizes) {
   if (failed_ != Premise::bounds_form_chain) return std::nullopt;  // then no rule on loops can read the program
   if (auto proved = attempt(Outcome::uniform, sizes, kernel::LoopChain{true})) return proved;
   if (auto proved = attempt(Outcome::biased, sizes, kernel::LoopFewPaths{})) return proved;
-  for (const kernel::Factor factor : {kernel::Factor{true, -1}, {true, 0}, {false, 2}, {false, 3}, {false, 5}, {false, 7}}) {
+  for (const kernel::Factor factor :
+       {kernel::Factor{true, -1}, {true, 0}, {false, 2}, {false, 3}, {false, 5}, {false, 7}}) {
     if (auto proved = attempt(Outcome::biased, sizes, kernel::LoopCoprime{factor})) return proved;
   }
   return std::nullopt;

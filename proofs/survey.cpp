@@ -61,7 +61,8 @@ Survey survey_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRa
 
   const auto faults = [](const ProvedStep& proved) { return proved.fault.has_value(); };
   if (!asked && sizes.first == 1 && survey.steps.size() > 1 && faults(survey.steps.front()) &&
-      survey.steps.front().step.claim.sizes.first == 1 && std::none_of(survey.steps.begin() + 1, survey.steps.end(), faults)) {
+      survey.steps.front().step.claim.sizes.first == 1 &&
+      std::none_of(survey.steps.begin() + 1, survey.steps.end(), faults)) {
     survey.fault_of_one_card = survey.steps.front().fault;
     survey.steps.erase(survey.steps.begin());
   }

@@ -13,8 +13,8 @@ namespace shuffleproof {
 struct Survey {
   std::vector<ProvedStep> steps;  // in ascending order of size
   SizeSet undecided;
-  std::string obstacle;          // at the first undecided size
-  bool stopped_short = false;    // no sizes were given, and no rule covers every n
+  std::string obstacle;                        // at the first undecided size
+  bool stopped_short = false;                  // no sizes were given, and no rule covers every n
   std::optional<FaultPath> fault_of_one_card;  // n = 1 was left out, as no sizes were given and it alone faults
 };
 

@@ -35,8 +35,7 @@ std::string statement_of(const kernel::Theorem& theorem, const std::variant<Sour
   for (const kernel::Claim& claim : theorem.claims()) {
     const auto* sides = std::get_if<Sides>(&subject);
     statement += statement.empty() ? (sides ? "" : "the shuffle is ") : "; ";
-    statement += sides ? relation_in_words(*sides, claim.outcome)
-                       : std::string(kernel::outcome_names[static_cast<std::size_t>(claim.outcome)]);
+    statement += sides ? relation_in_words(*sides, claim.outcome) : std::string(name_of(claim.outcome));
     statement += " " + in_words({claim.sizes});
   }
   return statement;
@@ -55,7 +54,8 @@ std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& c
 VerifyResult verify(const std::string& file, const Certificate& certificate) try {
   Notes notes;
   auto outcome = run_kernel(certificate, notes);
-  if (const auto* rejection = std::get_if<kernel::Rejection>(&outcome)) return {file, Validity::invalid, rejection->cause};
+  if (const auto* rejection = std::get_if<kernel::Rejection>(&outcome))
+    return {file, Validity::invalid, rejection->cause};
   const auto& theorem = std::get<kernel::Theorem>(outcome);
   VerifyResult result{file, Validity::valid, statement_of(theorem, certificate.subject), theorem, certificate.subject};
   result.notes = std::move(notes);
@@ -76,7 +76,7 @@ VerifyResult verify(const std::string& file, const Certificate& certificate) try
 
 std::vector<VerifyResult> verify_all(const std::string& file, const auto& read) try {
   std::vector<VerifyResult> results;
-  for (const Certificate& certificate : parse_certificates(read())) results.push_back(verify(file, certificate));
+  for (const Certificate& certificate : parse_certificates(file, read())) results.push_back(verify(file, certificate));
   return results;
 } catch (const MalformedCertificate& error) {
   return {{file, Validity::invalid, error.what()}};

@@ -54,7 +54,8 @@ std::optional<PositionBias> glance_at_positions(const Graph& graph, const Resour
 
 std::optional<Counts> glance_at_counts(const Graph& graph, const Resources& resources) {
   constexpr std::uint64_t most_work = 200'000'000;
-  if (graph.cards > 9 || order_count(graph.cards) * graph.edges.size() > most_work || !sound(graph)) return std::nullopt;
+  if (graph.cards > 9 || order_count(graph.cards) * graph.edges.size() > most_work || !sound(graph))
+    return std::nullopt;
   return count_orders(graph, {}, resources);
 }
 

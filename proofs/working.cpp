@@ -43,7 +43,8 @@ std::string shown(const mpz_class& number) { return short_enough(number) ? with_
 
 std::string power_in_words(const Factors::value_type& power) {
   if (power.second == 1) return std::to_string(power.first);
-  return fmt::format("{}^{}", power.first, short_enough(power.second) ? power.second.get_str() : "(" + readable(power.second) + ")");
+  return fmt::format("{}^{}", power.first,
+                     short_enough(power.second) ? power.second.get_str() : "(" + readable(power.second) + ")");
 }
 
 // "n! = 720 = 2^4 * 3^2 * 5"

@@ -1,1 +1,1 @@
-add_part(report FOLDERS . LINKS enumerate)
+add_part(report FOLDERS . LINKS enumerate proofs)

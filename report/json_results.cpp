@@ -6,18 +6,18 @@
 
 namespace shuffleproof {
 
-bool JsonResults::begin(const ResultHead& result) {
+void JsonResults::begin(std::string_view key, std::string_view value) {
   close_list();
   output_.write(std::exchange(in_result_, true) ? "\n  },\n" : "[\n");
-  output_.print("  {{\n    \"shuffle\": {}", escaped(result.shuffle, Format::json));
+  output_.print("  {{\n    \"{}\": {}", key, escaped(value, Format::json));
+}
+
+bool JsonResults::begin(const ResultHead& result) {
+  begin("shuffle", result.shuffle);
   raw("n", std::to_string(result.n));
   if (!result.notes.subject.empty()) text("subject", result.notes.subject);
-  const auto texts = [&](std::string_view key, const std::vector<std::string>& values) {
-    if (!values.empty()) list(key);
-    for (const std::string& value : values) item().write(escaped(value, Format::json));
-  };
-  texts("assumes", result.notes.assumes);
-  texts("warnings", result.notes.warnings);
+  if (!result.notes.assumes.empty()) texts("assumes", result.notes.assumes);
+  if (!result.notes.warnings.empty()) texts("warnings", result.notes.warnings);
   if (!result.failure) return true;
 
   text("verdict", name_of(result.failure->verdict));
@@ -31,6 +31,11 @@ bool JsonResults::begin(const ResultHead& result) {
 }
 
 void JsonResults::text(std::string_view key, std::string_view value) { raw(key, escaped(value, Format::json)); }
+
+void JsonResults::texts(std::string_view key, const std::vector<std::string>& values) {
+  list(key);
+  for (const std::string& value : values) item().write(escaped(value, Format::json));
+}
 
 void JsonResults::raw(std::string_view key, std::string_view json) {
   close_list();

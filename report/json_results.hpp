@@ -14,7 +14,11 @@ class JsonResults {
   // Ends the result before, and starts one with its shuffle, size and any failure. False if it is a failure.
   bool begin(const ResultHead& result);
 
+  // Ends the result before, and starts one with this first key.
+  void begin(std::string_view key, std::string_view value);
+
   void text(std::string_view key, std::string_view value);
+  void texts(std::string_view key, const std::vector<std::string>& values);
   void raw(std::string_view key, std::string_view json);
 
   // Starts a list, whose items the caller writes to the output, each after a call of item().

@@ -110,8 +110,8 @@ void Output::fail() const {
                                 draft_path_.empty() ? "" : " (the file was left as it was)"));
 }
 
-void Output::write_wrapped(std::string_view paragraph, std::size_t indent) {
-  const std::string margin(indent, ' ');
+void Output::write_wrapped(std::string_view paragraph, std::size_t indent, std::size_t hanging) {
+  std::string margin(indent, ' ');
   const std::size_t line_width = std::min<std::size_t>(width_, 100);
   std::size_t column = 0;
   while (!paragraph.empty()) {
@@ -120,10 +120,11 @@ void Output::write_wrapped(std::string_view paragraph, std::size_t indent) {
     if (column > 0 && column + 1 + word_width > line_width) {
       write("\n");
       column = 0;
+      margin.resize(indent + hanging, ' ');
     }
     write(column == 0 ? margin : " ");
     write(word);
-    column += (column == 0 ? indent : 1) + word_width;
+    column += (column == 0 ? margin.size() : 1) + word_width;
     paragraph.remove_prefix(std::min(paragraph.size(), word.size() + 1));
   }
   write("\n");

@@ -31,8 +31,9 @@ class Output {
   void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     write(fmt::format(format, std::forward<Arguments>(arguments)...));
   }
-  // Breaks a paragraph at spaces to fit the width, and ends it with a newline.
-  void write_wrapped(std::string_view paragraph, std::size_t indent = 0);
+  // Breaks a paragraph at spaces to fit the width, and ends it with a newline. Lines after the first are
+  // indented further by `hanging`.
+  void write_wrapped(std::string_view paragraph, std::size_t indent = 0, std::size_t hanging = 0);
 
   bool is_empty() const { return used_ == 0 && !has_flushed_; }
   void flush();

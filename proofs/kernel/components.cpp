@@ -89,7 +89,8 @@ Components fault_free_components(const Graph& graph) {
   for (const std::vector<NodeId>& members : components.members) {
     bool leaves = members.front() == Graph::end;
     for (const NodeId node : members) {
-      for (const Edge& edge : graph.edges_of(node)) leaves |= components.of_node[edge.target] != components.of_node[node];
+      for (const Edge& edge : graph.edges_of(node))
+        leaves |= components.of_node[edge.target] != components.of_node[node];
     }
     require(leaves, Premise::always_ends, "the shuffle can enter a loop that it never leaves");
   }

@@ -23,7 +23,8 @@ std::vector<NodeId> entries_of(const Graph& graph, const Components& components)
   entered[Graph::start] = true;
   std::vector<NodeId> entries;
   for (const std::vector<NodeId>& members : components.members) {
-    std::copy_if(members.begin(), members.end(), std::back_inserter(entries), [&](NodeId node) { return entered[node]; });
+    std::copy_if(members.begin(), members.end(), std::back_inserter(entries),
+                 [&](NodeId node) { return entered[node]; });
     for (const NodeId node : members) {
       for (const Edge& edge : graph.edges_of(node)) entered[edge.target] = true;
     }

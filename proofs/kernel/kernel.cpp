@@ -10,8 +10,6 @@
 namespace shuffleproof::kernel {
 namespace {
 
-std::string_view name_of(Outcome outcome) { return outcome_names.at(static_cast<std::size_t>(outcome)); }
-
 // Arithmetic may start at n = 0, but a deck has a card.
 bool valid(const SizeRange& sizes, const Subject& subject) {
   const int least = std::holds_alternative<ShuffleSubject>(subject) ? 1 : 0;

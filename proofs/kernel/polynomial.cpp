@@ -53,7 +53,8 @@ void require_factor_of_factorial(const Factor& factor, const SizeRange& sizes) {
 }
 
 void require_coprime(const Factor& factor, const Polynomial& polynomial) {
-  const bool is_constant = std::all_of(polynomial.begin() + 1, polynomial.end(), [](const mpz_class& c) { return c == 0; });
+  const bool is_constant =
+      std::all_of(polynomial.begin() + 1, polynomial.end(), [](const mpz_class& c) { return c == 0; });
   if (is_constant && !factor.with_n) {
     require(gcd(polynomial[0], mpz_class(factor.offset)) == 1, Premise::coprime_to_constant,
             "the factor is not coprime to a constant");

@@ -19,6 +19,8 @@ enum class Outcome { uniform, biased, faulty, divides, does_not_divide };
 inline constexpr std::array<std::string_view, 5> outcome_names{"uniform", "biased", "faulty", "divides",
                                                                "does-not-divide"};
 
+constexpr std::string_view name_of(Outcome outcome) { return outcome_names[static_cast<std::size_t>(outcome)]; }
+
 // The outcome holds at each of the sizes.
 struct Claim {
   Outcome outcome = Outcome::uniform;

@@ -69,7 +69,9 @@ std::vector<Status> after_step(const std::vector<Status>& before, Matrix matrix,
   for (const auto& [key, weight] : matrix.changes) {
     if (weight == matrix.weight) after[target(key)] = before[source(key)];
   }
-  const auto kept = [&](Status status) { return static_cast<std::size_t>(std::count(after.begin(), after.end(), status)); };
+  const auto kept = [&](Status status) {
+    return static_cast<std::size_t>(std::count(after.begin(), after.end(), status));
+  };
   // A slot that gets each of `others` cards with equal chance gets no card that has a fixed slot, as others >= 2.
   // So those cards are all but the settled ones and one candidate.
   const std::size_t candidates = kept(Status::candidate);

@@ -8,7 +8,8 @@ Finding derive(const Divisibility& rule, const Context& context) {
   const Flow& flow = context.flow();
   const std::int64_t cards = context.claim.sizes.first;
   bool is_prime = rule.prime >= 2 && rule.prime <= cards;
-  for (std::int64_t factor = 2; is_prime && factor * factor <= rule.prime; ++factor) is_prime = rule.prime % factor != 0;
+  for (std::int64_t factor = 2; is_prime && factor * factor <= rule.prime; ++factor)
+    is_prime = rule.prime % factor != 0;
   require(is_prime, Premise::prime_in_range, "the number named is not a prime up to n");
 
   mpz_class power = 1;  // the greatest that divides n!, by Legendre's formula

@@ -43,8 +43,9 @@ bool is_chain(const LinearLoop& loop, bool mirrored) {
 
 Finding derive(const LoopChain& rule, const Context& context) {
   const std::vector<LinearLoop> loops = read_loops(context.shuffle(), context.claim.sizes);
-  require(std::any_of(loops.begin(), loops.end(), [&](const LinearLoop& loop) { return is_chain(loop, rule.mirrored); }),
-          Premise::bounds_form_chain, "the bounds of no loop form a chain");
+  require(
+      std::any_of(loops.begin(), loops.end(), [&](const LinearLoop& loop) { return is_chain(loop, rule.mirrored); }),
+      Premise::bounds_form_chain, "the bounds of no loop form a chain");
   return {Outcome::uniform};
 }
 

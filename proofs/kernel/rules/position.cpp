@@ -25,7 +25,8 @@ std::size_t placing_of(const std::vector<std::int64_t>& slots, std::size_t cards
 
 // Adds the bundle as if it moved nothing, and then corrects the placings that each arc does move.
 void push(const Table& from, const Bundle& bundle, std::size_t cards, Table& to) {
-  for (std::size_t placing = 0; placing < from.size(); ++placing) add_product(to[placing], from[placing], bundle.weight);
+  for (std::size_t placing = 0; placing < from.size(); ++placing)
+    add_product(to[placing], from[placing], bundle.weight);
   std::vector<std::size_t> image(cards);
   std::iota(image.begin(), image.end(), 0);
   for (const Arc& arc : bundle.arcs) {
