@@ -215,13 +215,15 @@ class Reader {
 std::vector<Command> commands() {
   using enum Format;
   const std::vector<Format> tables{text, csv, json, markdown, latex};
+  const std::vector<Format> tables_and_figure{text, csv, json, markdown, latex, svg};
   return {
-      {"count", "How many paths lead to each order?", run_count, Shuffles::many, Sizes::range, tables,
+      {"count", "How many paths lead to each order?", run_count, Shuffles::many, Sizes::range, tables_and_figure,
        &Reader::count_options},
-      {"paths", "Each path: its draws and its order", run_paths, Shuffles::one, Sizes::one, tables,
+      {"paths", "Each path: its draws and its order", run_paths, Shuffles::one, Sizes::one, tables_and_figure,
        &Reader::paths_options},
       {"trace", "One path, step by step", run_trace, Shuffles::one, Sizes::one, tables, &Reader::trace_options},
-      {"positions", "The chance of each card in each position", run_positions, Shuffles::one, Sizes::one, tables},
+      {"positions", "The chance of each card in each position", run_positions, Shuffles::one, Sizes::one,
+       tables_and_figure},
       {"draws", "The expected number of draws", run_draws, Shuffles::many, Sizes::range, tables,
        &Reader::draws_options},
       {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,

@@ -4,6 +4,9 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "report/count_listing.hpp"
+#include "report/figures/growth.hpp"
+#include "report/figures/pigeonhole.hpp"
+#include "support/errors.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof {
@@ -27,6 +30,8 @@ class CountCommand {
       JsonResults json(output_);
       for_each_result([&](const CountResult& result) { write_count_json(json, style_.listing, result); });
       json.finish();
+    } else if (style_.format == Format::svg) {
+      write_svg(output_, figures(is_range));
     } else if (style_.listing == Listing::none && (is_range || style_.format != Format::text)) {
       std::vector<CountResult> results;
       for_each_result([&](CountResult result) { results.push_back(std::move(result)); });
@@ -58,7 +63,7 @@ class CountCommand {
       input.attempt(n, result, [&](Shuffle&) { require_countable(n); });
     } else {
       input.attempt_on_graph(n, result, [&](const Graph& graph) {
-        if (style_.listing == Listing::by_count) {
+        if (style_.listing == Listing::by_count || (request.every_order && style_.format == Format::svg)) {
           resources.require_memory(mpz_class(order_count(n)) * 3 * sizeof(std::uint64_t),
                                    "sorting every order (without --top)");
         }
@@ -73,6 +78,36 @@ class CountCommand {
     for (Input& input : inputs_) {
       for (const int n : input.sizes(limits::counted_cards)) visit(count(input, n));
     }
+  }
+
+  // Bars or sorted curves; for a summary, the pigeonhole picture of one size, or the growth over a range.
+  std::vector<Figure> figures(bool is_range) {
+    if (invocation_.top > limits::drawn_bars) {
+      throw InputError(fmt::format("a figure has room for {} bars; give a smaller --top, or none for a sorted curve",
+                                   limits::drawn_bars));
+    }
+    std::vector<Growth> by_input(inputs_.size());
+    std::vector<const Growth*> growths;
+    std::vector<const DistributionResult*> all;
+    for (std::size_t k = 0; k < inputs_.size(); ++k) {
+      for (const int n : inputs_[k].sizes(limits::counted_cards)) {
+        CountResult result = count(inputs_[k], n);
+        write_failure(output_, Format::svg, result);
+        if (result.failure) continue;
+        Distribution distribution = distribution_of(std::move(result.figures), style_.listing);
+        by_input[k].push_back({result, std::move(distribution)});
+      }
+      if (!by_input[k].empty()) growths.push_back(&by_input[k]);
+      for (const DistributionResult& result : by_input[k]) all.push_back(&result);
+    }
+    if (all.empty()) return {};
+    if (style_.listing != Listing::none) return draw_distributions(all);
+    if (is_range)
+      return {draw_growth(growths, Measure::total_variation), draw_growth(growths, Measure::likeliest_order)};
+    std::vector<Figure> pigeonholes;
+    pigeonholes.reserve(all.size());
+    for (const DistributionResult* result : all) pigeonholes.push_back(draw_pigeonhole(*result));
+    return pigeonholes;
   }
 
   void write_side_by_side(int n, const std::vector<Input*>& inputs) {

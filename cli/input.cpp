@@ -38,7 +38,7 @@ void Input::attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>
   head.n = n;
   try {
     if (unusable_) std::rethrow_exception(unusable_);
-    const DeadlineScope scope(Deadline::after(invocation_.timeout_seconds));
+    const DeadlineScope scope(current_deadline() ? current_deadline() : Deadline::after(invocation_.timeout_seconds));
     work(*shuffle_);
   } catch (const InputError& error) {
     head.failure = Failure{Verdict::error, error.what()};
@@ -50,9 +50,9 @@ void Input::attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>
   invocation_.resources.progress(1);
 }
 
-void Input::attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work) {
+void Input::attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work, Effort effort) {
   attempt(n, head, [&](Shuffle& shuffle) {
-    const Graph graph = shuffle.graph(n);
+    const Graph graph = shuffle.graph(n, effort);
     head.notes = graph.notes;
     if (std::optional<FaultPath> path = find_fault(graph)) {
       head.failure = faulty(std::move(*path));

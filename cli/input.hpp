@@ -21,10 +21,15 @@ class Input {
   std::vector<int> sizes(int largest) const;
 
   // Runs the work under the time limit, and turns an error, a limit or a lack of memory into the head's failure.
+  // Attempts that are made under a deadline of the caller's share that one.
   void attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>& work);
 
   // Likewise, for work on a graph that is finished and free of faults.
-  void attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work);
+  void attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work,
+                        Effort effort = Effort::full);
+
+  // Only from within the work of an attempt.
+  Shuffle& shuffle() { return *shuffle_; }
 
  private:
   const Invocation& invocation_;

@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
+#include "report/figures/tree.hpp"
 #include "report/paths_writer.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -24,7 +25,9 @@ ExitStatus run_paths(const Invocation& invocation, Output& output) {
   ResultHead head;
   input.attempt_on_graph(input.sizes(limits::cards).front(), head, [&](const Graph& graph) {
     const PathsStyle style{invocation.format, wanted_order(invocation.to_order, graph.cards), invocation.blank};
-    write_paths(output, style, head, PathList(graph));
+    if (style.format != Format::svg) return write_paths(output, style, head, PathList(graph));
+    const PathTree tree = tree_of(graph, *input.shuffle().machine(graph.cards), limits::tree_leaves, style.to);
+    write_svg(output, std::vector{draw_tree({head, tree})});
   });
   if (!head.failure) return ExitStatus::answered;
   // Paths stream, so the time can run out with half of them written.

@@ -1,1 +1,1 @@
-add_part(report FOLDERS . LINKS enumerate proofs)
+add_part(report FOLDERS . figures LINKS enumerate proofs)

@@ -53,4 +53,15 @@ inline constexpr std::uint32_t claim_factorial = 20'000'000;              // the
 inline constexpr std::size_t claim_degree = 64;                           // of a polynomial, for every n
 inline constexpr std::int64_t claim_search = 100'000;  // sizes tried in an open range that no rule covers
 
+// Figures and the page
+inline constexpr std::size_t drawn_bars = 120;  // more orders than this make a sorted curve
+inline constexpr std::size_t tree_leaves = 1024;
+inline constexpr std::size_t tree_draws = 40;  // on one path
+inline constexpr int tree_cards = 13;
+inline constexpr int mapped_cards = 1000;
+inline constexpr std::size_t page_leaves = 100;
+inline constexpr int page_counted_cards = 10;
+inline constexpr int page_mapped_cards = 104;
+inline constexpr std::uint64_t page_growth_work = 40'000'000;  // edges times orders, at a size that was not asked for
+
 }  // namespace shuffleproof::limits

@@ -1,0 +1,29 @@
+// The upright axis of a chart. Floating point only places marks here; every label of a value is made from exact ones.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "report/figures/canvas.hpp"
+
+namespace shuffleproof::figures {
+
+class Axis {
+ public:
+  static Axis linear(double most);  // from 0
+  static Axis logarithmic(double least, double most);
+
+  // A value below the axis is put at its foot.
+  double y_of(double value, const Box& plot) const;
+
+  // The grid, the values on its left, and the label beside those.
+  void draw(Canvas& canvas, const Box& plot, std::string_view label) const;
+
+ private:
+  bool is_logarithmic_ = false;
+  double foot_ = 0;  // as exponents, if logarithmic
+  double top_ = 1;
+  std::vector<double> ticks_;
+};
+
+}  // namespace shuffleproof::figures

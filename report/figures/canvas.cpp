@@ -1,0 +1,153 @@
+#include "report/figures/canvas.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "report/format.hpp"
+
+namespace shuffleproof {
+namespace {
+
+constexpr std::string_view font = R"(font-family="Helvetica, Arial, 'Liberation Sans', sans-serif")";
+
+// To a hundredth, which also hides any difference between machines in the last bits.
+double tidy(double length) { return std::round(length * 100) / 100 + 0.0; }
+
+std::string paint(std::string_view property, figures::Ink ink, double opacity = 1) {
+  std::string attributes = fmt::format(R"({}="{}")", property, ink.colour);
+  if (!ink.role.empty()) attributes += fmt::format(R"( class="{}-{}")", property, ink.role);
+  if (opacity != 1) attributes += fmt::format(R"( {}-opacity="{}")", property, tidy(opacity));
+  return attributes;
+}
+
+std::string paint(const figures::Pen& pen) {
+  return fmt::format(R"(fill="none" {} stroke-width="{}"{})", paint("stroke", pen.ink), pen.width,
+                     pen.dashed ? R"( stroke-dasharray="5 3")" : "");
+}
+
+std::string rectangle(const figures::Box& box, double radius, std::string_view painted) {
+  return fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"{} {}/>\n", tidy(box.x), tidy(box.y),
+                     tidy(box.width), tidy(box.height), radius > 0 ? fmt::format(R"( rx="{}")", radius) : "", painted);
+}
+
+}  // namespace
+
+std::string inline_svg(const Figure& figure) {
+  // Its size follows that of the page's text, so that it grows on a projector.
+  constexpr double units_per_em = 14;
+  return fmt::format("<svg viewBox=\"0 0 {} {}\" style=\"width:{}em\" role=\"img\" aria-label=\"{}\" {}>\n{}</svg>\n",
+                     tidy(figure.width), tidy(figure.height), tidy(figure.width / units_per_em),
+                     escaped(figure.description, Format::html), font, figure.elements);
+}
+
+void write_svg(Output& output, std::span<const Figure> figures) {
+  if (figures.empty()) return;
+  const std::size_t columns = figures.size() == 4 ? 2 : 3;
+  std::vector<figures::Point> corners;
+  figures::Point next;
+  figures::Point size;
+  std::string description;
+  for (const Figure& figure : figures) {
+    if (corners.size() % columns == 0) next = {0, size.y};
+    corners.push_back(next);
+    next.x += figure.width;
+    size = {std::max(size.x, next.x), std::max(size.y, next.y + figure.height)};
+    description += (description.empty() ? "" : " ") + figure.description;
+  }
+  output.print(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" role=\"img\" "
+      "{2}>\n<title>{3}</title>\n",
+      std::ceil(size.x), std::ceil(size.y), font, escaped(description, Format::svg));
+  output.write(rectangle({0, 0, std::ceil(size.x), std::ceil(size.y)}, 0, paint("fill", figures::ink::paper)));
+  for (std::size_t k = 0; k < figures.size(); ++k) {
+    output.print("<g transform=\"translate({})\">\n{}</g>\n", figures::coordinates(corners[k]), figures[k].elements);
+  }
+  output.write("</svg>\n");
+}
+
+namespace figures {
+
+void Canvas::heading(std::string_view title, std::string_view subtitle, double width) {
+  constexpr double title_size = 16;
+  description_ = fmt::format("{}: {}.", title, subtitle);
+  text({margin, 18}, shortened(title, title_size, width - 2 * margin), {.size = title_size, .bold = true});
+  const double size = std::min(13.0, std::floor(26 * (width - margin) / width_of(subtitle, 12)) / 2);
+  text({margin, 39}, subtitle, {.size = size, .ink = ink::muted});
+}
+
+void Canvas::text(Point at, std::string_view words, const Lettering& lettering) {
+  // Renderers differ on dominant-baseline, so the baseline is placed by hand.
+  const double drop = 0.35 * lettering.size;
+  std::string attributes =
+      lettering.upright ? fmt::format(R"x(transform="translate({}) rotate(-90)")x", coordinates({at.x + drop, at.y}))
+                        : fmt::format(R"(x="{}" y="{}")", tidy(at.x), tidy(at.y + drop));
+  attributes += fmt::format(R"( font-size="{}")", tidy(lettering.size));
+  if (lettering.anchor == Anchor::middle) attributes += R"( text-anchor="middle")";
+  if (lettering.anchor == Anchor::end) attributes += R"( text-anchor="end")";
+  if (lettering.bold) attributes += R"( font-weight="bold")";
+  const std::string content = escaped(words, Format::svg);
+  if (lettering.halo) {
+    elements_ += fmt::format("<text {} {} stroke-linejoin=\"round\">{}</text>\n", attributes,
+                             paint({.ink = ink::paper, .width = 4}), content);
+  }
+  elements_ += fmt::format("<text {} {}>{}</text>\n", attributes, paint("fill", lettering.ink), content);
+}
+
+void Canvas::box(const Box& box, Ink fill, double radius, double opacity) {
+  elements_ += rectangle(box, radius, paint("fill", fill, opacity));
+}
+
+void Canvas::frame(const Box& box, const Pen& pen, double radius) { elements_ += rectangle(box, radius, paint(pen)); }
+
+void Canvas::dot(Point centre, double radius, Ink fill) {
+  elements_ += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" {}/>\n", tidy(centre.x), tidy(centre.y), tidy(radius),
+                           paint("fill", fill));
+}
+
+void Canvas::line(Point from, Point to, const Pen& pen) {
+  stroke(fmt::format("M{}L{}", coordinates(from), coordinates(to)), pen);
+}
+
+void Canvas::stroke(std::string_view path, const Pen& pen) {
+  elements_ += fmt::format("<path d=\"{}\" {}/>\n", path, paint(pen));
+}
+
+void Canvas::fill(std::string_view path, Ink fill, double opacity) {
+  elements_ += fmt::format("<path d=\"{}\" {}/>\n", path, paint("fill", fill, opacity));
+}
+
+void Canvas::tooltip(std::string_view words) {
+  elements_ += fmt::format("<title>{}</title>", escaped(words, Format::svg));
+}
+
+Figure Canvas::finish(double width, double height) && {
+  return {width, height, std::move(description_), std::move(elements_)};
+}
+
+std::string coordinates(Point point) { return fmt::format("{},{}", tidy(point.x), tidy(point.y)); }
+
+double width_of(std::string_view words, double size) {
+  const auto narrow = std::ranges::count_if(words, [](char letter) { return letter == ' ' || letter == ','; });
+  return size * (0.56 * static_cast<double>(display_width(words)) - 0.27 * static_cast<double>(narrow));
+}
+
+std::string shortened(std::string_view words, double size, double room) {
+  if (width_of(words, size) <= room) return std::string(words);
+  std::vector<std::string_view> letters;
+  for (; !words.empty(); words.remove_prefix(letters.back().size())) {
+    letters.push_back(words.substr(0, first_character(words).bytes));
+  }
+  // A path says most at its end.
+  std::string start;
+  std::string end;
+  for (std::size_t k = 0; width_of(start + end, size) < room / 4; ++k) start += letters[k];
+  while (width_of(start + end, size) < room - 2 * size) {
+    end.insert(0, letters.back());
+    letters.pop_back();
+  }
+  return start + "…" + end;
+}
+
+}  // namespace figures
+}  // namespace shuffleproof

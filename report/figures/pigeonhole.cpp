@@ -1,0 +1,93 @@
+#include "report/figures/pigeonhole.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+using namespace figures;
+
+constexpr int holes_in_a_row = 6;
+constexpr int most_holes = 24;
+constexpr int most_dots = 25;
+constexpr double pitch = (usual_width - 2 * margin + 8) / holes_in_a_row;
+
+std::string brief(const mpz_class& number) { return number < 100'000'000 ? with_commas(number) : decimal(number, 3); }
+
+void fill_hole(Canvas& canvas, const Box& hole, const mpz_class& share) {
+  canvas.box(hole, ink::wash, 5);
+  canvas.frame(hole, {ink::muted}, 5);
+  if (share > most_dots) return canvas.text(hole.centre(), brief(share), {12.5, Anchor::middle});
+  const auto dots = static_cast<int>(share.get_si());
+  const int columns = static_cast<int>(std::ceil(std::sqrt(dots)));
+  for (int k = 0; k < dots; ++k) {
+    const int rows = (dots + columns - 1) / columns;
+    const int row = k / columns;
+    const double step = std::min(17.0, (hole.height - 6) / rows);
+    canvas.dot({hole.centre().x + step * (k % columns - (columns - 1) / 2.0),
+                hole.centre().y + step * (row - (rows - 1) / 2.0)},
+               step * 0.36, ink::muted);
+  }
+}
+
+// Returns the y below them. Where they are too many, it draws the first few and the last.
+double draw_holes(Canvas& canvas, int cards, const mpz_class& share) {
+  const std::uint64_t orders = order_count(cards);
+  const int holes = orders <= most_holes ? static_cast<int>(orders) : holes_in_a_row;
+  const double height = holes > holes_in_a_row ? 40 : 58;
+  double bottom = 0;
+  for (int k = 0; k < holes; ++k) {
+    const int row = k / holes_in_a_row;
+    const Box hole{margin + pitch * (k % holes_in_a_row), below_heading + (height + 26) * row, pitch - 8, height};
+    bottom = hole.bottom() + 24;
+    if (orders > most_holes && k == holes - 2) {
+      canvas.text(hole.centre(), "· · ·", {20, Anchor::middle, ink::muted});
+      continue;
+    }
+    fill_hole(canvas, hole, share);
+    const std::uint64_t rank = k == holes - 1 ? orders - 1 : k;
+    canvas.text({hole.centre().x, hole.bottom() + 11},
+                orders <= most_holes ? to_text(order_at(rank, cards)) : "no. " + brief(rank + 1),
+                {orders <= most_holes ? 12.5 : 10.5, Anchor::middle});
+  }
+  return bottom;
+}
+
+}  // namespace
+
+Figure draw_pigeonhole(const DistributionResult& result) {
+  const Counts& counts = result.figures.counts;
+  const mpz_class orders = factorial(result.n);
+  const mpz_class share = counts.total / orders;
+  const mpz_class left = counts.total % orders;
+  Canvas canvas;
+  canvas.heading(
+      result.title(),
+      fmt::format("{} {} evenly into {}", counted(counts.total, counts.total_is_paths ? "path" : "equal share"),
+                  counts.total == 1 ? (left == 0 ? "goes" : "does not go") : (left == 0 ? "go" : "do not go"),
+                  counted(orders, "order")));
+  double y = draw_holes(canvas, result.n, share) + 18;
+
+  const std::string left_over = left == 0 ? "None left over" : with_commas(left) + " left over";
+  canvas.text({margin, y}, left_over, {.size = 14, .ink = left == 0 ? ink::text : ink::over, .bold = true});
+  const double first_dot = margin + width_of(left_over, 14) + 12;
+  const int dots = left < most_holes ? static_cast<int>(left.get_si()) : 0;
+  for (int k = 0; k < dots; ++k) canvas.dot({first_dot + 14.5 * k, y}, 6, ink::over);
+  y += 24;
+  if (counts.total < 1'000'000'000'000'000'000) {
+    canvas.text({margin, y}, fmt::format("{} = {} × {} + {}", with_commas(counts.total), with_commas(orders),
+                                         with_commas(share), with_commas(left)));
+    y += 20;
+  }
+  canvas.text({margin, y},
+              left != 0          ? "Wherever those go, some orders get more than others."
+              : counts.uniform() ? "An even split is possible, and this shuffle makes one."
+                                 : "An even split is possible, but this shuffle does not make one.",
+              {.ink = ink::muted});
+  return std::move(canvas).finish(usual_width, y + 18);
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,236 @@
+#include "report/figures/tree.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "enumerate/engines/paths.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof {
+namespace {
+
+using namespace figures;
+
+constexpr double row_height = 21;
+constexpr double size = 13;
+constexpr double first_row = below_heading + 28;
+
+// The leaves from `first` up to `end`, which share their first `depth` draws.
+struct Branch {
+  std::size_t first;
+  std::size_t end;
+  std::size_t depth;
+};
+
+class TreeDrawing {
+ public:
+  explicit TreeDrawing(const TreeResult& result) : result_(result), leaves_(result.figures.leaves) {
+    deck_width_ = width_of(to_text(first_order(result.n)), size) + 12;
+    double label_width = 0;
+    for (const Leaf& leaf : leaves_) {
+      depth_ = std::max(depth_, leaf.trace.steps.size());
+      equally_likely_ &= leaf.chance == leaves_.front().chance;
+      for (const TraceStep& step : leaf.trace.steps) {
+        label_width = std::max(label_width, width_of(std::to_string(step.value), size));
+      }
+    }
+    for (const Leaf& leaf : leaves_) {
+      if (!equally_likely_) chance_width_ = std::max(chance_width_, width_of(readable(leaf.chance), 12) + 10);
+    }
+    const double room = usual_width - 2 * margin - deck_width_ - chance_width_;
+    pitch_ = std::max(deck_width_ + label_width + 34, room / std::max<std::size_t>(depth_, 2));
+  }
+
+  Figure draw() && {
+    constexpr std::size_t most_rows = 100;
+    constexpr std::size_t most_columns = 8;
+    const Branch root{0, leaves_.size(), 0};
+    const std::vector<Branch> forks = leaves_.empty() ? std::vector<Branch>{} : children_of(root);
+    Point corner{usual_width, below_heading};
+    if (leaves_.size() > most_rows && forks.size() > 1 && forks.size() <= most_columns) {
+      corner = draw_in_columns(root, forks);
+    } else if (!leaves_.empty()) {
+      place_ = {margin, first_row, 0};
+      draw_headings(0);
+      draw_cards(root);
+      draw_below(root);
+      corner = {x_of(depth_) + deck_width_ + chance_width_ + margin, first_row + row_height * leaves_.size()};
+    }
+    const double width = std::max(usual_width, corner.x);
+    canvas_.heading(result_.title(), subtitle(), width);
+    return std::move(canvas_).finish(width, corner.y);
+  }
+
+ private:
+  // Where the part of the tree that is being drawn has its root's column and its first leaf.
+  struct Placement {
+    double left = 0;
+    double top = 0;
+    std::size_t first_leaf = 0;
+  };
+
+  // A tall tree is cut at its first draw, and the parts stand side by side.
+  Point draw_in_columns(const Branch& root, const std::vector<Branch>& forks) {
+    const double column = pitch_ * depth_ + chance_width_ + 16;
+    const double rail = below_heading + 8;
+    canvas_.text({margin + deck_width_ / 2, rail}, to_text(cards_at(root)), {size, Anchor::middle});
+    Point corner;
+    for (std::size_t k = 0; k < forks.size(); ++k) {
+      place_ = {margin + column * k, first_row + 24, forks[k].first};
+      draw_headings(2);
+      draw_branch(forks[k], {margin + deck_width_, rail});
+      corner = {place_.left + deck_width_ + column, std::max(corner.y, y_of({forks[k].end, forks[k].end + 1, 0}))};
+    }
+    return corner;
+  }
+
+  std::string subtitle() const {
+    const std::optional<Order>& lit = result_.figures.lit;
+    mpq_class chance;
+    std::size_t paths = 0;
+    for (const Leaf& leaf : leaves_) {
+      if (lit && leaf.order != *lit) continue;
+      ++paths;
+      chance += leaf.chance;
+    }
+    std::string text = counted(paths, "path");
+    if (lit) {
+      text += fmt::format(" to {}, with chance {} in all", to_text(*lit), readable(chance));
+    } else if (equally_likely_ && paths > 1) {
+      text += ", each with chance " + readable(leaves_.front().chance);
+    }
+    return text + (result_.figures.leaves_out_tries ? "; failed tries are left out" : "");
+  }
+
+  void draw_headings(std::size_t first_depth) {
+    const Lettering lettering{11.5, Anchor::middle, ink::muted};
+    const double y = place_.top - row_height;
+    for (std::size_t depth = first_depth; depth <= depth_; ++depth) {
+      if (depth > 0) canvas_.text({x_of(depth) - label_offset(), y}, fmt::format("draw {}", depth), lettering);
+      if (depth == 0) canvas_.text({x_of(0) + deck_width_ / 2, y}, "cards", lettering);
+    }
+    if (depth_ > 0) canvas_.text({x_of(depth_) + deck_width_ / 2 + 2, y}, "order", lettering);
+  }
+
+  bool is_leaf(const Branch& branch) const { return leaves_[branch.first].trace.steps.size() == branch.depth; }
+
+  std::vector<Branch> children_of(const Branch& branch) const {
+    std::vector<Branch> children;
+    for (std::size_t k = branch.first; k < branch.end && !is_leaf(branch); ++k) {
+      if (children.empty() || value_of(children.back()) != leaves_[k].trace.steps[branch.depth].value) {
+        children.push_back({k, k, branch.depth + 1});
+      }
+      ++children.back().end;
+    }
+    return children;
+  }
+
+  std::int64_t value_of(const Branch& branch) const {
+    return leaves_[branch.first].trace.steps[branch.depth - 1].value;
+  }
+
+  const Order& cards_at(const Branch& branch) const {
+    const Trace& trace = leaves_[branch.first].trace;
+    return branch.depth == 0 ? trace.first_cards : trace.steps[branch.depth - 1].cards;
+  }
+
+  double x_of(std::size_t depth) const { return place_.left + pitch_ * depth; }
+  double y_of(const Branch& branch) const {
+    return place_.top + row_height * ((branch.first + branch.end - 1) / 2.0 - place_.first_leaf);
+  }
+  double label_offset() const { return (pitch_ - deck_width_ - 10) / 2; }
+
+  void draw_below(const Branch& branch) {
+    for (const Branch& child : children_of(branch))
+      draw_branch(child, {x_of(branch.depth) + deck_width_, y_of(branch)});
+  }
+
+  void draw_branch(const Branch& branch, Point from) {
+    const std::optional<Order>& lit = result_.figures.lit;
+    const bool is_faint = lit && std::none_of(leaves_.begin() + branch.first, leaves_.begin() + branch.end,
+                                              [&](const Leaf& leaf) { return leaf.order == *lit; });
+    const double y = y_of(branch);
+    const std::string path =
+        fmt::format("M{}H{:.2f}V{:.2f}H{:.2f}", coordinates(from), x_of(branch.depth - 1) + deck_width_ + 10, y,
+                    x_of(is_leaf(branch) ? depth_ : branch.depth));
+    canvas_.group(fmt::format(R"(class="branch{}" data-first="{}" data-end="{}"{})", is_leaf(branch) ? " leaf" : "",
+                              branch.first, branch.end, is_faint ? R"( opacity="0.3")" : ""),
+                  [&] {
+                    canvas_.stroke(path, lit && !is_faint ? Pen{ink::text, 2} : Pen{ink::fair, 1});
+                    const std::string value = std::to_string(value_of(branch));
+                    const double width = width_of(value, 12) + 8;
+                    const Point at{x_of(branch.depth) - label_offset(), y};
+                    canvas_.box({at.x - width / 2, y - 7.5, width, 15}, ink::paper);
+                    canvas_.text(at, value, {12, Anchor::middle, ink::under, true});
+                    draw_cards(branch);
+                  });
+    draw_below(branch);
+  }
+
+  void draw_cards(const Branch& branch) {
+    const Box box{x_of(is_leaf(branch) ? depth_ : branch.depth), y_of(branch) - 9, deck_width_, 18};
+    if (!is_leaf(branch)) return canvas_.text(box.centre(), to_text(cards_at(branch)), {size, Anchor::middle});
+    const Leaf& leaf = leaves_[branch.first];
+    canvas_.box(box, {colour_of(leaf.order)}, 4);
+    canvas_.text(box.centre(), to_text(leaf.order), {size, Anchor::middle, ink::on_colour});
+    if (!equally_likely_) canvas_.text({box.right() + 8, box.centre().y}, readable(leaf.chance), {.size = 12});
+  }
+
+  const TreeResult& result_;
+  const std::vector<Leaf>& leaves_;
+  Canvas canvas_;
+  Placement place_;
+  std::size_t depth_ = 0;
+  bool equally_likely_ = true;
+  double deck_width_ = 0;
+  double chance_width_ = 0;
+  double pitch_ = 0;
+};
+
+}  // namespace
+
+PathTree tree_of(const Graph& graph, Machine& machine, std::size_t most_leaves, std::optional<Order> lit) {
+  const auto refuse = [&](const std::string& found, const std::string& most) {
+    throw Undecided(fmt::format("{}, and a tree shows up to {}; try a smaller n, or a table", found, most));
+  };
+  if (graph.cards > limits::tree_cards) {
+    refuse("there are " + counted(graph.cards, "card"), std::to_string(limits::tree_cards));
+  }
+  const PathList paths(graph);
+  const bool prunes = paths.size() > most_leaves;
+  const std::string most = with_commas(most_leaves);
+  if (prunes && !lit) refuse("there are " + counted(paths.size(), "path"), most);
+
+  PathTree tree{{}, paths.leaves_out_tries(), std::move(lit)};
+  paths.for_each([&](const Path& path) {
+    if (prunes && tree.lit && path.order != *tree.lit) return;
+    if (tree.leaves.size() == most_leaves) refuse("there are over " + most + " paths", most);
+    if (path.draws.size() > limits::tree_draws) {
+      refuse("a path has " + counted(path.draws.size(), "draw"), std::to_string(limits::tree_draws));
+    }
+    const std::vector<std::int64_t> draws(path.draws.begin(), path.draws.end());
+    tree.leaves.push_back({trace_path(machine, graph.cards, draws), path.order, path.chance.value});
+  });
+  return tree;
+}
+
+Figure draw_tree(const TreeResult& result) { return TreeDrawing(result).draw(); }
+
+std::string colour_of(const Order& order) {
+  // From Paul Tol's light scheme, which is made for labelled cells and for colour-blind readers.
+  constexpr std::array<unsigned, 6> hues{0x77aadd, 0xee8866, 0xeedd88, 0x44bb99, 0xffaabb, 0x99ddff};
+  constexpr unsigned tints = 6;
+  const bool has_own_hue = order.size() <= 3;
+  const unsigned hue = hues[(has_own_hue ? rank_of(order) : order.front()) % hues.size()];
+  const auto tint = static_cast<unsigned>(has_own_hue ? 0 : rank_of(order) % tints);
+  std::string colour = "#";
+  for (const int shift : {16, 8, 0}) {
+    const unsigned channel = hue >> shift & 255;
+    colour += fmt::format("{:02x}", channel + (255 - channel) * tint / (tints + 1));
+  }
+  return colour;
+}
+
+}  // namespace shuffleproof
