@@ -232,6 +232,7 @@ std::vector<Command> commands() {
        &Reader::divides_options},
       {"verify", "Is this saved proof right?", run_verify, Shuffles::none, Sizes::none, tables,
        &Reader::verify_options},
+      {"report", "All of it on one web page", run_report, Shuffles::many, Sizes::optional_one, {html}},
       {"list", "The catalogue of shuffles", run_list, Shuffles::none, Sizes::none, tables},
       {"show", "One shuffle's program", run_show, Shuffles::one, Sizes::none, {text, json}},
   };

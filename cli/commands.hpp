@@ -13,6 +13,7 @@ ExitStatus run_draws(const Invocation& invocation, Output& output);
 ExitStatus run_check(const Invocation& invocation, Output& output);
 ExitStatus run_divides(const Invocation& invocation, Output& output);
 ExitStatus run_verify(const Invocation& invocation, Output& output);
+ExitStatus run_report(const Invocation& invocation, Output& output);
 ExitStatus run_list(const Invocation& invocation, Output& output);
 ExitStatus run_show(const Invocation& invocation, Output& output);
 

@@ -10,13 +10,13 @@
 
 namespace shuffleproof {
 
-Input::Input(const Invocation& invocation, const ShuffleArgument& argument)
+Input::Input(const Invocation& invocation, const ShuffleArgument& argument, Size size)
     : invocation_(invocation), name_(argument.name), sizes_(invocation.sizes.value_or(SizeRange{0, 0})) {
   try {
     const DeadlineScope scope(Deadline::after(invocation.timeout_seconds));
     shuffle_ = open_argument(invocation, argument);
     name_ = shuffle_->source().name;
-    if (invocation.sizes) return;
+    if (invocation.sizes || size == Size::optional) return;
     const std::optional<int> own = shuffle_->own_size();
     if (!own) throw InputError(fmt::format("how many cards should {} shuffle? Say so with -n, as in -n 4", name_));
     sizes_ = {*own, *own};

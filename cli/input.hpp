@@ -14,7 +14,9 @@ namespace shuffleproof {
 
 class Input {
  public:
-  Input(const Invocation& invocation, const ShuffleArgument& argument);
+  enum class Size { needed, optional };  // whether -n must be given, unless the code fixes a size
+
+  Input(const Invocation& invocation, const ShuffleArgument& argument, Size size = Size::needed);
 
   // The sizes that -n names, or else the one that the code fixes. If the input is unusable, or the last size is past
   // `largest`, just one size, for the result that says so.

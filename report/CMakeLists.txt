@@ -1,1 +1,2 @@
-add_part(report FOLDERS . figures LINKS enumerate proofs)
+add_part(report FOLDERS . figures page LINKS enumerate proofs)
+embed_files(report page/page.css page/page.js)

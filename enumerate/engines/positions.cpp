@@ -125,6 +125,11 @@ PositionTable::Extremes PositionTable::extremes() const {
   return found;
 }
 
+bool PositionTable::is_flat() const {
+  const Cell rarest = extremes().rarest;
+  return weights[rarest.row][rarest.position] * weights.front().size() == total;
+}
+
 mpq_class PositionTable::chance(std::size_t row, std::size_t position) const {
   return fraction(weights[row][position], total);
 }

@@ -25,6 +25,7 @@ struct PositionTable {
   };
 
   Extremes extremes() const;  // ties go to the first
+  bool is_flat() const;
   mpq_class chance(std::size_t row, std::size_t position) const;
 };
 

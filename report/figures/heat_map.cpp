@@ -52,6 +52,12 @@ class Scale {
   mpz_class reach_under_;
 };
 
+// For a group in which a cell is one unit square, so that neighbours meet without a seam.
+std::string in_cells(const Box& box, double cell_width, double cell_height) {
+  return fmt::format(R"x(transform="translate({}) scale({:.6f},{:.6f})" shape-rendering="crispEdges")x",
+                     coordinates({box.x, box.y}), cell_width, cell_height);
+}
+
 void fill_shade(Canvas& canvas, std::string_view path, int shade, double strongest) {
   canvas.fill(path, shade > 0 ? ink::over : ink::under, strongest * (std::abs(shade) + 1) / (shades + 1));
 }
@@ -68,12 +74,10 @@ void draw_cells(Canvas& canvas, const PositionTable& table, const Scale& scale, 
       if (row[start] != 0) paths[row[start]] += fmt::format("M{0},{1}h{2}v1h-{2}z", start, card, end - start);
     }
   }
-  canvas.group(fmt::format(R"x(class="cells" transform="translate({}) scale({:.6f})" shape-rendering="crispEdges")x",
-                           coordinates({map.x, map.y}), map.width / cards),
-               [&] {
-                 canvas.box({0, 0, 1.0 * cards, 1.0 * cards}, ink::wash);
-                 for (const auto& [shade, path] : paths) fill_shade(canvas, path, shade, strongest);
-               });
+  canvas.group(R"(class="cells" )" + in_cells(map, map.width / cards, map.height / cards), [&] {
+    canvas.box({0, 0, 1.0 * cards, 1.0 * cards}, ink::wash);
+    for (const auto& [shade, path] : paths) fill_shade(canvas, path, shade, strongest);
+  });
 }
 
 // Exact fractions if all of them fit, and else rounded ones.
@@ -118,11 +122,10 @@ void draw_legend(Canvas& canvas, const Scale& scale, double strongest) {
   const int first = scale.shade_of(scale.least);
   const int last = scale.shade_of(scale.most);
   const double step = strip.width / (last - first + 1);
-  canvas.group(R"(shape-rendering="crispEdges")", [&] {
-    canvas.box(strip, ink::wash);
+  canvas.box(strip, ink::wash);
+  canvas.group(in_cells(strip, step, strip.height), [&] {
     for (int shade = first; shade <= last; ++shade) {
-      const std::string corner = coordinates({strip.x + step * (shade - first), strip.y});
-      if (shade != 0) fill_shade(canvas, fmt::format("M{0}h{1:.3f}v10h-{1:.3f}z", corner, step), shade, strongest);
+      if (shade != 0) fill_shade(canvas, fmt::format("M{},0h1v1h-1z", shade - first), shade, strongest);
     }
   });
   const double y = strip.bottom() + 12;

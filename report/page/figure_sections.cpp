@@ -1,0 +1,178 @@
+// The sections that are a figure for each shuffle, with its numbers below: counts, pigeonholes, growth and positions.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "report/figures/heat_map.hpp"
+#include "report/figures/pigeonhole.hpp"
+#include "report/page/sections.hpp"
+#include "support/numbers.hpp"
+
+namespace shuffleproof::page {
+namespace {
+
+// A panel for each shuffle that has the part, and then a line for each size that was out of reach.
+template <class Figures, class WritePanel>
+void write_panels(Output& output, Lectures lectures, Part<Figures> Lecture::*member, WritePanel write_panel) {
+  std::string absences;
+  output.write("<div class=\"panels figures\">\n");
+  for (const Lecture* lecture : lectures) {
+    const Part<Figures>& part = lecture->*member;
+    absences += passed_over(part) + absence(part.result);
+    if (part.result.failure) continue;
+    output.write("<article>\n");
+    write_panel(part.result);
+    output.write("</article>\n");
+  }
+  output.print("</div>\n{}", absences);
+}
+
+std::string with_decimal(const mpq_class& number) {
+  const std::string text = readable(number);
+  return text.find('/') == std::string::npos ? text : fmt::format("{} ({})", text, decimal(number, 3));
+}
+
+void write_fact(Output& output, std::string_view name, std::string_view markup) {
+  output.print("<dt>{}</dt><dd>{}</dd>\n", name, markup);
+}
+
+void write_count_facts(Output& output, const Distribution& distribution) {
+  const Counts& counts = distribution.counts;
+  const auto extreme = [&](const OrderCount& entry) {
+    return fmt::format("<b>{}</b>: {}", to_text(entry.order), distribution.amount(entry.count));
+  };
+  output.write("<dl>\n");
+  if (counts.uniform()) {
+    write_fact(output, "every order", distribution.amount(counts.rarest.count));
+  } else {
+    write_fact(output, "likeliest", extreme(counts.likeliest.front()));
+    write_fact(output, "rarest", extreme(counts.rarest));
+  }
+  write_fact(output, "orders reached",
+             fmt::format("{} of {}", with_commas(counts.reached), with_commas(factorial(counts.cards))));
+  write_fact(output, "total variation", with_decimal(counts.total_variation));
+  if (!counts.total_is_paths) {
+    write_fact(output, "weights", "the paths differ in chance, so each counts in proportion to its own");
+  }
+  output.write("</dl>\n");
+}
+
+void write_count_table(Output& output, const Distribution& distribution) {
+  if (distribution.bars.empty()) return;
+  output.print(
+      "<details><summary>The counts as a table</summary><div class=\"scrolls\"><table>\n<thead><tr><th>order</th>"
+      "<th>{}</th><th>chance</th><th>× fair</th></tr></thead>\n<tbody>\n",
+      distribution.counts.total_is_paths ? "paths" : "weight");
+  for (const OrderCount& bar : distribution.bars) {
+    output.print("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(bar.order), with_commas(bar.count),
+                 readable(distribution.fraction_of(bar.count)), times_fair(distribution.times_fair(bar.count)));
+  }
+  output.write("</tbody></table></div></details>\n");
+}
+
+void write_growth_table(Output& output, const Growth& growth) {
+  output.print(
+      "<details><summary>The numbers for {}</summary><div class=\"scrolls\"><table>\n<thead><tr><th><i>n</i></th>"
+      "<th>orders reached</th><th>rarest × fair</th><th>likeliest × fair</th><th>total variation</th></tr></thead>\n"
+      "<tbody>\n",
+      html(growth.front().shuffle));
+  for (const DistributionResult& result : growth) {
+    const Counts& counts = result.figures.counts;
+    output.print("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", result.n,
+                 with_commas(counts.reached), times_fair(result.figures.times_fair(counts.rarest.count)),
+                 times_fair(result.figures.times_fair(counts.likeliest.front().count)),
+                 decimal(counts.total_variation));
+  }
+  output.write("</tbody></table></div></details>\n");
+}
+
+std::string chance_in_words(const mpq_class& chance, int cards) {
+  const mpq_class ratio = chance * cards;
+  if (ratio == 0) return "never";
+  return fmt::format("{}, {}", readable(chance), ratio == 1 ? "exactly fair" : times_fair(ratio, 4) + " times fair");
+}
+
+// What the script shows for the cell under the pointer: each different reading once, and an index for each cell.
+std::string readings_of(const PositionsResult& result) {
+  std::map<mpz_class, std::size_t> index_of;
+  std::vector<std::string> readings;
+  std::vector<std::size_t> cells;
+  for (const std::vector<mpz_class>& row : result.figures.weights) {
+    for (const mpz_class& weight : row) {
+      const auto [entry, is_new] = index_of.try_emplace(weight, readings.size());
+      if (is_new) readings.push_back(chance_in_words(fraction(weight, result.figures.total), result.n));
+      cells.push_back(entry->second);
+    }
+  }
+  return fmt::format(R"({{"cards":{},"origin":{},"readings":["{}"],"cells":[{}]}})", result.n, result.notes.origin,
+                     fmt::join(readings, R"(",")"), fmt::join(cells, ","));
+}
+
+void write_heat_map(Output& output, const PositionsResult& result) {
+  output.print(
+      "<figure class=\"heat-map\" data-map='{}'>{}<figcaption aria-live=\"polite\" hidden></figcaption></figure>\n",
+      readings_of(result), inline_svg(draw_heat_map(result)));
+  const PositionTable& table = result.figures;
+  if (table.is_flat()) return;
+  const auto [rarest, likeliest] = table.extremes();
+  const auto describe_cell = [&](PositionTable::Cell cell) {
+    return fmt::format("card {} in position {}: {}", cell.row + 1, cell.position + result.notes.origin,
+                       chance_in_words(table.chance(cell.row, cell.position), result.n));
+  };
+  output.write("<dl>\n");
+  write_fact(output, "likeliest", describe_cell(likeliest));
+  write_fact(output, "rarest", describe_cell(rarest));
+  output.write("</dl>\n");
+}
+
+}  // namespace
+
+void write_counts(Output& output, Lectures lectures) {
+  std::vector<const DistributionResult*> counted;
+  for (const Lecture* lecture : lectures) {
+    if (!lecture->distribution.result.failure) counted.push_back(&lecture->distribution.result);
+  }
+  const std::vector<Figure> drawn = draw_distributions(counted);
+  auto figure = drawn.begin();
+  write_panels(output, lectures, &Lecture::distribution, [&](const DistributionResult& result) {
+    output.print("<figure>{}</figure>\n<div>\n", inline_svg(*figure++));
+    write_count_facts(output, result.figures);
+    write_count_table(output, result.figures);
+    output.write("</div>\n");
+  });
+}
+
+void write_pigeonholes(Output& output, Lectures lectures) {
+  write_panels(output, lectures, &Lecture::distribution, [&](const DistributionResult& result) {
+    output.print("<figure>{}</figure>\n", inline_svg(draw_pigeonhole(result)));
+    if (const Counts& counts = result.figures.counts; !counts.total_is_paths) {
+      output.print(
+          "<p class=\"aside\">These paths differ in chance. But the chance of every order is a whole number of shares "
+          "of {}, so the picture deals out those.</p>\n",
+          readable(fraction(1, counts.total)));
+    }
+  });
+}
+
+void write_growth(Output& output, Lectures lectures) {
+  std::vector<const Growth*> growths;
+  for (const Lecture* lecture : lectures) {
+    if (lecture->growth.size() > 1) growths.push_back(&lecture->growth);
+  }
+  if (!growths.empty()) {
+    output.print("<div class=\"panels\">\n<figure>{}</figure>\n<figure>{}</figure>\n</div>\n",
+                 inline_svg(draw_growth(growths, Measure::total_variation)),
+                 inline_svg(draw_growth(growths, Measure::likeliest_order)));
+    for (const Growth* growth : growths) write_growth_table(output, *growth);
+  }
+  for (const Lecture* lecture : lectures) {
+    if (const std::optional<ResultHead>& end = lecture->growth_end) output.write(absence(*end));
+  }
+}
+
+void write_positions(Output& output, Lectures lectures) {
+  write_panels(output, lectures, &Lecture::positions,
+               [&](const PositionsResult& result) { write_heat_map(output, result); });
+}
+
+}  // namespace shuffleproof::page
