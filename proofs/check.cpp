@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "proofs/explain.hpp"
 #include "proofs/survey.hpp"
@@ -27,6 +28,13 @@ void on_the_side(const auto& work) {
   } catch (const Undecided&) {
   } catch (const InputError&) {
   }
+}
+
+bool fair_but_for_modulo(Source source, std::int64_t cards, const Resources& resources) {
+  if (source.language != Language::program || !std::exchange(source.options.rand_max, std::nullopt)) return false;
+  const std::unique_ptr<Shuffle> with_fair_draws = open_shuffle(std::move(source));
+  const std::optional<ProvedStep> proved = Prover(*with_fair_draws, Effort::glance, resources).by_graph(cards);
+  return proved && proved->step.claim.outcome == Outcome::uniform;
 }
 
 // Turns a survey into an answer.
@@ -120,7 +128,9 @@ class Answer {
       add_sentence(
           scope, fmt::format("Checked {} only, and not proved for every n; -n checks other sizes.", in_words({tried})));
     } else if (!proof_.claims.empty() && !proof_.claims.back().sizes.last) {
-      add_sentence(scope, "Proved for every n, from the bounds of the loop.");
+      const SizeRange& rest = proof_.steps.back().claim.sizes;
+      add_sentence(scope, fmt::format("Proved {} at once, from the bounds of the loop{}.", in_words({rest}),
+                                      proof_.steps.size() > 1 ? ", and one by one below that" : ""));
     }
     if (survey_.fault_of_one_card) {
       add_sentence(scope,
@@ -212,6 +222,13 @@ class Answer {
       }
       add_sentence(result_.mistake, entry->mistake());
       result_.remedy = entry->remedy();
+    } else if (result_.smallest_failing_size &&
+               fair_but_for_modulo(source, *result_.smallest_failing_size, resources_)) {
+      result_.mistake = fmt::format(
+          "With fair draws it is uniform at n = {}. But rand() % m favours the low values unless m divides RAND_MAX + "
+          "1.",
+          *result_.smallest_failing_size);
+      result_.remedy = "Draw again when rand() falls in the last, incomplete run of m values, as 'rejection' does.";
     }
   }
 

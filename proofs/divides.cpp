@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "proofs/explain.hpp"
-#include "proofs/kernel/polynomial.hpp"
+#include "proofs/kernel/arithmetic.hpp"
 #include "proofs/size_set.hpp"
 #include "proofs/subject.hpp"
 #include "proofs/working.hpp"
@@ -30,6 +30,7 @@ class Search {
         claimed_(claimed),
         has_n_(asked || kernel::mentions_n(subject_.divisor) || kernel::mentions_n(subject_.dividend)),
         sizes_(asked.value_or(SizeRange{1, std::nullopt})) {
+    result_.sizes = sizes_;
     result_.claim = relation_in_words(sides, claimed) + (has_n_ ? " " + in_words({sizes_}) : "");
   }
 
@@ -59,6 +60,16 @@ class Search {
     return std::nullopt;
   }
 
+  // Its terms at a small n, if they can be had. They rule out primes more quickly than the kernel would.
+  std::vector<kernel::Term> some_terms_of_dividend() const try {
+    kernel::Budget budget("reading the claim");
+    return kernel::product_of(subject_.dividend, 3, budget).terms;
+  } catch (const kernel::Rejection&) {
+    return {};
+  } catch (const Undecided&) {
+    return {};
+  }
+
   // A rule that covers the sizes from some point on, with either outcome.
   std::optional<Step> rule_for_the_rest() {
     const auto accepted = [&](const Step& step) -> std::optional<Premise> {
@@ -76,7 +87,12 @@ class Search {
     for (const std::int64_t offset : {-1, 0, -2}) {
       if (const Step step = coprime(true, offset); !accepted(step)) return step;
     }
+    const std::vector<kernel::Term> terms = some_terms_of_dividend();
     for (mpz_class prime = 2; prime <= limits::claim_search; mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t())) {
+      const auto has_prime = [&](const kernel::Term& term) {
+        return term.is_factorial ? term.base >= prime : term.base % prime == 0;
+      };
+      if (std::any_of(terms.begin(), terms.end(), has_prime)) continue;
       const Step step = coprime(false, prime.get_si());
       const std::optional<Premise> failed = accepted(step);
       if (!failed) return step;

@@ -18,6 +18,7 @@ inline constexpr std::array<std::string_view, 3> claim_verdict_names{"holds", "r
 
 struct DividesResult {
   std::string claim;  // "n! does not divide n^n for every n >= 3"
+  SizeRange sizes;
   ClaimVerdict verdict = ClaimVerdict::undecided;
   std::string reason;                          // one sentence, with no capital and no full stop
   std::optional<std::int64_t> counterexample;  // the least; none if there is no n to speak of

@@ -38,7 +38,7 @@ std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
         bases.push_back(in_n(width));
         exponents.emplace_back(0);
       }
-      exponents.back() = exponents.back() + loop.turns();
+      exponents.back() = exponents.back() + loop.turns() * loop.passes;
     }
   }
   for (std::size_t index = 0; index < bases.size(); ++index) bases[index] += "^" + in_n(exponents[index]);
@@ -72,12 +72,12 @@ class Explainer {
       return mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), mpz_class(rule.prime).get_mpz_t());
     };
     std::string argument = fmt::format(
-        "At n = {0} the chance of every order is a whole multiple of 1/D, where D is {1}. For that to be 1/{0}!, D "
-        "would have to be a multiple of {0}!, which is {2}. But the prime {3} divides {0}! {4}, and D {5}.",
+        "Here D is {1}. A chance of 1/{0}! would need D to be a multiple of {0}!, which is {2}; but the prime {3} "
+        "divides {0}! {4}, and D {5}.",
         n_, readable(total), readable(orders), rule.prime, times(exponent_in(orders)), times(exponent_in(total)));
     if (total < orders) argument += " As D is the smaller, some orders never come up.";
     return {
-        fmt::format("every chance is a multiple of 1/D, and {}! does not divide D, which is {}", n_, readable(total)),
+        fmt::format("at n = {0} the chance of every order is a whole multiple of 1/D, and {0}! does not divide D", n_),
         argument};
   }
 
@@ -104,6 +104,13 @@ class Explainer {
     return n_ == 1 ? Explanation{"one card has only one order"} : chain_words(rule.mirrored);
   }
   Explanation operator()(const kernel::LoopChain& rule) const { return chain_words(rule.mirrored); }
+
+  Explanation operator()(const kernel::Branches& /*rule*/) const {
+    return {"whatever was drawn before, each step settles one more card, with every choice equally likely",
+            "With k cards left, a step either fills one position with any of them or sends one of them to any of the k "
+            "positions left, with chance 1/k each. That is so on every branch, so every order has chance 1/n * 1/(n-1) "
+            "* ... * 1/2 = 1/n!."};
+  }
 
   Explanation operator()(const kernel::Exhaustive& /*rule*/) const {
     const bool uniform = proved_.step.claim.outcome == kernel::Outcome::uniform;

@@ -72,6 +72,7 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   if (!proved) proved = by_one_card(size, false);
   if (!proved && tangled) proved = by_chain(size);
   if (!proved) proved = attempt(Outcome::biased, size, kernel::Parity{});
+  if (!proved) proved = attempt(Outcome::uniform, size, kernel::Branches{});
   if (!proved && cards <= limits::kernel_counted_cards) proved = by_counting(size);
   if (!proved) proved = by_one_card(size, true);
   if (!proved) proved = by_two_cards(size);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "enumerate/catalogue/catalogue.hpp"
 #include "proofs/explain.hpp"
 #include "proofs/size_set.hpp"
@@ -42,6 +44,9 @@ std::string statement_of(const kernel::Theorem& theorem, const std::variant<Sour
 }
 
 std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& certificate, Notes& notes) {
+  if (std::max(certificate.proof.steps.size(), certificate.proof.claims.size()) > limits::certificate_steps) {
+    throw Undecided(fmt::format("it has more steps or claims than the limit of {}", limits::certificate_steps));
+  }
   if (const auto* sides = std::get_if<Sides>(&certificate.subject)) {
     return kernel::check(subject_of(*sides), certificate.proof);
   }

@@ -155,8 +155,8 @@ void write_divides(Output& output, Format format, const DividesResult& result) {
     json.finish();
   } else if (format == Format::text) {
     const Colour colour = colour_of(result.verdict == ClaimVerdict::holds, result.verdict == ClaimVerdict::refuted);
-    write_headline(output, result.claim, name_of(result.verdict), colour,
-                   result.counterexample ? "at n = " + counterexample : "");
+    const bool over_range = result.counterexample && result.sizes.last != result.sizes.first;
+    write_headline(output, result.claim, name_of(result.verdict), colour, over_range ? "at n = " + counterexample : "");
     for (const std::string& line : result.working) output.write_wrapped(printable(line), 2, 2);
     write_remark(output, result.verdict == ClaimVerdict::undecided ? "Cause" : "Why", result.reason);
     for (const std::string& argument : result.arguments) write_remark(output, "Proof", argument);

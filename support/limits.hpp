@@ -45,6 +45,7 @@ inline constexpr std::size_t kernel_loop_draws = 16;                   // in one
 inline constexpr int kernel_counted_cards = 9;
 inline constexpr std::size_t certificate_bytes = std::size_t{16} << 20;
 inline constexpr int certificate_nesting = 16;
+inline constexpr std::size_t certificate_steps = 20'000;  // and as many claims
 
 // Claims
 inline constexpr std::size_t claim_bits = std::size_t{1} << 25;           // of a number that is multiplied out

@@ -3,44 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "support/limits.hpp"
 
 namespace shuffleproof::kernel {
-
-Linear Linear::unknown(std::size_t index) {
-  Linear result = 0;
-  result.terms_.resize(index + 1);
-  result.terms_[index] = 1;
-  return result;
-}
-
-bool Linear::only_before(std::size_t index) const {
-  for (; index < terms_.size(); ++index) {
-    if (terms_[index] != 0) return false;
-  }
-  return true;
-}
-
-Linear Linear::with(std::size_t index, const Linear& value) const {
-  return *this + (value - unknown(index)) * (*this)[index];
-}
-
-Linear Linear::operator*(const mpz_class& factor) const {
-  Linear result = *this;
-  for (mpz_class& term : result.terms_) {
-    term *= factor;
-    require(mpz_sizeinbase(term.get_mpz_t(), 2) <= limits::number_bits, Premise::loop_shape, "a bound is too large");
-  }
-  return result;
-}
-
-Linear Linear::operator+(const Linear& other) const {
-  Linear result = *this;
-  result.terms_.resize(std::max(terms_.size(), other.terms_.size()));
-  for (std::size_t index = 0; index < other.terms_.size(); ++index) result.terms_[index] += other.terms_[index];
-  return result;
-}
 
 bool LinearLoop::always_at_most(const Linear& low, const Linear& high) const {
   Linear gap = high - low;
@@ -62,16 +29,28 @@ void require_shape(bool holds) {
   require(holds, Premise::loop_shape, "the program is not made of plain loops of swaps with linear bounds");
 }
 
+bool is_loop(const syntax::Statement& statement) {
+  return std::holds_alternative<syntax::For>(statement.action) ||
+         std::holds_alternative<syntax::While>(statement.action);
+}
+
 class Reader {
  public:
   Reader(const ShuffleSubject& shuffle, const SizeRange& sizes) : shuffle_(shuffle), loop_{sizes} {}
 
-  std::vector<LinearLoop> read() {
-    std::vector<LinearLoop> loops;
-    for (const syntax::Statement& statement : shuffle_.program->body) {
+  std::vector<LinearLoop> read() && {
+    read_block(shuffle_.program->body, 1);
+    return std::move(loops_);
+  }
+
+ private:
+  // Statements outside any loop of swaps, which run so many times.
+  void read_block(const syntax::Block& block, const mpz_class& passes) {
+    for (const syntax::Statement& statement : block) {
       if (const auto* loop = std::get_if<syntax::For>(&statement.action)) {
-        read_loop(*loop);
-        loops.push_back(std::exchange(loop_, LinearLoop{loop_.sizes}));
+        read_for(*loop, passes);
+      } else if (const auto* guarded = std::get_if<syntax::While>(&statement.action)) {
+        read_while(*guarded, passes);
       } else if (const auto* parameter = std::get_if<syntax::Parameter>(&statement.action)) {
         const auto set = shuffle_.parameters.find(parameter->name);
         const Linear usual = value_of(parameter->value);
@@ -80,10 +59,8 @@ class Reader {
         read_assignment(statement);
       }
     }
-    return loops;
   }
 
- private:
   // A new unknown, which runs from 0 to count - 1.
   Linear unknown_below(const Linear& count) {
     require_shape(loop_.counts.size() <= limits::kernel_loop_draws);
@@ -155,25 +132,26 @@ class Reader {
     loop_.actions.push_back({true, from, to});
   }
 
-  // What the body assigns is unknown at the top of a turn, and after the loop.
-  void forget_assigned(const syntax::For& loop) {
-    variables_.erase(loop.variable);
-    for (const syntax::Statement& statement : loop.body) {
-      if (const auto* assignment = std::get_if<syntax::Assign>(&statement.action)) {
-        require_shape(assignment->target.name != loop.variable && assignment->target.name != "n");
-        variables_.erase(assignment->target.name);
+  // What a body assigns is unknown at the top of a turn, and after the loop. It must leave `fixed` alone.
+  void forget_assigned(const syntax::Block& body, const std::string& fixed = "n") {
+    const auto forget = [&](const std::string& name) {
+      require_shape(name != fixed && name != "n");
+      variables_.erase(name);
+    };
+    for (const syntax::Statement& statement : body) {
+      require_shape(!std::holds_alternative<syntax::Parameter>(statement.action));
+      if (const auto* assignment = std::get_if<syntax::Assign>(&statement.action)) forget(assignment->target.name);
+      if (const auto* guarded = std::get_if<syntax::While>(&statement.action)) forget_assigned(guarded->body, fixed);
+      if (const auto* loop = std::get_if<syntax::For>(&statement.action)) {
+        forget(loop->variable);
+        forget_assigned(loop->body, fixed);
       }
     }
   }
 
-  void read_loop(const syntax::For& loop) {
-    const Linear first = value_of(loop.first);
-    const int direction = loop.direction == syntax::Direction::up ? 1 : -1;
-    const Linear turn = unknown_below((value_of(loop.last) - first) * direction + 1);
-    forget_assigned(loop);
-    assign(loop.variable, first + turn * direction);
-    for (std::size_t next = 0; next < loop.body.size(); ++next) {
-      const auto& action = loop.body[next].action;
+  void read_turn(const syntax::Block& body) {
+    for (std::size_t next = 0; next < body.size(); ++next) {
+      const auto& action = body[next].action;
       const auto* assignment = std::get_if<syntax::Assign>(&action);
       if (const auto* swap = std::get_if<syntax::Swap>(&action)) {
         const Linear from = position_of(swap->left);
@@ -182,16 +160,59 @@ class Reader {
         const Linear from = position_of(move->cell);
         loop_.actions.push_back({false, from, position_at(move->position)});
       } else if (assignment != nullptr && assignment->value.op == Operator::cell) {
-        read_long_swap(std::span(loop.body).subspan(next));
+        read_long_swap(std::span(body).subspan(next));
         next += 2;
       } else {
-        read_assignment(loop.body[next]);
+        read_assignment(body[next]);
       }
     }
-    forget_assigned(loop);
+  }
+
+  void end_loop(const mpz_class& passes) {
+    loop_.passes = passes;
+    loops_.push_back(std::exchange(loop_, LinearLoop{loop_.sizes}));
+  }
+
+  // A loop of swaps, or a fixed number of passes over inner loops that do not look at its variable.
+  void read_for(const syntax::For& loop, const mpz_class& passes) {
+    const Linear first = value_of(loop.first);
+    const int direction = loop.direction == syntax::Direction::up ? 1 : -1;
+    const Linear turns = (value_of(loop.last) - first) * direction + 1;
+    forget_assigned(loop.body, loop.variable);
+    variables_.erase(loop.variable);
+    if (std::any_of(loop.body.begin(), loop.body.end(), is_loop)) {
+      require_shape(turns.only_before(Linear::size) && turns[Linear::constant] >= 1);
+      read_block(loop.body, passes * turns[Linear::constant]);
+    } else {
+      assign(loop.variable, first + unknown_below(turns) * direction);
+      read_turn(loop.body);
+      end_loop(passes);
+    }
+    forget_assigned(loop.body);
+    variables_.erase(loop.variable);
+  }
+
+  // `while counter > bound` or the like, where each turn takes the counter one step towards a bound that stays put.
+  void read_while(const syntax::While& loop, const mpz_class& passes) {
+    const Operator test = loop.condition.op;
+    const bool strict = test == Operator::less || test == Operator::greater;
+    const int direction = test == Operator::less || test == Operator::less_equal ? 1 : -1;
+    require_shape(strict || test == Operator::less_equal || test == Operator::greater_equal);
+    const Expression& counter = loop.condition.operands[0];
+    require_shape(counter.op == Operator::variable);
+    const Linear first = value_of(counter);
+    forget_assigned(loop.body);
+    const Linear turns = (value_of(loop.condition.operands[1]) - first) * direction + (strict ? 0 : 1);
+    const Linear at_top = first + unknown_below(turns) * direction;
+    assign(counter.name, at_top);
+    read_turn(loop.body);
+    require_shape(loop_.always_equal(value_of(counter), at_top + direction));
+    end_loop(passes);
+    forget_assigned(loop.body);
   }
 
   const ShuffleSubject& shuffle_;
+  std::vector<LinearLoop> loops_;
   LinearLoop loop_;  // has no counts outside a loop
   std::map<std::string, Linear> variables_;
 };

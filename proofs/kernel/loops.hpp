@@ -3,33 +3,13 @@
 
 #include <gmpxx.h>
 
-#include <cstddef>
+#include <span>
 #include <vector>
 
 #include "proofs/kernel/kernel.hpp"
+#include "proofs/kernel/linear.hpp"
 
 namespace shuffleproof::kernel {
-
-// A constant plus whole multiples of unknowns: n, the number of turns that a loop has made, and its draws.
-class Linear {
- public:
-  static constexpr std::size_t constant = 0, size = 1, turn = 2, first_draw = 3;  // the indices of the terms
-
-  Linear(const mpz_class& value) : terms_{value} {}  // NOLINT(google-explicit-constructor): a number is linear
-  Linear(int value) : terms_{mpz_class(value)} {}    // NOLINT(google-explicit-constructor)
-  static Linear unknown(std::size_t index);
-
-  mpz_class operator[](std::size_t index) const { return index < terms_.size() ? terms_[index] : 0; }
-  bool only_before(std::size_t index) const;  // whether every term from this index on is 0
-  Linear with(std::size_t index, const Linear& value) const;
-
-  Linear operator*(const mpz_class& factor) const;
-  Linear operator+(const Linear& other) const;
-  Linear operator-(const Linear& other) const { return *this + other * -1; }
-
- private:
-  std::vector<mpz_class> terms_;
-};
 
 // A swap of two positions, or a move from one to the other. Positions count from 0.
 struct Action {
@@ -44,6 +24,7 @@ struct LinearLoop {
   // earlier unknowns.
   std::vector<Linear> counts;
   std::vector<Action> actions;
+  mpz_class passes = 1;  // how often the whole loop runs, each time alike; at least 1
 
   const Linear& turns() const { return counts.front(); }
   std::span<const Linear> draw_widths() const { return std::span(counts).subspan(1); }

@@ -47,6 +47,7 @@ struct Parity {};
 struct Chain {
   bool mirrored = false;
 };
+struct Branches {};
 struct Exhaustive {};
 struct Path {
   std::vector<std::int64_t> draws;
@@ -64,11 +65,11 @@ struct Coprime {
 };
 struct Periodic {};
 
-using Rule = std::variant<Divisibility, Position, Parity, Chain, Exhaustive, Path, LoopChain, LoopCoprime, LoopFewPaths,
-                          Exponents, Coprime, Periodic>;
+using Rule = std::variant<Divisibility, Position, Parity, Chain, Branches, Exhaustive, Path, LoopChain, LoopCoprime,
+                          LoopFewPaths, Exponents, Coprime, Periodic>;
 inline constexpr std::array<std::string_view, std::variant_size_v<Rule>> rule_names{
-    "divisibility", "position",     "parity",         "chain",     "exhaustive", "path",
-    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents", "coprime",    "periodic"};
+    "divisibility", "position",     "parity",         "chain",     "branches", "exhaustive", "path",
+    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents", "coprime",  "periodic"};
 
 struct Step {
   Claim claim;

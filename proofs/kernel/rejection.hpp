@@ -29,6 +29,7 @@ enum class Premise {
   chance_unfair,
   parity_uneven,
   chain_complete,
+  branches_merge,
   few_cards,
   draw_possible,
   path_faults,

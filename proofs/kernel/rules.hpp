@@ -27,6 +27,7 @@ Finding derive(const Divisibility& rule, const Context& context);
 Finding derive(const Position& rule, const Context& context);
 Finding derive(const Parity& rule, const Context& context);
 Finding derive(const Chain& rule, const Context& context);
+Finding derive(const Branches& rule, const Context& context);
 Finding derive(const Exhaustive& rule, const Context& context);
 Finding derive(const Path& rule, const Context& context);
 Finding derive(const LoopChain& rule, const Context& context);

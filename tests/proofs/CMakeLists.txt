@@ -1,0 +1,1 @@
+add_suite(proofs proofs nlohmann_json::nlohmann_json)

@@ -1,0 +1,207 @@
+// On generated programs and claims, whatever the kernel accepts agrees with the full count or with plain arithmetic.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <map>
+#include <random>
+
+#include "enumerate/engines/positions.hpp"
+#include "proofs/divides.hpp"
+#include "proofs/subject.hpp"
+#include "proofs/verify.hpp"
+#include "tests/proofs/oracle.hpp"
+#include "tests/proofs/programs.hpp"
+#include "tests/support/generated.hpp"
+
+namespace shuffleproof::testing {
+namespace {
+
+using namespace kernel;
+using Tally = std::map<std::string_view, int>;  // how often each rule was accepted
+
+class Picker {
+ public:
+  std::string operator()(const std::vector<std::string>& choices) { return choices[generator_() % choices.size()]; }
+  // The first choice, but for one time in five.
+  std::string mostly(const std::vector<std::string>& choices) {
+    return generator_() % 5 == 0 ? (*this)(choices) : choices[0];
+  }
+
+ private:
+  std::mt19937 generator_{1};  // NOLINT(cert-msc32-c): the same programs every time
+};
+
+bool verifies(const std::optional<Certificate>& certificate) {
+  return certificate && verify_text("test", to_json(std::span(&*certificate, 1))).at(0).validity == Validity::valid;
+}
+
+// Tries every rule with every outcome, and not only the one that the prover would choose.
+bool every_rule_agrees(const std::string& program, int n, Tally& tally) {
+  const auto shuffle = shuffle_of(program);
+  const std::optional<Outcome> truth = counted_outcome(*shuffle, n);
+  if (!truth) return true;
+  Notes notes;
+  Checker checker(subject_of(*shuffle, Effort::full, notes));
+  try {
+    for (const Rule& rule : std::vector<Rule>{Divisibility{2}, Divisibility{3}, Divisibility{5}, Position{{0}, {n - 1}},
+                                              Position{{0, n - 1}, {1, 0}}, Parity{}, Chain{false}, Chain{true},
+                                              Branches{}, Exhaustive{}, Path{}, Path{{0}}, Path{{1, 0}}}) {
+      for (const Outcome outcome : {Outcome::uniform, Outcome::biased, Outcome::faulty}) {
+        if (!std::holds_alternative<Finding>(checker.apply({{outcome, {n, n}}, rule}))) continue;
+        if (outcome != truth) return false;
+        ++tally[rule_names[rule.index()]];
+      }
+    }
+  } catch (const Undecided&) {
+    return n > 5;  // a retry loop that moves the cards
+  }
+  const CheckResult result = checked(program, std::to_string(n));
+  return name_of(result.verdict) == name_of(*truth) && verifies(result.certificate);
+}
+
+TEST_CASE("every rule on graphs agrees with the count") {
+  Tally tally;
+  const auto property = [&](const std::string& program, int n) { return every_rule_agrees(program, n, tally); };
+  CHECK(holds_for_generated({.programs = 300, .most_cards = 5}, property));
+  CHECK(holds_for_generated({.programs = 300, .most_cards = 4, .retries = true, .faults = true}, property));
+  for (const char* rule : {"divisibility", "position", "parity", "chain", "branches", "exhaustive", "path"})
+    CHECK(tally[rule] > 0);
+}
+
+TEST_CASE("the kernel's chances agree with the position table and with the count") {
+  CHECK(holds_for_generated({.programs = 150, .most_cards = 4, .retries = true}, [](const std::string& program, int n) {
+    Notes notes;
+    const auto shuffle = shuffle_of(program);
+    Checker checker(subject_of(*shuffle, Effort::full, notes));
+    if (n < 2 || counted_outcome(*shuffle, n) != Outcome::biased) return true;
+    const auto confirms = [&](const Position& rule) {
+      const auto result = checker.apply({{Outcome::biased, {n, n}}, rule});
+      return std::holds_alternative<Finding>(result) || std::get<Rejection>(result).premise == Premise::chance_unfair;
+    };
+    const Counts counts = counts_of(program, n);
+    mpq_class pair;
+    for (std::uint64_t rank = 0; rank < counts.table.size(); ++rank) {
+      const Order order = order_at(rank, n);
+      if (order.back() == 0 && order.front() == 1) pair += mpq_class(counts.table.at(rank)) / counts.total;
+    }
+    return confirms({{0, 1}, {n - 1, 0}, pair}) &&
+           confirms({{1}, {0}, position_table(checker.graph(n), {}).chance(1, 0)});
+  }));
+}
+
+TEST_CASE("programs that are nearly fair do not fool the rules on graphs") {
+  Picker pick;
+  Tally tally;
+  const auto part = [&] {
+    const std::string step =
+        pick({"swap a[i], a[j]", "move a[j] to i", "move a[i] to j", "for t = 1 to j { move a[0] to i }"});
+    const std::string extra = pick.mostly(
+        {"", "swap a[0], a[i]", "swap a[0], a[n - 1]", "swap a[0], a[first]", "swap a[0], a[random(0, i - 1)]"});
+    return fmt::format("for i = {} {{ j = {}; if i == {} {{ first = j }}; {}; {} }}\n",
+                       pick({"n - 1 downto 1", "n - 1 downto 1", "1 to n - 1", "n - 1 downto 2"}),
+                       pick.mostly({"random(0, i)", "random(0, i - 1)", "random(0, 2 * i + 1) / 2",
+                                    "(first + random(0, i)) % (i + 1)", "random(0, i + 1) % (i + 1)"}),
+                       pick({"1", "n - 1"}), step, extra);
+  };
+  for (int count = 0; count < 500; ++count) {
+    std::string program = "first = 0\n" + pick.mostly({"", cut, sattolo, part()});
+    program += part();
+    program += pick({"", cut, sattolo, "swap a[0], a[first]", "if first == 1 { swap a[0], a[1] }", part()});
+    CHECK_MESSAGE(every_rule_agrees(program, 3 + count % 3, tally), program);
+  }
+  CHECK(tally["chain"] > 50);
+  CHECK(tally["branches"] > 50);
+  CHECK(tally["position"] > 50);
+}
+
+std::string linear_loop(Picker& pick) {
+  const auto near = [&](const std::string& form) {
+    return pick.mostly({form, form + " + 1", form + " - 1", "i", "n - 1 - i", "2"});
+  };
+  const std::string low = pick.mostly({pick({"0", "1"}), "2"});
+  const std::string high = pick.mostly({pick({"n - 1", "n - 2"}), "n", "3", "2 * n - 4"});
+  const bool to_start = pick({"y", ""}).empty();
+  const std::string from = near(to_start ? "0" : "i");
+  const std::string to = near(to_start ? pick({"i", "i", "n - 1"}) : "n - 1");
+  const std::string draw =
+      pick({fmt::format("random({}, {})", from, to), fmt::format("{1} - random(0, {1} - ({0}))", from, to)});
+  const std::string body = fmt::format("p = {}; j = {}; ", near("i"), draw) +
+                           pick({"swap a[p], a[j]", "swap a[j], a[p]", "t = a[p]; a[p] = a[j]; a[j] = t",
+                                 "move a[p] to j", "move a[j] to p"});
+  const std::string loop =
+      pick({fmt::format("for i = {} to {} {{ {} }}\n", low, high, body),
+            fmt::format("for i = {} downto {} {{ {} }}\n", high, low, body),
+            fmt::format("i = {}; while i {} {} {{ {}; i = i + 1 }}\n", low, pick({"<", "<="}), high, body),
+            fmt::format("i = {} + 1; while i {} {} {{ i = i - 1; {} }}\n", high, pick({">", ">="}), low, body)});
+  return pick.mostly({loop, "for pass = 1 to 2 { " + loop + " }\n"});
+}
+
+TEST_CASE("each proof for every n agrees with the count at small n") {
+  Picker pick;
+  Tally tally;
+  for (int count = 0; count < 1500; ++count) {
+    std::string program = linear_loop(pick);
+    program += pick.mostly({"", linear_loop(pick)});
+    Notes notes;
+    const auto shuffle = shuffle_of(program);
+    Checker checker(subject_of(*shuffle, Effort::full, notes));
+    const SizeRange sizes{1 + count % 4, count % 3 == 0 ? std::optional<std::int64_t>(4) : std::nullopt};
+    for (const Rule& rule :
+         std::vector<Rule>{LoopChain{false}, LoopChain{true}, LoopFewPaths{}, LoopCoprime{{true, -1}},
+                           LoopCoprime{{true, 0}}, LoopCoprime{{false, 2}}}) {
+      const Outcome outcome = std::holds_alternative<LoopChain>(rule) ? Outcome::uniform : Outcome::biased;
+      if (!std::holds_alternative<Finding>(checker.apply({{outcome, sizes}, rule}))) continue;
+      ++tally[rule_names[rule.index()]];
+      for (auto n = static_cast<int>(sizes.first); n <= sizes.last.value_or(6); ++n) {
+        CHECK_MESSAGE(counted_outcome(*shuffle, n) == outcome, program, " at n = ", n);
+      }
+    }
+  }
+  for (const char* rule : {"loop-chain", "loop-coprime", "loop-few-paths"}) CHECK(tally[rule] > 10);
+}
+
+std::string arithmetic(Picker& pick, int depth) {
+  if (depth == 0) return pick({"n", "n", "n", "(n-1)", "(n+1)", "0", "1", "2", "6", "4294967311"});
+  const std::string left = arithmetic(pick, depth - 1);
+  const std::string right = arithmetic(pick, depth - 1);
+  return "(" +
+         pick({left, "-" + left, left + "!", left + pick({"*", "*", "^", "^", "+", "-", "/", "%"}) + right,
+               left + "^" + right}) +
+         ")";
+}
+
+TEST_CASE("divides agrees with multiplying the numbers out") {
+  Picker pick;
+  constexpr int last = 12;
+  int compared = 0;
+  for (int count = 0; count < 1500; ++count) {
+    const Sides sides{pick({"n!", arithmetic(pick, 1), arithmetic(pick, 2)}), arithmetic(pick, 1 + count % 2)};
+    const bool negated = count % 3 != 0;
+    const SizeRange sizes{count % 5, last};
+    CAPTURE(sides.divisor);
+    CAPTURE(sides.dividend);
+    const ArithmeticSubject subject = subject_of(sides);
+    std::optional<std::int64_t> failure;
+    bool in_reach = true;
+    try {
+      for (long n = sizes.first; n <= last && in_reach && !failure; ++n) {
+        const std::optional<Outcome> truth = multiplied_outcome(subject.divisor, subject.dividend, n);
+        in_reach = truth.has_value();
+        if ((truth == Outcome::divides) == negated) failure = n;
+      }
+    } catch (const InputError&) {
+      CHECK_THROWS_AS(decide_divides(sides, negated, sizes), InputError);
+      continue;
+    }
+    if (!in_reach) continue;
+    const DividesResult result = decide_divides(sides, negated, sizes);
+    CHECK(result.verdict == (failure ? ClaimVerdict::refuted : ClaimVerdict::holds));
+    CHECK(result.counterexample == failure);
+    CHECK(verifies(result.certificate));
+    ++compared;
+  }
+  CHECK(compared > 800);
+}
+
+}  // namespace
+}  // namespace shuffleproof::testing

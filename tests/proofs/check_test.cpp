@@ -1,0 +1,129 @@
+// The verdicts of `check`, and what it says with them.
+#include <doctest/doctest.h>
+
+#include "tests/proofs/programs.hpp"
+#include "tests/support/process.hpp"
+
+namespace shuffleproof::testing {
+namespace {
+
+TEST_CASE("the catalogue is decided without -n, and for real decks") {
+  const std::vector<std::pair<std::string, std::string>> expected{{"naive", "biased 3.."},
+                                                                  {"fisher-yates", "uniform 1.."},
+                                                                  {"fisher-yates-forward", "uniform 1.."},
+                                                                  {"random-shuffle", "uniform 1.."},
+                                                                  {"redraw", "uniform 1..8"},
+                                                                  {"rejection", "uniform 1..8"},
+                                                                  {"rejection-off-by-one", "biased 2..8"},
+                                                                  {"sattolo", "biased 2.."},
+                                                                  {"short-range", "biased 2.."},
+                                                                  {"offset-draw", "faulty 1..8"},
+                                                                  {"random-pairs", "biased 3.."},
+                                                                  {"top-to-random", "biased 3.."},
+                                                                  {"cut", "biased 3..8"},
+                                                                  {"riffle", "biased 2..8"},
+                                                                  {"coin-sort", "biased 3..8"}};
+  REQUIRE(expected.size() == catalogue().size());
+  for (const auto& entry : expected) {
+    CAPTURE(entry.first);
+    CHECK(verdict_of(entry.first) == entry.second);
+    const std::string verdict = entry.second.substr(0, entry.second.find(' ') + 1);
+    for (const char* n : {"52", "54"}) CHECK(verdict_of(entry.first, n) == verdict + n);
+  }
+}
+
+TEST_CASE("users' variants are decided at n = 52") {
+  const std::string riffle(find_in_catalogue("riffle")->text);
+  const std::string copy_back = "for i = 0 to n - 1 { a[i] = b[i] }";
+  for (const std::string& program :
+       {cut + fisher_yates + cut, riffle + fisher_yates, remembering + "if first % 2 == 0 { swap a[0], a[1] }",
+        "array b; for i = 0 to n - 1 { j = random(0, i); b[i] = b[j]; b[j] = a[i] }\n" + copy_back,
+        "array b; for i = 0 to n - 1 { j = random(0, n - 1 - i); b[i] = a[j]; for k = j to n - 2 - i { a[k] = a[k + 1] "
+        "} }\n" +
+            copy_back,
+        std::string("for i = n - 1 downto 1 { for t = 1 to random(0, i) { move a[0] to i } }"),
+        std::string(
+            "for i = 1 to n - 1 { j = i; while j > 0 and random(0, j) != 0 { swap a[j], a[j - 1]; j = j - 1 } }"),
+        std::string("for i = n - 1 downto 1 { repeat { j = 8 * random(0, 7) + random(0, 7) } until j <= i; swap a[i], "
+                    "a[j] }")}) {
+    CHECK_MESSAGE(verdict_of(program, "52") == "uniform 52", program);
+  }
+  for (const std::string& program :
+       {sattolo + sattolo, sattolo + cut, naive + cut, remembering + "swap a[0], a[first]"}) {
+    CHECK_MESSAGE(verdict_of(program, "52..53") == "biased 52..53", program);
+  }
+  CHECK(verdict_of(with_flags, "12") == "uniform 12");
+  CHECK(verdict_of("array b; for i = 0 to n - 1 { repeat { j = random(0, n - 1) } until b[j] == 0; b[j] = a[i] }\n" +
+                       copy_back,
+                   "12") == "uniform 12");
+}
+
+TEST_CASE("the natural spellings are proved for every n") {
+  for (const char* program : {"origin 1; for i = n downto 2 { swap a[random(1, i)], a[i] }",
+                              "for i = 0 to n - 1 { j = i + random(0, n - i - 1); t = a[j]; a[j] = a[i]; a[i] = t }",
+                              "for i = n - 2 downto 0 { swap a[i], a[random(i, n - 1)] }",
+                              "for i = 0 to n - 2 { last = n - 1 - i; swap a[last], a[last - random(0, last)] }",
+                              "param top = n - 1; for i = top downto 0 { move a[random(0, i)] to i }",
+                              "m = n; while m > 0 { j = random(0, m - 1); m = m - 1; swap a[m], a[j] }"}) {
+    CHECK_MESSAGE(verdict_of(program) == "uniform 1..", program);
+  }
+  CHECK(verdict_of(naive + fisher_yates) == "uniform 1..");
+  CHECK(verdict_of("for pass = 1 to 3 { " + naive + " }") == "biased 3..");
+  CHECK(contains(checked("for pass = 1 to 3 { " + naive + " }").reason, "n^(3n)"));
+  CHECK(verdict_of("fisher-yates", "1000000000") == "uniform 1000000000");
+}
+
+TEST_CASE("it says how much was shown") {
+  const std::string only_at_1 = fisher_yates + "for i = 1 to 1 { swap a[0], a[1] }";
+  CHECK(verdict_of(only_at_1) == "uniform 2..");
+  CHECK(contains(checked(only_at_1).scope, "only n = 1 is faulty"));
+  CHECK(verdict_of(only_at_1, "1..") == "faulty 1");
+
+  const std::string faults_from_20 = fisher_yates + "for i = 1 to 1 { j = random(n, 19) }";
+  CHECK(verdict_of(faults_from_20) == "uniform 1..8");
+  CHECK(contains(checked(faults_from_20).scope, "not proved for every n"));
+  CHECK(verdict_of(faults_from_20, "1..") == "undecided 9..");
+  CHECK(verdict_of(faults_from_20, "1..22") == "faulty 20..22");
+
+  const std::string biased_from_20 = "for i = n - 1 downto 1 { swap a[i], a[random(0, i) % 19] }";
+  CHECK(verdict_of(biased_from_20) == "uniform 1..8");
+  CHECK(checked(biased_from_20, "52").smallest_failing_size == 20);
+  CHECK(verdict_of("if n == 3 { " + fisher_yates + " }") == "biased 2,4..8");
+  CHECK(verdict_of("fisher-yates", "", {.rand_max = 32767}) == "biased 3..8");
+}
+
+TEST_CASE("what is out of reach is undecided, with a size that works") {
+  const CheckResult result = checked("repeat { " + fisher_yates + " } until random(0, 1) == 0", "8");
+  CHECK(result.verdict == Verdict::undecided);
+  CHECK(contains(result.reason, "-n 5 works"));
+  CHECK_FALSE(result.certificate);
+  CHECK(verdict_of("cut", "1000000000") == "undecided 1000000000");
+}
+
+TEST_CASE("a bias comes with a witness, its size, and the mistake") {
+  const CheckResult result = checked(naive, "54");
+  CHECK(result.smallest_failing_size == 3);
+  CHECK(contains(result.witness, "1 3 2 has chance 5/27 and 1 2 3 has 4/27"));
+  CHECK(contains(result.bias, "At n = 54 card 2 ends in position 0"));
+  CHECK(contains(result.bias, "1.35 times"));
+  CHECK(result.look_alike == "naive");
+  CHECK(contains(result.remedy, "random(i, n - 1)"));
+  CHECK(checked(cut, "52").look_alike == "cut");
+  CHECK(checked(naive + naive).look_alike.empty());
+  CHECK(contains(checked(fisher_yates, "54", {.rand_max = 32767}).mistake, "rand() % m"));
+}
+
+TEST_CASE("uniform comes with what it assumes") {
+  CHECK(contains(checked("fisher-yates", "54").assumes.back(), "238 bits"));
+  CHECK(contains(checked("fisher-yates", "52").assumes.back(), "226 bits"));
+  CHECK(contains(checked("fisher-yates", "13").assumes.back(), "33 bits"));
+  CHECK(contains(checked("fisher-yates").assumes.front(), "fair"));
+}
+
+TEST_CASE("a name decides nothing") {
+  const auto mislabelled = open_shuffle({"fisher-yates", Language::program, naive});
+  CHECK(check_shuffle(*mislabelled, std::nullopt, {}).verdict == Verdict::biased);
+}
+
+}  // namespace
+}  // namespace shuffleproof::testing
