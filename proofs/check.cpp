@@ -45,7 +45,7 @@ class Answer {
         resources_(resources),
         prover_(shuffle, Effort::full, resources),
         side_(shuffle, Effort::glance, resources),
-        survey_(survey_sizes(prover_, shuffle, sizes)) {}
+        survey_(survey_sizes(prover_, side_, shuffle, sizes)) {}
 
   CheckResult result() && {
     result_.shuffle = shuffle_.source().name;

@@ -11,6 +11,7 @@ namespace shuffleproof {
 namespace {
 
 constexpr std::int64_t usual_last_size = 8;
+constexpr std::int64_t real_deck = 54;
 
 SizeRange usual_sizes(Shuffle& shuffle) {
   if (shuffle.source().language == Language::program) return {1, std::nullopt};
@@ -39,9 +40,21 @@ void go_through(Prover& prover, std::int64_t first, std::int64_t last, Survey& s
   }
 }
 
+bool fair_at(std::int64_t n, const Survey& survey) {
+  return !survey.steps.empty() && survey.steps.back().step.claim == kernel::Claim{kernel::Outcome::uniform, {n, n}};
+}
+
+// A fixed range or table can be right for a few cards and wrong for many.
+bool fails_with_real_deck(Prover& side) try {
+  const std::optional<ProvedStep> proved = side.by_graph(real_deck);
+  return proved && proved->step.claim.outcome != kernel::Outcome::uniform;
+} catch (const Undecided&) {
+  return false;
+}
+
 }  // namespace
 
-Survey survey_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRange>& asked) {
+Survey survey_sizes(Prover& prover, Prover& side, Shuffle& shuffle, const std::optional<SizeRange>& asked) {
   const SizeRange sizes = asked ? *asked : usual_sizes(shuffle);
   if (sizes.first < 1) throw InputError("-n: a deck has at least one card; start at 1");
 
@@ -50,8 +63,14 @@ Survey survey_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRa
     go_through(prover, sizes.first, rest->step.claim.sizes.first - 1, survey);
     survey.steps.push_back(std::move(*rest));
   } else {
-    const std::int64_t last = sizes.last.value_or(std::max(sizes.first, usual_last_size));
+    std::int64_t last = sizes.last.value_or(std::max(sizes.first, usual_last_size));
     go_through(prover, sizes.first, last, survey);
+    if (!sizes.last && last < real_deck && fair_at(last, survey) && fails_with_real_deck(side)) {
+      while (last < real_deck && fair_at(last, survey)) {
+        ++last;
+        go_through(prover, last, last, survey);
+      }
+    }
     survey.stopped_short = !asked;
     if (asked && !asked->last && last < INT64_MAX) {
       leave_undecided(survey, {last + 1, std::nullopt},

@@ -18,6 +18,7 @@ struct Survey {
   std::optional<FaultPath> fault_of_one_card;  // n = 1 was left out, as no sizes were given and it alone faults
 };
 
-Survey survey_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRange>& asked);
+// The side prover only guides the search.
+Survey survey_sizes(Prover& prover, Prover& side, Shuffle& shuffle, const std::optional<SizeRange>& asked);
 
 }  // namespace shuffleproof

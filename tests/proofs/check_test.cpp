@@ -63,9 +63,11 @@ TEST_CASE("the natural spellings are proved for every n") {
                               "for i = 0 to n - 1 { j = i + random(0, n - i - 1); t = a[j]; a[j] = a[i]; a[i] = t }",
                               "for i = n - 2 downto 0 { swap a[i], a[random(i, n - 1)] }",
                               "for i = 0 to n - 2 { last = n - 1 - i; swap a[last], a[last - random(0, last)] }",
+                              "origin 1; for i = 2 to n { move a[i] to random(1, i) }",
                               "param top = n - 1; for i = top downto 0 { move a[random(0, i)] to i }",
                               "m = n; while m > 0 { j = random(0, m - 1); m = m - 1; swap a[m], a[j] }"}) {
     CHECK_MESSAGE(verdict_of(program) == "uniform 1..", program);
+    CHECK_MESSAGE(counts_of(program, 5).uniform(), program);
   }
   CHECK(verdict_of(naive + fisher_yates) == "uniform 1..");
   CHECK(verdict_of("for pass = 1 to 3 { " + naive + " }") == "biased 3..");
@@ -80,13 +82,17 @@ TEST_CASE("it says how much was shown") {
   CHECK(verdict_of(only_at_1, "1..") == "faulty 1");
 
   const std::string faults_from_20 = fisher_yates + "for i = 1 to 1 { j = random(n, 19) }";
-  CHECK(verdict_of(faults_from_20) == "uniform 1..8");
-  CHECK(contains(checked(faults_from_20).scope, "not proved for every n"));
-  CHECK(verdict_of(faults_from_20, "1..") == "undecided 9..");
+  CHECK(verdict_of(faults_from_20) == "faulty 20");
+  CHECK(verdict_of(faults_from_20, "1..") == "faulty 20");
   CHECK(verdict_of(faults_from_20, "1..22") == "faulty 20..22");
 
+  const std::string faults_from_99 = fisher_yates + "for i = 1 to 1 { j = random(n, 98) }";
+  CHECK(verdict_of(faults_from_99) == "uniform 1..8");
+  CHECK(contains(checked(faults_from_99).scope, "not proved for every n"));
+  CHECK(verdict_of(faults_from_99, "1..") == "undecided 9..");
+
   const std::string biased_from_20 = "for i = n - 1 downto 1 { swap a[i], a[random(0, i) % 19] }";
-  CHECK(verdict_of(biased_from_20) == "uniform 1..8");
+  CHECK(verdict_of(biased_from_20) == "biased 20");
   CHECK(checked(biased_from_20, "52").smallest_failing_size == 20);
   CHECK(verdict_of("if n == 3 { " + fisher_yates + " }") == "biased 2,4..8");
   CHECK(verdict_of("fisher-yates", "", {.rand_max = 32767}) == "biased 3..8");
