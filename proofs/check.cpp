@@ -129,8 +129,8 @@ class Answer {
           scope, fmt::format("Checked {} only, and not proved for every n; -n checks other sizes.", in_words({tried})));
     } else if (!proof_.claims.empty() && !proof_.claims.back().sizes.last) {
       const SizeRange& rest = proof_.steps.back().claim.sizes;
-      add_sentence(scope, fmt::format("Proved {} at once, from the bounds of the loop{}.", in_words({rest}),
-                                      proof_.steps.size() > 1 ? ", and one by one below that" : ""));
+      add_sentence(scope, fmt::format("Proved from the bounds of the loop {}{}.", in_words({rest}),
+                                      proof_.steps.size() > 1 ? "; smaller sizes were checked one by one" : ""));
     }
     if (survey_.fault_of_one_card) {
       add_sentence(scope,

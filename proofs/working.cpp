@@ -54,7 +54,7 @@ std::string line_for(const Side& side) {
   const auto add = [&](const std::string& form) {
     if (form != forms.back() && form != forms.front()) forms.push_back(form);
   };
-  if (side.value) add(shown(*side.value));
+  if (side.value && side.value->get_str() != side.text) add(shown(*side.value));
   if (side.factors && !side.factors->empty()) {
     std::vector<std::string> powers;
     for (const auto& power : *side.factors) {

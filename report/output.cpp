@@ -35,6 +35,12 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != '\0';
 }
 
+// "n = 3" and "n >= 3" count as one word.
+std::string_view first_word(std::string_view text) {
+  const std::size_t skipped = text.starts_with("n = ") ? 4 : text.starts_with("n >= ") ? 5 : 0;
+  return text.substr(0, text.find(' ', skipped));
+}
+
 }  // namespace
 
 Output::Output() : descriptor_(STDOUT_FILENO) {
@@ -115,7 +121,7 @@ void Output::write_wrapped(std::string_view paragraph, std::size_t indent, std::
   const std::size_t line_width = std::min<std::size_t>(width_, 100);
   std::size_t column = 0;
   while (!paragraph.empty()) {
-    const std::string_view word = paragraph.substr(0, paragraph.find(' '));
+    const std::string_view word = first_word(paragraph);
     const std::size_t word_width = display_width(word);
     if (column > 0 && column + 1 + word_width > line_width) {
       write("\n");

@@ -138,6 +138,12 @@ TEST_CASE("a certificate survives Windows, and a program in any encoding survive
   CHECK(verified(certificate, 0)["reason"] == "the shuffle is uniform at n = 2");
 }
 
+TEST_CASE("the kernel includes no logic of a front end, an engine or a prover") {
+  const std::string includes = "grep -rhoP '#include \"\\K[^\"]+' proofs/kernel";
+  CHECK(shell(includes + " | grep -vE '^(support|proofs/kernel)/' | sort -u").out ==
+        "enumerate/graph/graph.hpp\nenumerate/language/syntax.hpp\n");
+}
+
 TEST_CASE("--certificate never costs a file") {
   const Scratch scratch;
   const std::string old = scratch.write("old.json", "kept");
