@@ -29,10 +29,11 @@ class Preparation {
 
   Lecture lecture() && {
     if (!open()) return std::move(lecture_);
-    check(invocation_.sizes);
-    if (!lecture_.is_readable()) return std::move(lecture_);
+    // The quickest first, so that a time limit costs the least.
     draw_out_paths();
     count();
+    check(invocation_.sizes);
+    if (!lecture_.is_readable()) return std::move(lecture_);
     grow();
     map_positions();
     follow_fault();
@@ -76,22 +77,23 @@ class Preparation {
     return {{first_failure.value_or(ResultHead{})}};
   }
 
+  TreeResult tree_at(int n) {
+    TreeResult result;
+    const auto work = [&](const Graph& graph) {
+      result.figures = tree_of(graph, *input_.shuffle().machine(n), limits::page_leaves);
+    };
+    input_.attempt_on_graph(n, result, work, Effort::glance);
+    return result;
+  }
+
   void draw_out_paths() {
-    // Side by side, the trees are best compared at one size.
-    const int largest = invocation_.shuffles.size() == 1 ? most_cards_in_bars : blackboard_cards;
-    const int n = std::min(asked_size_.value_or(blackboard_cards), largest);
-    lecture_.tree = first_in_reach<PathTree>({n, std::min(n, blackboard_cards), 2, own_size_}, [&](int cards) {
-      TreeResult result;
-      input_.attempt_on_graph(
-          cards, result,
-          [&](const Graph& graph) {
-            result.figures = tree_of(graph, *input_.shuffle().machine(cards), limits::page_leaves);
-          },
-          Effort::glance);
-      return result;
-    });
-    // The tree is meant to be small, so only a fall below three cards needs a word.
-    if (lecture_.tree.result.n >= blackboard_cards) lecture_.tree.passed_over.reset();
+    // Four cards are a bonus for a shuffle that stands alone: side by side, trees are best compared at one size.
+    if (asked_size_ >= most_cards_in_bars && invocation_.shuffles.size() == 1) {
+      lecture_.tree = {tree_at(most_cards_in_bars)};
+      if (!lecture_.tree.result.failure) return;
+    }
+    const int n = std::min(asked_size_.value_or(blackboard_cards), blackboard_cards);
+    lecture_.tree = first_in_reach<PathTree>({n, 2, own_size_}, [&](int cards) { return tree_at(cards); });
   }
 
   DistributionResult count_at(int n, Listing listing, Effort effort) {

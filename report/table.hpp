@@ -45,7 +45,7 @@ class TableWriter {
 
 // An empty cell of a worksheet, with room to write in.
 constexpr std::string_view answer_blank(Format format) {
-  return format == Format::text ? "________" : format == Format::latex ? "\\hspace{6em}" : "";
+  return format == Format::text ? "________" : format == Format::latex ? "\\rule{6em}{0.4pt}" : "";
 }
 
 // The width of the text table with these columns.

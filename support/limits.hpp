@@ -64,6 +64,6 @@ inline constexpr std::size_t page_leaves = 100;
 inline constexpr int page_counted_cards = 10;
 inline constexpr int page_mapped_cards = 104;
 inline constexpr std::size_t page_traced_cards = 20'000;  // draws times n, on a failing path
-inline constexpr std::uint64_t page_growth_work = 40'000'000;  // edges times orders, at a size that was not asked for
+inline constexpr std::uint64_t page_growth_work = 400'000'000;  // edges times orders, at a size that was not asked for
 
 }  // namespace shuffleproof::limits

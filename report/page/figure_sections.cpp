@@ -11,14 +11,15 @@
 namespace shuffleproof::page {
 namespace {
 
-// A panel for each shuffle that has the part, and then a line for each size that was out of reach.
+// A panel for each shuffle that has the part, and a line for each that has not.
 template <class Figures, class WritePanel>
 void write_panels(Output& output, Lectures lectures, Part<Figures> Lecture::*member, WritePanel write_panel) {
+  for (const Lecture* lecture : lectures) output.write(passed_over(lecture->*member));
   std::string absences;
   output.write("<div class=\"panels figures\">\n");
   for (const Lecture* lecture : lectures) {
     const Part<Figures>& part = lecture->*member;
-    absences += passed_over(part) + absence(part.result);
+    absences += absence(part.result);
     if (part.result.failure) continue;
     output.write("<article>\n");
     write_panel(part.result);
@@ -52,7 +53,7 @@ void write_count_facts(Output& output, const Distribution& distribution) {
              fmt::format("{} of {}", with_commas(counts.reached), with_commas(factorial(counts.cards))));
   write_fact(output, "total variation", with_decimal(counts.total_variation));
   if (!counts.total_is_paths) {
-    write_fact(output, "weights", "the paths differ in chance, so each counts in proportion to its own");
+    write_fact(output, "weights", "a likelier path counts for more");
   }
   output.write("</dl>\n");
 }
@@ -89,7 +90,8 @@ void write_growth_table(Output& output, const Growth& growth) {
 std::string chance_in_words(const mpq_class& chance, int cards) {
   const mpq_class ratio = chance * cards;
   if (ratio == 0) return "never";
-  return fmt::format("{}, {}", readable(chance), ratio == 1 ? "exactly fair" : times_fair(ratio, 4) + " times fair");
+  return fmt::format("{}, which is {}", readable(chance),
+                     ratio == 1 ? "exactly fair" : times_fair(ratio, 4) + " times fair");
 }
 
 // What the script shows for the cell under the pointer: each different reading once, and an index for each cell.

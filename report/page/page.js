@@ -70,7 +70,8 @@ class Stepper {
 
   /** @param {Fault | undefined} fault */
   describe(fault) {
-    const { cards, line, value, range } = this.steps[this.at];
+    const { line, value, range } = this.steps[this.at];
+    const cards = this.steps[this.at].cards.replaceAll(" ", "\u00a0");
     const draws = this.steps.slice(1).map((step) => step.value);
     const path = draws.length > 0 ? `The path with the draws ${draws.join(" ")}.` : "This path has no draws.";
     const start = this.at === 0 ? path : `Draw ${this.at} of ${draws.length}: line ${line} draws ${value} from ${range}.`;
@@ -86,6 +87,9 @@ class Stepper {
     deck.hidden = now.length > MOST_CARDS_LAID_OUT;
     deck.style.setProperty("--cards", String(now.length));
     now.forEach((name, slot) => {
+      if (!this.cards.has(name)) {
+        deck.appendChild(document.createElement("small")).textContent = String(slot + Number(this.root.dataset.origin));
+      }
       const card = this.cards.get(name) ?? deck.appendChild(document.createElement("span"));
       this.cards.set(name, card);
       card.textContent = name;

@@ -23,14 +23,14 @@ std::string chip(const Order& order) {
   return fmt::format(R"(<span class="chip" style="background:{}">{}</span>)", colour_of(order), to_text(order));
 }
 
-void write_stepper(Output& output, const std::string& listing) {
-  output.print(R"(<div class="stepper" data-listing="{}" hidden>
+void write_stepper(Output& output, const std::string& listing, int origin) {
+  output.print(R"(<div class="stepper" data-listing="{}" data-origin="{}" hidden>
 <div class="deck" aria-hidden="true"></div>
 <p class="status" aria-live="polite"></p>
 <div class="controls"><button type="button" class="back">← Back</button> <button type="button" class="next">Next →</button></div>
 </div>
 )",
-               listing);
+               listing, origin);
 }
 
 void write_order_buttons(Output& output, const PathTree& tree) {
@@ -63,7 +63,7 @@ void write_tree(Output& output, const TreeResult& tree, const std::string& listi
                figure.width > figures::usual_width ? " wide" : "", inline_svg(figure));
   output.write("<div class=\"tools\">\n");
   write_order_buttons(output, tree.figures);
-  write_stepper(output, listing);
+  write_stepper(output, listing, tree.notes.origin);
   output.write("</div>\n");
   write_path_table(output, tree.figures);
   output.write("</article>\n");
@@ -88,7 +88,7 @@ void write_failing_path(Output& output, const TraceResult& result, const std::st
     output.write("</tbody></table>\n");
   }
   output.write("</div>\n");
-  if (!trace.first_cards.empty()) write_stepper(output, listing);
+  if (!trace.first_cards.empty()) write_stepper(output, listing, result.notes.origin);
   output.write("</article>\n");
 }
 

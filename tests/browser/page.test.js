@@ -1,0 +1,195 @@
+// The report page, used as a lecturer would use it.
+// @ts-check
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { cleanUp, folder, onReport, results } from "./harness.js";
+
+/** @typedef {import("playwright-core").Locator} Locator */
+
+after(cleanUp);
+
+const BOTH = ["naive", "fisher-yates"];
+
+/** @type {(rows: Locator) => Promise<string[][]>} */
+const cellsOf = (rows) => rows.evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent ?? "")));
+
+/**
+ * The cards from left to right, as they lie on the screen.
+ * @type {(root: Locator) => Promise<string>}
+ */
+const deckOf = (root) =>
+  root.locator(".deck span").evaluateAll((cards) =>
+    cards
+      .sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)
+      .map((card) => card.textContent)
+      .join(" "),
+  );
+
+for (const n of ["3", "4"]) {
+  test(`at n = ${n} the bars and their table are those of count`, () =>
+    onReport([...BOTH, "-n", n], {}, async (page) => {
+      for (const [index, { counts }] of results("count", ...BOTH, "-n", n).entries()) {
+        const panel = page.locator("#counts article").nth(index);
+        /** @type {string[][]} */
+        const expected = counts.map((/** @type {any} */ row) => [row.order.join(" "), row.count]);
+        assert.deepEqual((await cellsOf(panel.locator("tbody tr"))).map((row) => row.slice(0, 2)), expected);
+        const bars = await panel.locator(".bar").evaluateAll((all) =>
+          all.map((bar) => ({ order: bar.dataset.order, height: bar.getBoundingClientRect().height })),
+        );
+        assert.deepEqual(bars.map((bar) => bar.order), expected.map((row) => row[0]));
+        const unit = bars[0].height / Number(expected[0][1]);
+        assert.deepEqual(bars.map((bar) => String(Math.round(bar.height / unit))), expected.map((row) => row[1]));
+      }
+    }));
+}
+
+test("at n = 9 the summary is that of count", () =>
+  onReport(["naive", "-n", "9"], {}, async (page) => {
+    const [{ min, max, total, total_variation }] = results("count", "naive", "-n", "9", "--summary");
+    const facts = (await page.locator("#counts dl").innerText()).replaceAll(",", "");
+    for (const part of [`${max} of ${total}`, `${min} of ${total}`, total_variation]) assert.ok(facts.includes(part), part);
+  }));
+
+test("the tree and its table are those of paths", () =>
+  onReport(["coin-sort"], {}, async (page) => {
+    /** @type {string[][]} */
+    const expected = results("paths", "coin-sort", "-n", "3")[0].paths.map((/** @type {any} */ path) => [
+      path.draws.join(" "),
+      path.order.join(" "),
+      path.probability,
+    ]);
+    assert.deepEqual(await cellsOf(page.locator(".path-table tbody tr")), expected);
+    const leaves = await page.locator(".leaf text:nth-of-type(2)").allTextContents();
+    assert.deepEqual(leaves, expected.map((row) => row[1]));
+  }));
+
+test("choosing an order lights its paths, and choosing it again puts them out", () =>
+  onReport(BOTH, {}, async (page) => {
+    const walk = page.locator(".walk").first();
+    const button = walk.locator('button[data-order="2 1 3"]');
+    await button.click();
+    const expected = results("paths", "naive", "-n", "3", "--to", "2,1,3")[0].paths;
+    assert.deepEqual(
+      await walk.locator("tr.lit button").allTextContents(),
+      expected.map((/** @type {any} */ path) => path.draws.join(" ")),
+    );
+    assert.equal(await walk.locator(".leaf.lit").count(), 5);
+    assert.equal(await walk.locator(".leaf:not(.lit)").first().evaluate((leaf) => getComputedStyle(leaf).opacity), "0.25");
+    await button.click();
+    assert.equal(await walk.locator(".lit").count(), 0);
+  }));
+
+test("choosing a path steps the cards through it as trace does, beside the current line", () =>
+  onReport(["naive"], { reducedMotion: "reduce" }, async (page) => {
+    const walk = page.locator(".walk");
+    await walk.locator(".leaf text:nth-of-type(2)").nth(24).click();
+    assert.equal(await walk.locator("tr.chosen button").textContent(), "2 2 0");
+    assert.equal(await deckOf(walk), "1 2 3");
+    for (const [index, step] of results("trace", "naive", "-n", "3", "--draws", "2,2,0")[0].steps.entries()) {
+      await walk.locator(".next").click();
+      assert.equal(await deckOf(walk), step.cards.join(" "));
+      assert.equal(await walk.locator(".current").getAttribute("data-line"), String(step.line));
+      assert.equal(await walk.locator(".taken").count(), index + 1);
+    }
+    assert.match(await walk.locator(".current").innerText(), /random/);
+    assert.match(await walk.locator(".status").innerText(), /The order is 2\s1\s3/);
+  }));
+
+test("the keyboard alone reaches the orders, the paths and the heat map", () =>
+  onReport(["naive"], { reducedMotion: "reduce" }, async (page) => {
+    /** @param {string} selector */
+    async function tabTo(selector) {
+      for (let presses = 0; (await page.locator(`${selector}:focus`).count()) === 0; ++presses) {
+        assert.ok(presses < 20, `Tab does not reach ${selector}`);
+        await page.keyboard.press("Tab");
+      }
+    }
+    await tabTo('button[data-order="1 3 2"]');
+    await page.keyboard.press("Enter");
+    assert.equal(await page.locator("tr.lit").count(), 5);
+    await page.keyboard.press("Escape");
+    assert.equal(await page.locator("tr.lit").count(), 0);
+
+    await tabTo(".path-table button");
+    for (const key of ["ArrowUp", "ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+    assert.equal(await page.locator("tr.chosen button").textContent(), "0 1 0");
+    assert.equal(await deckOf(page.locator(".walk")), "3 2 1");
+
+    await tabTo(".heat-map svg");
+    assert.match(await page.locator("figcaption").innerText(), /^Card 1 in position 0: 1\/52, which is exactly fair/);
+    await page.keyboard.press("ArrowDown");
+    assert.match(await page.locator("figcaption").innerText(), /^Card 2 in position 0: .* 1\.352 times fair/);
+  }));
+
+test("the value under the pointer is that of positions", () =>
+  onReport(["naive"], {}, async (page) => {
+    const [{ probabilities }] = results("positions", "naive", "-n", "52");
+    const cells = page.locator(".cells rect");
+    await cells.scrollIntoViewIfNeeded();
+    const box = await cells.boundingBox();
+    assert.ok(box);
+    for (const [row, column] of [[51, 0], [7, 30], [30, 7]]) {
+      await page.mouse.move(box.x + (box.width * (column + 0.5)) / 52, box.y + (box.height * (row + 0.5)) / 52);
+      const [top, bottom] = probabilities[row][column].split("/").map(Number);
+      const expected = `Card ${row + 1} in position ${column}: about ${Number((top / bottom).toPrecision(4))},`;
+      assert.equal((await page.locator("figcaption").innerText()).slice(0, expected.length), expected);
+    }
+  }));
+
+test("a failing path steps to the line that fails", () =>
+  onReport(["-e", "for i = 0 to n - 1 {\nj = random(i, n)\nswap a[i], a[j]\n}"], {}, async (page) => {
+    await page.locator(".failing .next").click();
+    assert.match(await page.locator(".failing .status").innerText(), /It fails: a\[3\] is outside/);
+    assert.match(await page.locator(".failing .current").innerText(), /^swap/);
+  }));
+
+test("with scripts off every figure and table is there, and no dead control", () =>
+  onReport(BOTH, { javaScriptEnabled: false }, async (page) => {
+    assert.equal(await page.locator("svg:visible").count(), 10);
+    assert.equal(await page.locator(".path-table tbody tr:visible").count(), 27 + 6);
+    assert.equal(await page.locator("button:visible, figcaption:visible").count(), 0);
+    assert.match(await page.locator(".verdict").first().innerText(), /biased for every n\s≥\s3/);
+  }));
+
+test("the figures follow a dark screen, and print dark on white without the controls", () =>
+  onReport(["naive"], { colorScheme: "dark" }, async (page) => {
+    const ink = () => page.locator("svg text", { hasText: "naive, n = 3" }).first().evaluate((text) => getComputedStyle(text).fill);
+    assert.equal(await ink(), "rgb(230, 233, 237)");
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await ink(), "rgb(28, 33, 40)");
+    assert.equal(await page.locator(".tools:visible, nav:visible").count(), 0);
+  }));
+
+test("nothing runs off a phone or a projector, and no lettering off its figure", async () => {
+  for (const n of ["4", "9"]) {
+    await onReport(["naive", "riffle", "rejection-off-by-one", "offset-draw", "redraw", "-n", n], {}, async (page) => {
+      for (const width of [320, 768, 1920]) {
+        await page.setViewportSize({ width, height: 800 });
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      }
+      const cut = await page.locator("svg text").evaluateAll((texts) =>
+        texts
+          .filter((text) => {
+            const inner = text.getBoundingClientRect();
+            const outer = text.closest("svg")?.getBoundingClientRect() ?? inner;
+            return inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom;
+          })
+          .map((text) => text.textContent),
+      );
+      assert.deepEqual(cut, []);
+    });
+  }
+});
+
+test("a name and a comment that look like markup are shown as they are", () => {
+  const name = `<img src=x onerror=alert(1)>'".shuffle`;
+  const comment = "# </code></pre><script>alert(2)</script> <!--";
+  writeFileSync(join(folder, name), `${comment}\nswap a[0], a[random(0, n - 1)]\n`);
+  return onReport([name], {}, async (page) => {
+    assert.equal(await page.title(), `Is ${name} fair?`);
+    assert.equal(await page.locator("#programs .listing i").textContent(), comment);
+    assert.equal(await page.locator("img").count(), 0);
+  });
+});
