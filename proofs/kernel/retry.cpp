@@ -31,7 +31,9 @@ struct State {
   std::size_t rank;  // 0 for an exit, 1 for the entry, and then nodes in the order met
   NodeId node;
   std::size_t move;  // by the order met, so the first is the empty move
-  auto operator<=>(const State&) const = default;
+  bool operator<(const State& other) const {
+    return std::tie(rank, node, move) < std::tie(other.rank, other.node, other.move);
+  }
 };
 using Row = std::map<State, mpq_class>;  // the chance of each next state
 
@@ -92,7 +94,7 @@ class Loop {
 
   // Leaves only lesser states in the row. The rows of all greater states have been treated so already.
   void eliminate(const State& self, Row& row) {
-    while (row.rbegin()->first > self) {
+    while (self < row.rbegin()->first) {
       const auto greatest = row.extract(std::prev(row.end()));
       for (const auto& [state, chance] : rows_[greatest.key()]) add(row, state, greatest.mapped() * chance);
     }

@@ -36,7 +36,8 @@ TEST_CASE("users' variants are decided at n = 52") {
   const std::string riffle(find_in_catalogue("riffle")->text);
   const std::string copy_back = "for i = 0 to n - 1 { a[i] = b[i] }";
   for (const std::string& program :
-       {cut + fisher_yates + cut, riffle + fisher_yates, remembering + "if first % 2 == 0 { swap a[0], a[1] }",
+       {cut + fisher_yates, fisher_yates + cut, riffle + fisher_yates,
+        remembering + "if first % 2 == 0 { swap a[0], a[1] }",
         "array b; for i = 0 to n - 1 { j = random(0, i); b[i] = b[j]; b[j] = a[i] }\n" + copy_back,
         "array b; for i = 0 to n - 1 { j = random(0, n - 1 - i); b[i] = a[j]; for k = j to n - 2 - i { a[k] = a[k + 1] "
         "} }\n" +

@@ -139,7 +139,7 @@ TEST_CASE("chain and branches") {
   CHECK(step(with_flags, uniform, "6", Branches{}) == accepted);
   CHECK(step(remembering + "if first == 0 { swap a[0], a[1] }", uniform, "6", Branches{}) == accepted);
   for (const std::string& program :
-       {naive, sattolo, cut, cut + cut + cut + cut + cut + cut,  // a cut fills every position evenly
+       {naive, sattolo, cut, "for pass = 1 to 6 { " + cut + " }",  // a cut fills every position evenly
         std::string("for i = n - 1 downto 2 { swap a[i], a[random(0, i)] }"),
         std::string("for i = n - 1 downto 1 { swap a[i], a[random(0, i + 1) % (i + 1)] }"),
         std::string("for i = n - 1 downto 1 { swap a[i], a[random(0, i)]; if i == 3 { swap a[0], a[n - 1] } }"),

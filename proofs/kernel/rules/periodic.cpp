@@ -16,7 +16,7 @@ Finding derive(const Periodic& /*rule*/, const Context& context) {
     period = abs(value_of(subject.divisor, 0, budget));
   }
   const mpz_class last = period - 1 + context.claim.sizes.first;
-  require(period > 0 && period <= limits::claim_search && last.fits_slong_p(), Premise::whole_period,
+  require(sgn(period) > 0 && period <= limits::claim_search && last.fits_slong_p(), Premise::whole_period,
           "the period is 0, or too long to go through");
   const Claim one_period{context.claim.outcome, {context.claim.sizes.first, last.get_si()}};
   return {derive(Exponents{}, context.about(one_period)).outcome, period};
