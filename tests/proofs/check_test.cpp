@@ -127,6 +127,43 @@ TEST_CASE("uniform comes with what it assumes") {
   CHECK(contains(checked("fisher-yates").assumes.front(), "fair"));
 }
 
+// Fisher-Yates as a front end for C would give it: with notes, perhaps a size of its own, and no syntax tree.
+class WithNotes : public Shuffle {
+ public:
+  explicit WithNotes(std::optional<int> size) : size_(size) {}
+  const Source& source() const override { return source_; }
+  std::optional<int> own_size() override { return size_; }
+  std::unique_ptr<Machine> machine(int cards) override { return std::make_unique<Noted>(inner_->machine(cards)); }
+
+ private:
+  struct Noted : Machine {
+    explicit Noted(std::unique_ptr<Machine> machine) : inner(std::move(machine)) {}
+    void start(Outcomes& outcomes) override { inner->start(outcomes); }
+    void resume(std::string_view state, Outcomes& outcomes) override { inner->resume(state, outcomes); }
+    Notes notes() const override { return {0, "deal(), deck", {"rand() % m is fair."}, {"It prints."}, 32}; }
+    std::unique_ptr<Machine> inner;
+  };
+
+  std::optional<int> size_;
+  Source source_{"deal.c", Language::c};
+  std::unique_ptr<Shuffle> inner_ = shuffle_of(fisher_yates);
+};
+
+TEST_CASE("a front end's notes reach the result, and a short seed the verdict's own line") {
+  WithNotes any_size(std::nullopt);
+  CHECK(check_shuffle(any_size, std::nullopt, {}).headline == "at n = 2..6");
+  CHECK(check_shuffle(any_size, SizeRange{12, 12}, {}).headline == "at n = 12");
+
+  WithNotes thirteen(13);
+  const CheckResult result = check_shuffle(thirteen, std::nullopt, {});
+  CHECK(result.verdict == Verdict::uniform);
+  CHECK(result.sizes == "13");
+  CHECK(contains(result.headline, "32-bit seed reaches at most 4,294,967,296 of 6,227,020,800 orders"));
+  CHECK(result.subject == "deal(), deck");
+  CHECK(result.warnings == std::vector<std::string>{"It prints."});
+  CHECK(contains(to_json(std::vector{result.certificate.value()}), "rand() % m is fair."));
+}
+
 TEST_CASE("a name decides nothing") {
   const auto mislabelled = open_shuffle({"fisher-yates", Language::program, naive});
   CHECK(check_shuffle(*mislabelled, std::nullopt, {}).verdict == Verdict::biased);
