@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
+#include "enumerate/language/syntax.hpp"
 #include "report/page/page.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -48,6 +49,8 @@ class Preparation {
       lecture_.source = shuffle.source();
       own_size_ = shuffle.own_size();
       lecture_.is_opened = true;
+      const syntax::Program* program = shuffle.syntax_tree();
+      lecture_.has_other_arrays = program != nullptr && program->arrays.size() > 1;
     });
     if (invocation_.sizes) asked_size_ = input_.sizes(limits::cards).front();
     if (head.failure) {

@@ -22,6 +22,7 @@ struct Part {
 struct Lecture {
   Source source;
   bool is_opened = false;
+  bool has_other_arrays = false;  // so cards may be outside the deck between draws
   CheckResult check;
   std::optional<TraceResult> failing_path;
   Part<PathTree> tree;

@@ -73,7 +73,7 @@ class Stepper {
     const { line, value, range } = this.steps[this.at];
     const cards = this.steps[this.at].cards.replaceAll(" ", "\u00a0");
     const draws = this.steps.slice(1).map((step) => step.value);
-    const path = draws.length > 0 ? `The path with the draws ${draws.join(" ")}.` : "This path has no draws.";
+    const path = draws.length > 0 ? `The path with the draws ${draws.join("\u00a0")}.` : "This path has no draws.";
     const start = this.at === 0 ? path : `Draw ${this.at} of ${draws.length}: line ${line} draws ${value} from ${range}.`;
     if (fault) return `${start} It fails: ${fault.cause}.`;
     if (this.at === draws.length) return `${start} The order is ${cards}.`;
@@ -138,6 +138,7 @@ function enlivenWalk(walk) {
   function choosePath(chosen) {
     route = branches.filter((branch) => rowsOf(branch).includes(chosen));
     for (const branch of branches) branch.classList.toggle("chosen", route.includes(branch));
+    for (const branch of route) branch.parentNode?.append(branch); // on top of the lines that it shares
     rows.forEach((row, index) => {
       row.classList.toggle("chosen", row === chosen);
       buttons[index].ariaPressed = String(row === chosen);

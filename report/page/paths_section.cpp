@@ -26,8 +26,8 @@ std::string chip(const Order& order) {
 void write_stepper(Output& output, const std::string& listing, int origin) {
   output.print(R"(<div class="stepper" data-listing="{}" data-origin="{}" hidden>
 <div class="deck" aria-hidden="true"></div>
-<p class="status" aria-live="polite"></p>
 <div class="controls"><button type="button" class="back">← Back</button> <button type="button" class="next">Next →</button></div>
+<p class="status" aria-live="polite"></p>
 </div>
 )",
                listing, origin);
@@ -102,6 +102,10 @@ void write_paths(Output& output, Lectures lectures) {
     if (!tree.failure) {
       output.write(passed_over(lecture->tree));
       write_tree(output, tree, listing);
+      if (lecture->has_other_arrays)
+        output.write(
+            "<p class=\"absent\">While cards are held in another array, they are shown after those still in the "
+            "deck.</p>\n");
     } else if (!lecture->failing_path) {
       output.write(absence(tree));
     }

@@ -53,7 +53,7 @@ test("at n = 9 the summary is that of count", () =>
   }));
 
 test("the tree and its table are those of paths", () =>
-  onReport(["coin-sort"], {}, async (page) => {
+  onReport(["coin-sort"], { javaScriptEnabled: false }, async (page) => {
     /** @type {string[][]} */
     const expected = results("paths", "coin-sort", "-n", "3")[0].paths.map((/** @type {any} */ path) => [
       path.draws.join(" "),
@@ -84,7 +84,7 @@ test("choosing an order lights its paths, and choosing it again puts them out", 
 test("choosing a path steps the cards through it as trace does, beside the current line", () =>
   onReport(["naive"], { reducedMotion: "reduce" }, async (page) => {
     const walk = page.locator(".walk");
-    await walk.locator(".leaf text:nth-of-type(2)").nth(24).click();
+    await walk.locator('.leaf[data-first="24"] text:nth-of-type(2)').click();
     assert.equal(await walk.locator("tr.chosen button").textContent(), "2 2 0");
     assert.equal(await deckOf(walk), "1 2 3");
     for (const [index, step] of results("trace", "naive", "-n", "3", "--draws", "2,2,0")[0].steps.entries()) {
@@ -182,6 +182,12 @@ test("nothing runs off a phone or a projector, and no lettering off its figure",
     });
   }
 });
+
+test("on a small projector the stepper is beside the tree", () =>
+  onReport(["naive"], { viewport: { width: 1024, height: 768 } }, async (page) => {
+    const [tree, tools] = [await page.locator(".tree").boundingBox(), await page.locator(".tools").boundingBox()];
+    assert.ok(tree && tools && tools.x >= tree.x + tree.width);
+  }));
 
 test("a name and a comment that look like markup are shown as they are", () => {
   const name = `<img src=x onerror=alert(1)>'".shuffle`;
