@@ -60,8 +60,7 @@ class Bars {
   std::string_view of(Limbs count) const {
     const double length = count.size() == 1 ? static_cast<double>(count[0]) * rough_eighths_per_count_
                                             : mpq_class(from_limbs(count) * eighths_per_count_).get_d();
-    const std::size_t eighths =
-        length > 0 ? std::clamp<std::size_t>(static_cast<std::size_t>(length + 0.5), 1, longest_) : 0;
+    const std::size_t eighths = length > 0 ? std::clamp<std::size_t>(std::lround(length), 1, longest_) : 0;
     const int side = has_colour_ ? sgn(from_limbs(count) - fair_count_) : 0;
     return bars_[(side + 1) * (longest_ + 1) + eighths];
   }

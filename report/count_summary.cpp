@@ -39,8 +39,8 @@ Summary side_by_side(std::span<const CountResult* const> results) {
   Summary summary;
   summary.columns[0].heading = fmt::format("n = {}", n);
   for (const CountResult* result : results) summary.columns.push_back({result->shuffle, Content::words});
-  const auto add = [&](std::string label, auto text_of) {
-    std::vector<std::string>& row = summary.rows.emplace_back(1, std::move(label));
+  const auto add = [&](const std::string& label, auto text_of) {
+    std::vector<std::string>& row = summary.rows.emplace_back(1, label);
     for (const CountResult* result : results) row.push_back(text_of(result->figures));
   };
   add("verdict", [](const Counts& counts) { return std::string(counts.uniform() ? "uniform" : "biased"); });

@@ -60,8 +60,8 @@ class FlowBuilder {
   Inflow::value_type arrive(NodeId node) {
     const Inflow inflow = std::exchange(inflows_[node], {});
     if (node == Graph::start || (folding_ == Folding::single_arcs && inflow.size() == 1)) return *inflow.begin();
-    mpq_class unit = add_stage(inflow);
-    return {{static_cast<StageId>(flow_.stages.size() - 1), Graph::unmoved}, std::move(unit)};
+    const mpq_class unit = add_stage(inflow);
+    return {{static_cast<StageId>(flow_.stages.size() - 1), Graph::unmoved}, unit};
   }
 
   // Returns the chance that a 1 in the new table stands for: the greatest fraction that divides all that flows in.

@@ -4,6 +4,7 @@
 // included. A line "..." stands for any number of lines. The commands of one page run in turn, in a scratch folder
 // that has a copy of examples/ and tests/.
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <cstdint>
 #include <span>
@@ -67,7 +68,7 @@ TEST_CASE("the docs show real output") {
     const std::string folder = shell_quoted(scratch.folder());
     // The script would build into build/, and this test is of whichever build it is part of.
     scratch.write("scripts/run", "#!/bin/sh\nexec shuffleproof \"$@\"\n");
-    REQUIRE(shell("cp -r examples tests " + folder + " && chmod +x " + folder + "/scripts/run").status == 0);
+    REQUIRE(shell(fmt::format("cp -r examples tests {0} && chmod +x {0}/scripts/run", folder)).status == 0);
     for (const Example& example : examples_in(page)) {
       const std::string printed = shell("cd " + folder + "; exec 2>&1\n" + example.command).out;
       CHECK_MESSAGE(matches(example.output, lines_of(printed)), page, ": $ ", example.command, "\n", printed);
