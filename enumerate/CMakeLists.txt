@@ -1,4 +1,5 @@
-add_part(enumerate FOLDERS . graph language engines engines/sweep catalogue LINKS support)
+add_part(enumerate FOLDERS . graph language engines engines/sweep catalogue c LINKS support)
+add_subdirectory(c/interpreter)
 target_include_directories(enumerate SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 set_source_files_properties(engines/sweep/vector_code.cpp PROPERTIES COMPILE_OPTIONS -O3)
 

@@ -4,6 +4,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "enumerate/c/c_shuffle.hpp"
 #include "enumerate/catalogue/catalogue.hpp"
 #include "enumerate/language/program_shuffle.hpp"
 #include "support/errors.hpp"
@@ -40,7 +41,7 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
 
 std::unique_ptr<Shuffle> open_shuffle(Source source) {
   if (source.language == Language::program) return open_program_shuffle(std::move(source));
-  throw Undecided("C and C++ are not supported yet");
+  return open_c_shuffle(std::move(source));
 }
 
 }  // namespace shuffleproof

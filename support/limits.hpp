@@ -47,6 +47,23 @@ inline constexpr std::size_t certificate_bytes = std::size_t{16} << 20;
 inline constexpr int certificate_nesting = 16;
 inline constexpr std::size_t certificate_steps = 20'000;  // and as many claims
 
+// C and C++. A step is about one instruction of LLVM's.
+inline constexpr std::uint64_t c_compiler_seconds = 30;                     // of processor time
+inline constexpr std::uint64_t c_memory_bytes = std::uint64_t{2} << 30;     // for the compiler, and for the interpreter
+inline constexpr std::uint64_t c_bitcode_bytes = std::uint64_t{256} << 20;  // that the compiler writes
+inline constexpr std::uint64_t c_object_bytes = std::uint64_t{16} << 20;    // of one variable or allocation
+inline constexpr std::size_t c_call_depth = 20'000;
+inline constexpr std::uint64_t c_setup_steps = 20'000'000;  // in main, before it calls the shuffle
+inline constexpr std::uint64_t c_steps_between_draws = 20'000'000;
+inline constexpr std::uint64_t c_draw_steps = 200'000'000;  // over all the cases of one draw
+inline constexpr std::uint32_t c_draw_cases = 1 << 16;      // values of one draw that the code tells apart
+inline constexpr std::uint32_t c_draw_pieces = 1 << 20;     // progressions into which those values are cut
+inline constexpr std::uint32_t c_few_values = 4096;         // so few are told apart at once
+inline constexpr std::uint64_t c_trial_steps = 300'000;     // of a single run that only looks around
+inline constexpr std::uint64_t c_trial_steps_per_card = 5000;
+inline constexpr std::uint64_t c_rehearsal_steps = 20'000'000;
+inline constexpr std::uint64_t c_rehearsed_draws_per_card = 20;
+
 // Claims
 inline constexpr std::size_t claim_bits = std::size_t{1} << 25;           // of a number that is multiplied out
 inline constexpr std::size_t claim_exponent_bits = std::size_t{1} << 16;  // of an exponent

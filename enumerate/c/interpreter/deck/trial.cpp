@@ -1,0 +1,174 @@
+#include "enumerate/c/interpreter/deck/trial.hpp"
+
+#include <algorithm>
+
+#include "enumerate/c/interpreter/deck/call_graph.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+std::vector<Row> rows_of(Memory& memory, const Setting& setting) {
+  std::vector<Row> rows;
+  rows.reserve(setting.sequences.size());
+  for (const Sequence& sequence : setting.sequences) {
+    rows.push_back(sequence.outlives_call || !setting.pauses.empty() || sequence.path.root == Path::Root::parameter
+                       ? row_of(memory, sequence)
+                       : Row{});
+  }
+  return rows;
+}
+
+void copy_parameters(Memory& memory, const Setting& setting) {
+  for (const Sequence& sequence : setting.sequences) {
+    if (sequence.outlives_call) detach_root(memory, setting, sequence.path);
+  }
+}
+
+// Whether the elements were moved or added to, as opposed to destroyed.
+bool is_rearranged(const Row& before, const Row& after) {
+  const auto count_set = [](const Row& row) { return std::ranges::count(row.blank, false); };
+  return after.prints != before.prints && after.size() >= before.size() && count_set(after) >= count_set(before) &&
+         count_set(after) > 0;
+}
+
+}  // namespace
+
+void detach_root(Memory& memory, const Setting& setting, const Path& path) {
+  if (path.root != Path::Root::parameter) return;
+  const Address variable = Address::of(setting.state.variables[path.id]);
+  const Variable& parameter = setting.body().variables[path.id];
+  const Address copy = memory.allocate_named(parameter.type->size, parameter.name);
+  memory.copy(copy, variable, parameter.type->size);
+  memory.state.variables[path.id] = copy.value();
+}
+
+Row row_of(Memory& memory, const Sequence& sequence) {
+  Row row;
+  try {
+    const std::vector<Address> elements = elements_of(memory, sequence);
+    const std::vector<Field> fields = elements.empty() ? std::vector<Field>{} : sequence.fields();
+    for (const Address element : elements) {
+      row.prints.push_back(print_of(memory, element, fields));
+      row.blank.push_back(is_blank(memory, element, fields));
+    }
+    if (!elements.empty()) row.start = elements[0];
+  } catch (const Faulted&) {
+    return {};
+  } catch (const Undecided&) {
+    return {};
+  }
+  return row;
+}
+
+std::vector<Print> cards_in(const Row& row, const Sequence& sequence) {
+  const std::size_t first = std::min<std::size_t>(sequence.first, row.size());
+  const std::size_t last = sequence.is_contiguous() ? std::min(first + sequence.length, row.size()) : row.size();
+  return {row.prints.begin() + first, row.prints.begin() + last};
+}
+
+std::size_t count_different(std::vector<Print> prints) {
+  std::ranges::sort(prints);
+  return std::unique(prints.begin(), prints.end()) - prints.begin();
+}
+
+bool is_reordering(std::vector<Print> first, std::vector<Print> second) {
+  std::ranges::sort(first);
+  std::ranges::sort(second);
+  return first == second;
+}
+
+Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed) {
+  return until_right([&] {
+    Play result;
+    Context context(unit);
+    State state = setting.state;
+    Memory memory(context, state);
+    Dice dice(seed);
+    try {
+      copy_parameters(memory, setting);
+      result.has_drawn = run(memory, setting.until(limits::c_setup_steps)) == Stop::draw;
+      result.at_first_draw = rows_of(memory, setting);
+      std::size_t elements = 0;
+      for (const Row& row : result.at_first_draw) elements += row.size();
+      const std::uint64_t steps = limits::c_trial_steps + elements * limits::c_trial_steps_per_card;
+      result.has_ended = play(memory, dice, setting.until(steps)) != Stop::tired;
+      keep_result(memory, setting.body());
+    } catch (const Faulted&) {
+      // The exploring will find it.
+    } catch (const Undecided& stuck) {
+      result.obstacle = stuck.what();
+    }
+    result.after = rows_of(memory, setting);
+    if (result.at_first_draw.empty()) result.at_first_draw = result.after;
+    return result;
+  });
+}
+
+bool Trial::has_changed(std::size_t sequence, std::size_t element) const {
+  const Row& first = before[sequence];
+  return std::ranges::any_of(plays, [&](const Play& play) {
+    const Row& last = play.after[sequence];
+    if (element >= last.size()) return false;
+    return element < first.size() ? last.prints[element] != first.prints[element] : !last.blank[element];
+  });
+}
+
+Trial try_out(Unit& unit, const Setting& setting, int plays) {
+  Trial trial;
+  Context context(unit);
+  State state = setting.state;
+  Memory memory(context, state);
+  trial.before = rows_of(memory, setting);
+  for (int seed = 1; seed <= plays; ++seed) trial.plays.push_back(play_once(unit, setting, seed));
+  for (std::size_t index = 0; index < setting.sequences.size(); ++index) {
+    const bool is_made_here = setting.sequences[index].path.root == Path::Root::local || !setting.pauses.empty();
+    if (is_made_here) trial.before[index] = trial.plays[0].at_first_draw[index];
+  }
+  return trial;
+}
+
+std::vector<bool> ends_of_shuffling(Unit& unit, const Setting& setting, const std::vector<bool>& drawing_calls) {
+  constexpr int plays = 8;
+  const Body& body = setting.body();
+  Setting watched = setting;
+  watched.pauses = leading_to(body, drawing_calls);
+  watched.pauses.flip();
+  std::vector<bool> shuffling = drawing_calls;
+  for (int seed = 1; seed <= plays; ++seed) {
+    Context context(unit);
+    State state = setting.state;
+    Memory memory(context, state);
+    Dice dice(seed);
+    try {
+      Until until = watched.until(limits::c_setup_steps);
+      if (play(memory, dice, until) != Stop::pause) continue;
+      until.passes_first_pause = true;
+      std::vector<Row> before = rows_of(memory, watched);
+      for (const std::uint64_t outputs = context.outputs;
+           context.outputs == outputs && context.steps < limits::c_setup_steps;) {
+        const std::uint32_t index = state.frames[0].next;
+        const Opcode opcode = body.instructions[index].opcode;
+        if (opcode == Opcode::give_back || play(memory, dice, until) != Stop::pause) break;
+        if (opcode != Opcode::store && opcode != Opcode::call) continue;
+        std::vector<Row> after = rows_of(memory, watched);
+        for (std::size_t each = 0; each < after.size(); ++each) {
+          if (is_rearranged(before[each], after[each])) shuffling[index] = true;
+        }
+        before = std::move(after);
+      }
+    } catch (const Faulted&) {
+      if (!state.frames.empty() && context.outputs == 0) shuffling[state.frames[0].next] = true;
+    } catch (const Undecided&) {
+      // What cannot be followed, such as input, comes after the shuffle.
+    } catch (const WrongGuess&) {
+      --seed;
+    }
+  }
+  std::vector<bool> ends = leading_to(body, shuffling);
+  ends.flip();
+  return ends;
+}
+
+}  // namespace shuffleproof::c

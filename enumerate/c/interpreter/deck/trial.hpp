@@ -1,0 +1,65 @@
+// Runs a call a few times with draws that look random, and records what becomes of each sequence.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "enumerate/c/interpreter/deck/sequence.hpp"
+#include "enumerate/c/interpreter/run/executor.hpp"
+
+namespace shuffleproof::c {
+
+// A function, stopped at its entry, with the sequences that it can reach.
+struct Setting {
+  State state;
+  std::vector<Sequence> sequences;
+  std::vector<bool> pauses;  // where the shuffle is over; empty if that is when the function returns
+
+  const Body& body() const { return *state.frames[0].body; }
+  Until until(std::uint64_t steps) const { return {steps, pauses.empty() ? nullptr : &pauses}; }
+};
+
+// The variable of a parameter may be changed, and is gone after the call. This makes a path from one start at a copy.
+void detach_root(Memory& memory, const Setting& setting, const Path& path);
+
+// The elements of one sequence at one moment.
+struct Row {
+  std::vector<Print> prints;
+  std::vector<bool> blank;
+  std::optional<Address> start;
+
+  std::size_t size() const { return prints.size(); }
+};
+
+// Empty if the sequence cannot be read.
+Row row_of(Memory& memory, const Sequence& sequence);
+// The prints of those elements that are cards.
+std::vector<Print> cards_in(const Row& row, const Sequence& sequence);
+
+std::size_t count_different(std::vector<Print> prints);
+bool is_reordering(std::vector<Print> first, std::vector<Print> second);
+
+struct Play {
+  bool has_ended = false;
+  bool has_drawn = false;
+  std::optional<std::string> obstacle;  // why it is undecided
+  std::vector<Row> at_first_draw;       // by sequence
+  std::vector<Row> after;               // at the end, or wherever it stopped
+};
+
+Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed);
+
+struct Trial {
+  std::vector<Row> before;  // for a local variable, at the first draw
+  std::vector<Play> plays;
+
+  bool has_changed(std::size_t sequence, std::size_t element) const;
+};
+
+Trial try_out(Unit& unit, const Setting& setting, int plays);
+
+// Where a function that does more than shuffle has finished shuffling: once it can neither draw again, nor reach
+// code that was seen to move the elements of a sequence before anything was printed.
+std::vector<bool> ends_of_shuffling(Unit& unit, const Setting& setting, const std::vector<bool>& drawing_calls);
+
+}  // namespace shuffleproof::c

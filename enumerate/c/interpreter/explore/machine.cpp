@@ -1,0 +1,306 @@
+#include "enumerate/c/interpreter/explore/machine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_set>
+#include <utility>
+
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+// What the explorer is charged, in its own steps.
+constexpr std::uint64_t charge_per_step = 3;
+constexpr std::uint64_t charge_per_outcome = 200;
+constexpr std::uint64_t charge_per_message = 3000;
+
+std::vector<Slot> in_order(std::uint32_t cards) {
+  std::vector<Slot> order(cards);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+Move move_between(const std::vector<Slot>& before, const std::vector<Slot>& after) {
+  std::vector<Slot> slot_of(before.size());
+  for (std::size_t slot = 0; slot < before.size(); ++slot) slot_of[before[slot]] = slot;
+  Move move;
+  for (std::size_t slot = 0; slot < after.size(); ++slot) {
+    if (slot_of[after[slot]] != slot) move.push_back({static_cast<Slot>(slot), slot_of[after[slot]]});
+  }
+  return move;
+}
+
+// After the cards that a state has come the lost ones, and then those not yet made, which the key names.
+std::vector<Slot> with_absent_cards(std::vector<Slot> present, const State& state, const std::vector<Slot>& before) {
+  if (present.size() == before.size()) return present;
+  std::vector<bool> is_placed = state.unborn;
+  is_placed.resize(before.size());
+  for (const Slot card : present) is_placed[card] = true;
+  std::ranges::copy_if(before, std::back_inserter(present), [&](Slot card) { return !is_placed[card]; });
+  for (std::size_t card = 0; card < state.unborn.size(); ++card) {
+    if (state.unborn[card]) present.push_back(card);
+  }
+  return present;
+}
+
+std::uint64_t bytes_of(const State& state) {
+  std::uint64_t bytes = sizeof state + state.registers.size() * sizeof(Value) + state.frames.size() * sizeof(Frame) +
+                        (state.objects.size() + state.globals.size()) * sizeof(ObjectSlot);
+  const auto add = [&](const std::shared_ptr<Object>& object) {
+    if (object.use_count() == 1) bytes += 2 * sizeof(Object) + object->cells.size() * sizeof(Cell);
+  };
+  for (const ObjectSlot& slot : state.objects) add(slot.object);
+  std::ranges::for_each(state.globals, add);
+  return bytes;
+}
+
+}  // namespace
+
+template <class Action>
+auto SizedMachine::with_cards_as_needed(const Action& action) {
+  try {
+    return action();
+  } catch (const CardsSeen&) {
+    if (handling_ == Handling::by_value)
+      throw Undecided(context_.unit.source.name + ": its cards cannot be told apart");
+    handling_ = Handling::by_value;
+    opening_.reset();
+    throw WrongGuess();
+  }
+}
+
+Expansion SizedMachine::start() {
+  Expansion expansion = until_right([&] {
+    return with_cards_as_needed([&] {
+      states_.clear();
+      id_of_key_.clear();
+      if (!opening_) opening_ = open_size(context_, plan_, cards_, handling_);
+      if (opening_->seeding_fault)
+        return Expansion{.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *opening_->seeding_fault}}}};
+      rehearse();
+      // Rehearsals are not charged, as they are repeated.
+      steps_charged_ = context_.steps;
+      return Expansion{.outcomes = {{.arrival = follow(opening_->setting.state, in_order(cards_))[0].arrival}}};
+    });
+  });
+  add_notes_and_work(expansion);
+  return expansion;
+}
+
+// A wrong guess costs all the exploring done so far. A few single paths bring most of them out for next to nothing.
+void SizedMachine::rehearse() {
+  constexpr int paths = 2;
+  for (int seed = 1; seed <= paths && context_.steps < limits::c_rehearsal_steps; ++seed) {
+    State state = opening_->setting.state;
+    Memory memory(context_, state);
+    Dice dice(seed);
+    try {
+      Stop stop = Stop::draw;
+      for (std::uint64_t draws = 0; draws < limits::c_rehearsed_draws_per_card * (cards_ + 10); ++draws) {
+        stop = run(memory, opening_->setting.until(limits::c_trial_steps));
+        if (stop != Stop::draw || context_.steps > limits::c_rehearsal_steps) break;
+        take_snapshot(memory);
+        snapshot_.forget_the_rest(memory);
+        answer_draw(memory, dice.roll(*state.draw));
+      }
+      if (stop == Stop::end || stop == Stop::pause) final_order(memory);
+    } catch (const Faulted&) {
+      // The exploring will meet it too.
+    } catch (const Undecided&) {
+      // Or something that matters more.
+    }
+  }
+}
+
+Expansion SizedMachine::resume(StateId id) {
+  Expansion expansion = with_cards_as_needed([&] {
+    Stored& stored = states_.at(id);
+    const Draw draw = stored.state.draw.value_or(Draw{});
+    Expansion found{Memory(context_, stored.state).place(), static_cast<Weight>(draw.values().count)};
+    const auto answered = [&](std::optional<Exact> value) {
+      State state = stored.state;
+      Memory memory(context_, state);
+      answer_draw(memory, value);
+      return follow(std::move(state), stored.card_in_slot);
+    };
+    if (draw.has_chosen_bounds && found.total <= limits::c_few_values) {
+      for (Exact value = draw.low; value <= draw.high; ++value) {
+        found.outcomes.push_back({static_cast<std::int64_t>(value), 1, std::move(answered(value)[0].arrival)});
+      }
+      return found;
+    }
+    Weighed weighed =
+        weigh(draw, answered(std::nullopt), context_.unit.source.options.rand_max ? Allowance::off : Allowance::on);
+    if (weighed.evened_out.exceeds(worst_)) {
+      worst_ = weighed.evened_out;
+      worst_line_ = found.place.line;
+    }
+    found.total = weighed.total;
+    found.outcomes = std::move(weighed.outcomes);
+    return found;
+  });
+  add_notes_and_work(expansion);
+  return expansion;
+}
+
+std::vector<Leaf> SizedMachine::follow(State state, const std::vector<Slot>& card_in_slot) {
+  struct Branching {
+    State state;
+    Fork fork;
+    std::size_t next = 0;
+  };
+  std::vector<Branching> branchings;
+  std::vector<Leaf> leaves;
+  while (true) {
+    Memory memory(context_, state);
+    if (context_.steps - steps_charged_ > limits::c_draw_steps) {
+      memory.give_up(
+          fmt::format("the cases of one draw take more than {} steps; try a smaller n", limits::c_draw_steps));
+    }
+    if (leaves.size() + branchings.size() > limits::c_draw_cases) {
+      memory.give_up(fmt::format("the code tells more than {} values of one draw apart", limits::c_draw_cases));
+    }
+    const std::shared_ptr<const Domain> domain = state.domain;
+    try {
+      leaves.push_back({domain, advance(memory, card_in_slot)});
+    } catch (const Faulted& faulted) {
+      doubt(faulted.fault);
+      leaves.push_back({domain, {.kind = NodeKind::fault, .fault = faulted.fault}});
+    } catch (Fork& fork) {
+      branchings.push_back({std::move(memory.state), std::move(fork)});
+    }
+    while (!branchings.empty() && branchings.back().next == branchings.back().fork.cases.size()) branchings.pop_back();
+    if (branchings.empty()) return leaves;
+    Branching& open = branchings.back();
+    const Case& taken = open.fork.cases[open.next++];
+    state = open.state;
+    state.domain = taken.domain;
+    state.note_settled({open.fork.term, taken.bits});
+  }
+}
+
+// A fault that may come from how the call was made up, and not from the code, decides nothing.
+void SizedMachine::doubt(const Fault& fault) const {
+  const std::string place = fmt::format("{}:{}", context_.unit.source.name, fault.place.line);
+  if (fault.kind != FaultKind::out_of_bounds) return;
+  if (opening_->has_made_up_cards && context_.indexes_by_card && handling_ == Handling::by_value) {
+    throw Undecided(place +
+                    ": a card serves as an index, and the cards made up for this size do not fit; let main "
+                    "lay out the deck, and leave out -n");
+  }
+  if (plan_.is_size_guessed && plan_.own_size == cards_) {
+    throw Undecided(place + ": the size of the deck is not plain; add a main that calls the shuffle");
+  }
+}
+
+Arrival SizedMachine::advance(Memory& memory, const std::vector<Slot>& card_in_slot) {
+  if (run_to_draw(memory) != Stop::draw)
+    return {.kind = NodeKind::end, .move = move_between(card_in_slot, final_order(memory))};
+  take_snapshot(memory);
+  const std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
+  const auto [entry, is_new] = id_of_key_.try_emplace(snapshot_.key(), states_.size());
+  if (is_new) {
+    const std::size_t cards_present = snapshot_.cards().size();
+    snapshot_.forget_the_rest(memory);
+    memory.state.domain.reset();
+    memory.state.settled = {};
+    context_.bytes += bytes_of(memory.state) + snapshot_.key().size();
+    Stored& stored = states_.emplace_back(Stored{std::move(memory.state), slots});
+    stored.fault = lasting_loss(stored, cards_present);
+  }
+  if (const std::optional<Fault>& fault = states_[entry->second].fault)
+    return {.kind = NodeKind::fault, .fault = *fault};
+  return {.kind = NodeKind::draw, .state = entry->second, .move = move_between(card_in_slot, slots)};
+}
+
+Stop SizedMachine::run_to_draw(Memory& memory) {
+  for (std::uint64_t steps = limits::c_trial_steps; steps <= limits::c_steps_between_draws; steps *= 8) {
+    const Stop stop = run(memory, opening_->setting.until(steps));
+    if (stop != Stop::tired) return stop;
+    look_for_cycle(memory.state);
+  }
+  memory.give_up(fmt::format("this runs for more than {} steps without a draw; check that the loop can end",
+                             limits::c_steps_between_draws));
+}
+
+void SizedMachine::look_for_cycle(State state) {
+  Memory memory(context_, state);
+  std::unordered_set<std::string> seen;
+  for (const std::uint64_t last = context_.steps + limits::c_trial_steps; context_.steps < last;) {
+    take_snapshot(memory);
+    if (!seen.insert(snapshot_.key()).second) {
+      memory.fail(FaultKind::endless, "this loop can never end; check its condition, and what changes in it");
+    }
+    snapshot_.forget_the_rest(memory);
+    if (run(memory, opening_->setting.until(0)) != Stop::tired) return;
+  }
+}
+
+void SizedMachine::take_snapshot(Memory& memory) {
+  opening_->deck.tag_newborn(memory, false);
+  snapshot_.take(memory, root_of(memory.state, opening_->deck.sequence().path));
+}
+
+std::vector<Slot> SizedMachine::final_order(Memory& memory) {
+  keep_result(memory, opening_->setting.body());
+  opening_->deck.tag_newborn(memory, true);
+  return opening_->deck.order(memory);
+}
+
+// Following every path after a card has gone would take 2^n states, so one path to the end confirms the loss.
+std::optional<Fault> SizedMachine::lasting_loss(const Stored& stored, std::size_t cards_present) {
+  const std::size_t unborn = std::ranges::count(stored.state.unborn, true);
+  if (!opening_->deck.has_tags() || cards_present + unborn == cards_) return std::nullopt;
+  std::vector<Fault> losses;
+  for (std::size_t slot = cards_present; slot < cards_ - unborn; ++slot) {
+    losses.push_back(opening_->deck.loss_of(context_, stored.card_in_slot[slot]));
+  }
+  State state = stored.state;
+  Memory memory(context_, state);
+  Dice dice(1);
+  try {
+    if (play(memory, dice, opening_->setting.until(limits::c_trial_steps + cards_ * limits::c_trial_steps_per_card)) ==
+        Stop::tired)
+      return std::nullopt;
+    keep_result(memory, opening_->setting.body());
+    for (std::size_t index = 0; index < losses.size(); ++index) {
+      if (opening_->deck.lacks(memory, stored.card_in_slot[cards_present + index])) return losses[index];
+    }
+  } catch (const Faulted&) {
+    // It is found in its turn, with its own draws.
+  }
+  return std::nullopt;
+}
+
+void SizedMachine::add_notes_and_work(Expansion& expansion) {
+  expansion.steps = (context_.steps - steps_charged_) * charge_per_step +
+                    expansion.outcomes.size() * charge_per_outcome + charge_per_message;
+  steps_charged_ = context_.steps;
+  expansion.bytes = std::exchange(context_.bytes, 0);
+  Notes& notes = expansion.notes;
+  notes.subject = plan_.subject;
+  notes.origin = static_cast<int>(opening_->deck.sequence().first);
+  notes.seed_bits = context_.seed_bits;
+  for (const std::set<std::string>* assumes : {&plan_.assumes, &std::as_const(context_.assumes)}) {
+    notes.assumes.insert(notes.assumes.end(), assumes->begin(), assumes->end());
+  }
+  for (const std::set<std::string>* warnings : {&plan_.warnings, &std::as_const(context_.warnings)}) {
+    notes.warnings.insert(notes.warnings.end(), warnings->begin(), warnings->end());
+  }
+  if (worst_line_ != 0) {
+    notes.assumes.push_back(
+        fmt::format("the draw on line {} is fair, though its likeliest value is {} times as likely as its rarest",
+                    worst_line_, ratio_of(worst_)));
+  }
+  if (handling_ == Handling::by_value && plan_.source) {
+    notes.assumes.push_back(
+        fmt::format("the cards are {}, since the code looks at them",
+                    opening_->has_made_up_cards ? "numbered in order" : "those that the file lays out"));
+  }
+}
+
+}  // namespace shuffleproof::c

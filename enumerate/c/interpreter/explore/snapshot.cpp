@@ -1,0 +1,272 @@
+#include "enumerate/c/interpreter/explore/snapshot.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace shuffleproof::c {
+namespace {
+
+bool is_opaque_for(Cell cell, Unknown reason) {
+  return cell.kind == Kind::opaque && Opaque::of(cell.ref).reason == reason;
+}
+
+// Which guess left a value out makes no difference to what happens next: to need it is a WrongGuess either way.
+std::uint32_t essence_of(std::uint32_t ref) {
+  const Opaque opaque = Opaque::of(ref);
+  return !opaque.is_guess() ? ref : Opaque{opaque.reason == Unknown::dead ? Unknown::dead : Unknown::faint}.ref();
+}
+
+// What is left of a cell. A dead value may have been unset, and so stays dead.
+Cell reduced(Cell cell, Keep keep, std::uint32_t guess) {
+  const Unknown reason = keep == Keep::nothing ? Unknown::dead : Unknown::faint;
+  const bool stays = is_opaque_for(cell, Unknown::dead) || is_opaque_for(cell, reason) ||
+                     (keep == Keep::what_is_unset && cell.kind == Kind::unset);
+  return stays ? cell : Cell{.kind = Kind::opaque, .ref = Opaque{reason, guess}.ref()};
+}
+
+// Whether the second cell carries on the run that the first is in.
+bool continues(Cell before, Cell cell) {
+  if (before.kind != cell.kind) return false;
+  switch (cell.kind) {
+    case Kind::unset:
+    case Kind::number:
+      return true;
+    case Kind::opaque:
+      return essence_of(before.ref) == essence_of(cell.ref);
+    case Kind::card:
+    case Kind::text_card:
+      return before.card() == cell.card() && before.part + 1 == cell.part;
+    default:
+      return before.ref == cell.ref && before.part + 1 == cell.part;
+  }
+}
+
+}  // namespace
+
+std::size_t Snapshot::OccasionHash::operator()(const Occasion& occasion) const {
+  const std::hash<const void*> hash;
+  return (hash(occasion.site) * 31 + hash(occasion.inner)) * 31 + hash(occasion.outer);
+}
+
+void Snapshot::take(Memory& memory, Value deck) {
+  write_state(memory, deck);
+  if (drop_older_copies(memory)) write_state(memory, deck);
+}
+
+void Snapshot::write_state(Memory& memory, Value deck) {
+  State& state = memory.state;
+  key_.clear();
+  reached_.clear();
+  cards_.clear();
+  copies_.clear();
+  left_out_.clear();
+  number_of_object_.assign(state.objects.size(), 0);
+  number_of_card_.assign(memory.context.cards.count, 0);
+
+  std::size_t written = 0;
+  const auto write_reached = [&] {
+    while (written < reached_.size()) write_object(memory, reached_[written++]);
+  };
+  write_value(memory, deck);
+  write_reached();
+  put(state.frames.size());
+  for (const Frame& frame : state.frames) {
+    put(frame.function->id);
+    put(frame.next);
+    for (const Operand live : frame.body->live_after(frame.next))
+      write_value(memory, state.registers[frame.first_register + live]);
+  }
+  for (ObjectId index = 0; index < state.globals.size(); ++index) {
+    if (state.globals[index]) written_globals_.insert(first_global + index);
+  }
+  put(written_globals_.size());
+  for (const ObjectId id : written_globals_) reached_.push_back({id});
+  write_reached();
+
+  for (Value& generator : state.hidden_generators) write_value(memory, generator);
+  put(state.drew_from_clock);
+  for (const bool is_unborn : state.unborn) put(is_unborn);
+  if (state.draw) {
+    put(state.draw->low);
+    put(state.draw->high);
+    put(state.draw->fraction_bits);
+  }
+  memory.context.steps += key_.size() / 8;
+}
+
+void Snapshot::write_value(Memory& memory, Value& value) {
+  if (value.kind == Kind::term && memory.context.unit.terms[value.ref].has_draw)
+    value = Value::number(memory.settle(value.ref));
+  put(value.kind);
+  switch (value.kind) {
+    case Kind::unset:
+      return;
+    case Kind::pointer:
+      return write_reference(memory, Address::of(value));
+    case Kind::bundle:
+      return write_reference(memory, {.object = value.ref, .generation = memory.state.objects[value.ref].generation});
+    case Kind::term:
+      return write_term(memory, value.ref);
+    case Kind::card:
+      put(number_of_card(value.ref));
+      put(value.size);
+      break;
+    case Kind::opaque:
+      put(essence_of(value.ref));
+      break;
+    case Kind::generator:
+      put(value.ref);
+      break;
+    default:
+      break;
+  }
+  put(value.bits);
+}
+
+void Snapshot::write_reference(Memory& memory, Address address) {
+  const bool is_numbered = memory.object_at(address) != nullptr;
+  if (is_numbered && number_of_object_[address.object] == 0) {
+    reached_.push_back({.object = address.object, .generation = address.generation});
+    number_of_object_[address.object] = reached_.size();
+  }
+  put(is_numbered);
+  put(is_numbered ? number_of_object_[address.object] : address.object);
+  put(address.offset);
+  put(address.window);
+  if (!is_numbered) put(address.generation);
+}
+
+Slot Snapshot::number_of_card(std::uint32_t card) {
+  if (number_of_card_[card] == 0) {
+    cards_.push_back(card);
+    number_of_card_[card] = cards_.size();
+  }
+  return number_of_card_[card];
+}
+
+void Snapshot::write_term(Memory& memory, TermId term) {
+  put(memory.context.unit.terms.renamed(term, [&](std::uint32_t card) { return number_of_card(card); }));
+}
+
+// Whether a variable matters depends on where its own function stands. For other objects it is the shuffle and the
+// user's innermost function that count.
+std::uint32_t Snapshot::first_guess(Memory& memory, const Site& site, const Object* object) {
+  const std::vector<Frame>& frames = memory.state.frames;
+  const bool is_variable = object != nullptr && object->storage == Storage::stack && object->frame < frames.size();
+  const Occasion occasion{&site, &(is_variable ? frames[object->frame] : *memory.users_frame()).instruction(),
+                          is_variable ? nullptr : &frames[0].instruction()};
+  std::vector<Keep>& all = memory.context.guesses;
+  const auto [entry, is_new] = guesses_.try_emplace(occasion, all.size());
+  const bool is_in_register = object != nullptr && object->storage == Storage::bundle;
+  if (is_new) all.resize(all.size() + site.boundaries.size() + 1, is_in_register ? Keep::everything : Keep::nothing);
+  return entry->second;
+}
+
+void Snapshot::write_object(Memory& memory, Address object) {
+  const Object* held = memory.object_at(object);
+  const Site& site = held ? *held->site : memory.context.unit.program.global(object.object).site;
+  const auto size = static_cast<std::uint32_t>(memory.cells_of(object).size());
+  put(held ? held->storage : Storage::global);
+  put(!held ? object.object : held->storage == Storage::stack ? held->frame : 0);
+  put(size);
+  std::uint32_t guess = first_guess(memory, site, held);
+  for (std::uint32_t begin = 0, field = 0; begin < size; ++field, ++guess) {
+    const std::uint32_t end = field < site.boundaries.size() ? std::min(site.boundaries[field], size) : size;
+    const Stretch stretch{object + begin, end - begin, guess};
+    const Keep keep = memory.context.guesses[guess];
+    put(keep == Keep::nothing ? stretch.size : 0);
+    if (keep < Keep::newest_copies) left_out_.push_back(stretch);
+    if (keep != Keep::nothing) write_cells(memory, stretch, memory.cells_of(object).subspan(begin, stretch.size), keep);
+    begin = end;
+  }
+}
+
+// As runs of like cells, with a length of 0 after the last.
+void Snapshot::write_cells(Memory& memory, Stretch stretch, std::span<const Cell> cells, Keep keep) {
+  const auto is_of_draw = [&](Cell cell) {
+    return cell.kind == Kind::term && memory.context.unit.terms[cell.ref].has_draw;
+  };
+  std::vector<Cell> changed;
+  if (keep == Keep::what_is_unset) {
+    for (const Cell cell : cells) changed.push_back(reduced(cell, keep, stretch.guess));
+    cells = changed;
+  } else if (std::ranges::any_of(cells, is_of_draw)) {
+    changed.assign(cells.begin(), cells.end());
+    for (Cell& cell : changed) {
+      if (is_of_draw(cell))
+        cell = {Kind::number, static_cast<std::uint8_t>(memory.settle(cell.ref) >> (8 * cell.part))};
+    }
+    std::ranges::copy(changed, memory.write(stretch.address, stretch.size).begin());
+    cells = changed;
+  }
+  memory.context.steps += cells.size() / 8;
+
+  for (std::uint32_t begin = 0, end = 0; begin < cells.size(); begin = end) {
+    const Cell first = cells[begin];
+    for (end = begin + 1; end < cells.size() && end - begin < UINT16_MAX && continues(cells[end - 1], cells[end]);)
+      ++end;
+    put(static_cast<std::uint32_t>(end - begin) << 8 | static_cast<std::uint8_t>(first.kind));
+    const bool is_whole_pointer = first.kind == Kind::pointer && end - begin == pointer_size;
+    if (is_whole_pointer) {
+      write_reference(memory, Address::of(memory.gather(cells.subspan(begin, pointer_size))));
+      continue;
+    }
+    if (first.holds_card()) {
+      put(first.part);
+      put(number_of_card(first.card()));
+      copies_.push_back({{stretch.address + begin, end - begin, stretch.guess}, first, keep == Keep::newest_copies});
+      continue;
+    }
+    if (first.kind == Kind::pointer) memory.give_up("part of a pointer is kept across a draw, which is not modelled");
+    if (first.kind == Kind::term) write_term(memory, first.ref);
+    if (first.kind == Kind::opaque) put(essence_of(first.ref));
+    if (first.kind == Kind::generator) put(first.ref);
+    if (first.kind != Kind::number && first.kind != Kind::unset && first.kind != Kind::opaque) put(first.part);
+    const bool has_bytes =
+        first.kind != Kind::unset && !(first.kind == Kind::opaque && Opaque::of(first.ref).is_guess());
+    for (std::uint32_t at = begin; at < end && has_bytes; ++at) key_ += static_cast<char>(cells[at].byte);
+  }
+  put(std::uint32_t{0});
+}
+
+bool Snapshot::drop_older_copies(Memory& memory) {
+  if (copies_.size() <= cards_.size()) return false;
+  std::ranges::sort(copies_, {}, [](const Copy& copy) { return copy.first.card(); });
+  const auto age = [&](const Copy& copy) {
+    return copy.may_go ? static_cast<std::uint16_t>(memory.state.stamp - copy.first.stamp()) : -1;
+  };
+  bool has_dropped = false;
+  for (auto begin = copies_.begin(), end = begin; begin != copies_.end(); begin = end) {
+    end =
+        std::find_if(begin, copies_.end(), [&](const Copy& copy) { return copy.first.card() != begin->first.card(); });
+    for (const Copy& copy : std::span(begin, end)) {
+      const auto replaces_it = [&](const Copy& other) {
+        return age(other) < age(copy) && other.first.part <= copy.first.part &&
+               other.first.part + other.stretch.size >= copy.first.part + copy.stretch.size;
+      };
+      if (!copy.may_go || std::none_of(begin, end, replaces_it)) continue;
+      const Cell stale{.kind = Kind::opaque, .ref = Opaque{Unknown::stale, copy.stretch.guess}.ref()};
+      std::ranges::fill(memory.write(copy.stretch.address, copy.stretch.size), stale);
+      has_dropped = true;
+    }
+  }
+  return has_dropped;
+}
+
+void Snapshot::forget_the_rest(Memory& memory) {
+  for (const Stretch& stretch : left_out_) {
+    const Keep keep = memory.context.guesses[stretch.guess];
+    const auto is_forgotten = [&](Cell cell) {
+      return std::bit_cast<std::uint64_t>(reduced(cell, keep, stretch.guess)) == std::bit_cast<std::uint64_t>(cell);
+    };
+    if (std::ranges::all_of(memory.read(stretch.address, stretch.size), is_forgotten)) continue;
+    for (Cell& cell : memory.write(stretch.address, stretch.size)) cell = reduced(cell, keep, stretch.guess);
+  }
+  State& state = memory.state;
+  for (ObjectId id = 0; id < number_of_object_.size(); ++id) {
+    const Object* object = state.objects[id].object.get();
+    if (object != nullptr && object->storage == Storage::bundle && number_of_object_[id] == 0) memory.release(id);
+  }
+}
+
+}  // namespace shuffleproof::c

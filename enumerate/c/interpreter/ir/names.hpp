@@ -1,0 +1,16 @@
+// Turns the linker's names back into those of the source.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace shuffleproof::c {
+
+// A name that is not mangled comes back as it is.
+std::string demangled(const std::string& linker_name);
+
+// Without result type, template arguments, parameters and inline namespaces: "std::basic_string::operator=".
+// An intrinsic loses the types that end its name: "llvm.memcpy".
+std::string plain_name(std::string_view full_name);
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,171 @@
+#include "enumerate/c/interpreter/library/generators.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <bitset>
+
+#include "enumerate/c/interpreter/library/models.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+enum class Origin : std::uint8_t {
+  unseeded,
+  caller,  // a seed that the file does not show
+  device,
+  clock,
+  clock_in_shuffle,
+  constant,             // once, before the shuffle is called
+  constant_in_shuffle,  // see ConstantSeeds
+  constant_each_call,   // from here on, a draw is a fault
+  clock_between_draws,
+  left_behind_by_copy,
+};
+
+struct Generator {
+  Origin origin = Origin::unseeded;
+  std::uint8_t stream = 0;  // the same in the copies of one generator, and in no other
+  std::uint16_t seed_bits = 0;
+
+  static Generator of(std::uint32_t ref) { return std::bit_cast<Generator>(ref); }
+  std::uint32_t ref() const { return std::bit_cast<std::uint32_t>(*this); }
+};
+
+// Every generator in memory, but the one at `home`.
+std::vector<Address> other_generators(Memory& memory, const Home& home) {
+  std::vector<Address> found;
+  const auto scan = [&](const Object* object, Address start) {
+    // Its state is at least as aligned as it is large.
+    for (std::size_t at = 0; object && at < object->cells.size(); at += generator_size) {
+      const Cell& cell = object->cells[at];
+      if (cell.kind == Kind::generator && home.address != start + at) found.push_back(start + at);
+    }
+    memory.context.steps += object ? object->cells.size() / 64 : 0;
+  };
+  const State& state = memory.state;
+  for (ObjectId id = 0; id < state.objects.size(); ++id) {
+    scan(state.objects[id].object.get(), {.object = id, .generation = state.objects[id].generation});
+  }
+  for (ObjectId index = 0; index < state.globals.size(); ++index)
+    scan(state.globals[index].get(), {first_global + index});
+  return found;
+}
+
+Generator generator_at(Memory& memory, Address address) { return Generator::of(memory.read(address, 1)[0].ref); }
+
+Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
+  ConstantSeeds& seeds = memory.context.constant_seeds;
+  if (!memory.context.is_in_shuffle) return Origin::constant;
+  if (seeds.phase == ConstantSeeds::Phase::recorded) {
+    return seeds.seen.insert(seed).second ? Origin::constant_in_shuffle : Origin::constant_each_call;
+  }
+  const bool is_explained = seeds.phase == ConstantSeeds::Phase::first_only && seeds.seen.contains(seed);
+  return is_explained ? Origin::constant : Origin::constant_in_shuffle;
+}
+
+Generator seeded_with(Memory& memory, Value seed, unsigned most_bits) {
+  const auto bits = static_cast<std::uint16_t>(most_bits);
+  if (seed.kind == Kind::pointer) return {Origin::caller, 0, bits};
+  if (seed.kind == Kind::term && memory.context.unit.terms[seed.ref].has_draw) {
+    memory.give_up("seeding a generator from another is not modelled; seed it once, or draw from the other");
+  }
+  if (seed.kind != Kind::opaque) return {origin_of_constant(memory, memory.number(seed))};
+  const Opaque opaque = Opaque::of(seed.ref);
+  if (opaque.is_guess() || opaque.reason == Unknown::card_value) memory.miss(opaque);
+  if (opaque.reason == Unknown::entropy) {
+    return {Origin::device, 0,
+            seed.bits == 0 ? bits : static_cast<std::uint16_t>(std::min<std::uint64_t>(seed.bits, bits))};
+  }
+  if (opaque.reason == Unknown::clock) {
+    if (memory.state.drew_from_clock) return {Origin::clock_between_draws};
+    return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, bits};
+  }
+  if (memory.state.drew_from_clock) memory.give_up("this seeds again between draws, with a value that is not known");
+  return {Origin::caller, 0, bits};
+}
+
+void place_generator(Memory& memory, const Home& home, Generator generator) {
+  const auto line = static_cast<std::uint64_t>(memory.place().line);
+  if (!home.address) {
+    memory.state.hidden_generators[static_cast<std::size_t>(home.hidden)] = {line, generator.ref(), Kind::generator};
+    return;
+  }
+  std::bitset<UINT8_MAX + 1> taken;
+  for (const Address other : other_generators(memory, home)) {
+    taken.set(generator_at(memory, other).stream);
+    if (generator.origin == Origin::clock_in_shuffle && generator_at(memory, other).origin == generator.origin) {
+      memory.give_up("two generators are seeded from the clock, and may draw the same numbers; use one");
+    }
+  }
+  if (taken.all()) memory.give_up("there are too many generators");
+  while (taken[generator.stream]) ++generator.stream;
+  memory.store(*home.address, {line, generator.ref(), Kind::generator}, generator_size);
+}
+
+[[noreturn]] void refuse_draw(Memory& memory, Origin origin, std::uint64_t line) {
+  if (origin == Origin::left_behind_by_copy) {
+    memory.fail(FaultKind::seeding,
+                "this draws again what a copy of the same generator has drawn; pass it by reference");
+  }
+  const char* cause = origin == Origin::clock_between_draws
+                          ? "the generator is seeded from the clock again between draws, so that draws repeat; seed it "
+                            "once, in main"
+                          : "the generator is given the same constant or default seed on each call, so that draws "
+                            "repeat; seed it once, from the clock or from std::random_device";
+  throw Faulted{{FaultKind::seeding, {static_cast<int>(line)}, cause}};
+}
+
+void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
+  Context& context = memory.context;
+  if (generator.seed_bits > 0)
+    context.seed_bits = std::min<int>(context.seed_bits.value_or(INT32_MAX), generator.seed_bits);
+  if (generator.origin == Origin::clock_in_shuffle) {
+    context.warnings.insert(fmt::format(
+        "line {} seeds from the clock inside the shuffle, so two calls at nearly the same time may deal alike; seed "
+        "once, in main",
+        line));
+  } else if (generator.origin == Origin::constant) {
+    context.warnings.insert(
+        fmt::format("line {} seeds with a constant, so every run of the program deals alike", line));
+  }
+}
+
+}  // namespace
+
+void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
+  place_generator(memory, home, seeded_with(memory, seed, most_bits));
+}
+
+void construct_generator(Memory& memory, Address address) { place_generator(memory, {address}, {Origin::caller}); }
+
+void use_generator(Memory& memory, const Home& home) {
+  const Value state = home.address ? memory.load(*home.address, generator_size)
+                                   : memory.state.hidden_generators[static_cast<std::size_t>(home.hidden)];
+  if (home.address && state.kind != Kind::generator) {
+    memory.number(state);
+    memory.give_up("this generator was set up in a way that is not modelled");
+  }
+  const Generator generator = Generator::of(state.ref);
+  const ConstantSeeds::Phase phase = memory.context.constant_seeds.phase;
+  if (phase == ConstantSeeds::Phase::ignored) return;
+  if (generator.origin >= Origin::constant_each_call) refuse_draw(memory, generator.origin, state.bits);
+  if (generator.origin == Origin::constant_in_shuffle && phase != ConstantSeeds::Phase::recorded) {
+    memory.give_up(
+        fmt::format("line {} seeds with a value that is neither random nor plainly the same on each call; "
+                    "seed once, in main",
+                    state.bits));
+  }
+  ++memory.context.constant_seeds.draws;
+  note_seeding(memory, generator, state.bits);
+  if (generator.origin != Origin::device) memory.state.drew_from_clock = true;
+  for (const Address other : home.address ? other_generators(memory, home) : std::vector<Address>{}) {
+    const Generator copy = generator_at(memory, other);
+    if (copy.stream != generator.stream || copy.origin == Origin::left_behind_by_copy) continue;
+    memory.store(other, {0, Generator{Origin::left_behind_by_copy, copy.stream}.ref(), Kind::generator},
+                 generator_size);
+  }
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,25 @@
+// Seeding. A generator's output is taken to be fair, so all that is kept of it is whether its draws would repeat.
+#pragma once
+
+#include <optional>
+
+#include "enumerate/c/interpreter/run/memory.hpp"
+
+namespace shuffleproof::c {
+
+// The state of a generator fills its first bytes, which every generator has.
+inline constexpr std::uint32_t generator_size = 4;
+
+// Where a generator lives.
+struct Home {
+  std::optional<Address> address;
+  HiddenGenerator hidden = HiddenGenerator::rand;  // if it has no address
+};
+
+// `most_bits` is as much of a seed as the generator can take.
+void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits);
+
+// Comes before each draw. Throws Faulted if the draw repeats an earlier one.
+void use_generator(Memory& memory, const Home& home);
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,149 @@
+/* Library functions that are simplest to model in C. They are compiled when a file first needs one, and interpreted
+   like the user's own code, so that they can call it back and move its cards. */
+typedef __SIZE_TYPE__ size_t;
+
+void* malloc(size_t size);
+void free(void* block);
+void* memcpy(void* to, const void* from, size_t size);
+size_t strlen(const char* text);
+
+/* glibc's qsort: a merge sort, which matters when the comparison is a coin or has ties. */
+typedef int (*Comparison)(const void*, const void*);
+
+static void merge_sort(char* base, size_t count, size_t size, Comparison compare, char* spare) {
+  if (count < 2) return;
+  size_t left_count = count / 2, right_count = count - left_count;
+  char *left = base, *right = base + left_count * size, *out = spare;
+  merge_sort(left, left_count, size, compare, spare);
+  merge_sort(right, right_count, size, compare, spare);
+  for (; left_count > 0 && right_count > 0; out += size) {
+    if (compare(left, right) <= 0) {
+      memcpy(out, left, size), left += size, --left_count;
+    } else {
+      memcpy(out, right, size), right += size, --right_count;
+    }
+  }
+  memcpy(out, left, left_count * size);
+  memcpy(base, spare, (count - right_count) * size);
+}
+
+void qsort(void* base, size_t count, size_t size, Comparison compare) {
+  char* spare = malloc(count * size);
+  merge_sort(base, count, size, compare, spare);
+  free(spare);
+}
+
+/* <string.h>, <ctype.h> in the "C" locale, and <stdlib.h> */
+
+char* strncpy(char* to, const char* from, size_t size) {
+  size_t at = 0;
+  for (; at < size && from[at] != 0; ++at) to[at] = from[at];
+  for (; at < size; ++at) to[at] = 0;
+  return to;
+}
+
+char* strdup(const char* text) { return memcpy(malloc(strlen(text) + 1), text, strlen(text) + 1); }
+
+char* strchr(const char* text, int wanted) {
+  for (; *text != (char)wanted; ++text) {
+    if (*text == 0) return 0;
+  }
+  return (char*)text;
+}
+
+int toupper(int letter) { return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter; }
+int tolower(int letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
+
+int atoi(const char* text) {
+  int number = 0;
+  while (*text == ' ' || (*text >= '\t' && *text <= '\r')) ++text;
+  const int sign = *text == '-' ? -1 : 1;
+  for (text += *text == '-' || *text == '+'; *text >= '0' && *text <= '9'; ++text) number = 10 * number + *text - '0';
+  return sign * number;
+}
+
+/* std::list */
+
+typedef struct Link {
+  struct Link *next, *previous;
+} Link;
+
+void hook(Link* link, Link* before) __asm__("_ZNSt8__detail15_List_node_base7_M_hookEPS0_");
+void hook(Link* link, Link* before) {
+  link->next = before;
+  link->previous = before->previous;
+  before->previous->next = link;
+  before->previous = link;
+}
+
+void unhook(Link* link) __asm__("_ZNSt8__detail15_List_node_base9_M_unhookEv");
+void unhook(Link* link) {
+  link->previous->next = link->next;
+  link->next->previous = link->previous;
+}
+
+void transfer(Link* before, Link* first, Link* end) __asm__("_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_");
+void transfer(Link* before, Link* first, Link* end) {
+  while (before != end && first != end) {
+    Link* next = first->next;
+    unhook(first);
+    hook(first, before);
+    first = next;
+  }
+}
+
+void swap_lists(Link* first, Link* second) __asm__("_ZNSt8__detail15_List_node_base4swapERS0_S1_");
+void swap_lists(Link* first, Link* second) {
+  Link spare = {&spare, &spare};
+  transfer(&spare, first->next, first);
+  transfer(first, second->next, second);
+  transfer(second, spare.next, &spare);
+}
+
+/* std::set and std::map. No program can tell how a tree is balanced, so each is kept as a chain to the right: the one
+   shape that depends on its keys alone. The header has the root as its parent, the first node to its left, and the last
+   to its right. */
+
+typedef struct Node {
+  int is_black; /* all but the header */
+  struct Node *parent, *left, *right;
+} Node;
+
+static Node* header_of(Node* node) {
+  while (node->is_black) node = node->parent;
+  return node;
+}
+
+Node* next_node(Node* node) __asm__("_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base");
+Node* next_node(Node* node) { return node->right ? node->right : header_of(node); }
+Node* next_constant_node(Node* node) __asm__("_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base");
+Node* next_constant_node(Node* node) { return next_node(node); }
+
+Node* previous_node(Node* node) __asm__("_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base");
+Node* previous_node(Node* node) { return node->is_black ? node->parent : node->right; }
+Node* previous_constant_node(Node* node) __asm__("_ZSt18_Rb_tree_decrementPKSt18_Rb_tree_node_base");
+Node* previous_constant_node(Node* node) { return previous_node(node); }
+
+static void join(Node* before, Node* after, Node* header) {
+  if (after) after->parent = before;
+  if (before != header) before->right = after;
+  if (before == header) header->parent = after, header->left = after ? after : header;
+  if (!after) header->right = before;
+}
+
+void insert_node(_Bool is_left, Node* node, Node* parent,
+                 Node* header) __asm__("_ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_");
+void insert_node(_Bool is_left, Node* node, Node* parent, Node* header) {
+  Node* before = is_left && parent != header ? parent->parent : parent;
+  Node* after = before == header ? header->parent : before->right;
+  node->is_black = 1;
+  node->left = 0;
+  join(before, node, header);
+  join(node, after, header);
+}
+
+Node* erase_node(Node* node, Node* header) __asm__("_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_");
+Node* erase_node(Node* node, Node* header) {
+  join(node->parent, node->right, header);
+  return node;
+}

@@ -1,0 +1,138 @@
+// shuffleproof-c: compiles one C or C++ file and interprets it, answering the requests that come on standard input.
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <memory>
+
+#include "enumerate/c/interpreter/explore/machine.hpp"
+#include "enumerate/c/interpreter/ir/compiler.hpp"
+#include "enumerate/c/interpreter/library/models.hpp"
+#include "enumerate/c/protocol.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+// Code that instantiates a template of this name on the usual kinds of deck, whichever of them it takes.
+std::string instantiation_of(const std::string& name) {
+  return fmt::format(R"(#include <vector>
+#line 1 "/instantiation"
+namespace shuffleproof_instance {{
+template <class T> auto of(std::vector<T>& v, int) -> decltype(void({0}(v))) {{ {0}(v); }}
+template <class T> auto of(std::vector<T>& v, long) -> decltype(void({0}(v.data(), 1))) {{ {0}(v.data(), 1); }}
+template <class T> auto of(std::vector<T>& v, ...) -> decltype(void(::{0}(v.data(), v.data()))) {{ ::{0}(v.data(), v.data()); }}
+void make(std::vector<int>& v) {{ of(v, 0); }}
+}})",
+                     name);
+}
+
+class Server {
+ public:
+  void answer(MessageReader& request, MessageWriter& reply) {
+    const auto kind = request.next<Request>();
+    if (kind == Request::open) {
+      if (request.next<std::uint32_t>() != protocol_version) {
+        throw InputError("shuffleproof-c is of another release than shuffleproof; install both again");
+      }
+      request(source_);
+      open();
+      return reply(Reply::done, plan_.own_size);
+    }
+    const auto id = request.next<std::uint32_t>();
+    if (kind == Request::discard) {
+      machines_.erase(id);
+      reply(Reply::done);
+    } else if (kind == Request::start) {
+      reply(Reply::done, machines_.try_emplace(id, *unit_, plan_, request.next<int>()).first->second.start());
+    } else {
+      reply(Reply::done, machines_.at(id).resume(request.next<StateId>()));
+    }
+  }
+
+  const std::string& name() const { return source_.name; }
+
+ private:
+  void plan_with(Emit emit, std::string_view addendum = {}) {
+    unit_ = std::make_unique<Unit>(source_, compile(source_, emit, addendum));
+    for (const std::string& declaration : source_.options.fair_draws)
+      unit_->fair_draws.emplace_back(declaration, rand_max_of(source_));
+    plan_ = plan_for(*unit_);
+  }
+
+  // The shuffle may be a function that clang leaves out because nothing calls it.
+  void open() {
+    const std::string& wanted = source_.options.function;
+    std::optional<NoFunction> missing;
+    for (int attempt = 0; attempt < (source_.language == Language::cpp && !wanted.empty() ? 3 : 2); ++attempt) {
+      try {
+        return plan_with(attempt == 1 ? Emit::all_functions : Emit::used_functions,
+                         attempt == 2 ? instantiation_of(wanted) : "");
+      } catch (const NoFunction& failure) {
+        if (attempt < 2) missing = failure;
+      } catch (const InputError&) {
+        if (attempt != 2) throw;
+      }
+    }
+    if (missing->is_undecided) throw Undecided(missing->message);
+    throw InputError(missing->message);
+  }
+
+  Source source_;
+  std::unique_ptr<Unit> unit_;
+  Plan plan_;
+  std::map<std::uint32_t, SizedMachine> machines_;
+};
+
+void limit_resources() {
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  // AddressSanitizer maps far more than any limit, and has done so by now.
+  if (dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) return;
+  const rlimit memory{limits::c_memory_bytes, limits::c_memory_bytes};
+  setrlimit(RLIMIT_DATA, &memory);
+}
+
+int serve() {
+  if (isatty(STDIN_FILENO)) {
+    fmt::print(stderr, "shuffleproof-c is started by shuffleproof; try `shuffleproof check FILE.c`\n");
+    return EXIT_FAILURE;
+  }
+  // However the main program ends, this one and its compiler end with it.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  limit_resources();
+  Server server;
+  while (std::optional<MessageReader> request = receive_message(STDIN_FILENO)) {
+    MessageWriter reply;
+    const auto refuse = [&](Reply kind, const std::string& message) {
+      reply = {};
+      reply(kind, message);
+    };
+    try {
+      server.answer(*request, reply);
+    } catch (const WrongGuess&) {
+      refuse(Reply::wrong_guess, "");
+    } catch (const InputError& error) {
+      refuse(Reply::input_error, error.what());
+    } catch (const Undecided& error) {
+      refuse(Reply::undecided, error.what());
+    } catch (const std::bad_alloc&) {
+      refuse(Reply::undecided,
+             fmt::format("{}: it needs more than {} MiB to interpret", server.name(), limits::c_memory_bytes >> 20));
+    }
+    if (!send_message(STDIN_FILENO, reply)) break;
+  }
+  return EXIT_SUCCESS;
+}
+
+}  // namespace
+}  // namespace shuffleproof::c
+
+int main() { return shuffleproof::c::serve(); }

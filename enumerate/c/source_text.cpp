@@ -1,0 +1,164 @@
+#include "enumerate/c/source_text.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_utf8(std::string text) {
+  std::string converted(4 * text.size(), '\0');
+  char* in = text.data();
+  char* out = converted.data();
+  std::size_t in_left = text.size();
+  std::size_t out_left = converted.size();
+  iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  return in_left == 0;
+}
+
+// In GBK, Big5 and Shift JIS the second byte of a character may be that of a backslash, which would swallow the end
+// of a string or the line after a comment. Octal escapes keep the bytes of each string, and do no harm in a comment.
+std::string with_escaped_bytes(std::string_view text) {
+  std::string escaped;
+  bool is_second = false;
+  for (const unsigned char byte : text) {
+    const bool is_high = byte >= 0x80;
+    escaped += is_high || (is_second && byte == '\\') ? fmt::format("\\{:03o}", byte) : std::string(1, byte);
+    is_second = is_high && !is_second;
+  }
+  return escaped;
+}
+
+std::string plain_text(std::string text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return is_utf8(text) ? text : with_escaped_bytes(text);
+}
+
+// What follows `#name` on the line, if it is that directive.
+std::optional<std::string_view> directive(std::string_view line, std::string_view name) {
+  for (const std::string_view word : {std::string_view("#"), name, std::string_view()}) {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (!line.starts_with(word)) return std::nullopt;
+    line.remove_prefix(word.size());
+  }
+  return line;
+}
+
+bool ends_in_comment(std::string_view line, bool in_comment) {
+  char quote = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const std::string_view pair = line.substr(at, 2);
+    if (quote != 0) {
+      if (line[at] == quote) quote = 0;
+      if (line[at] == '\\') ++at;
+    } else if (pair == (in_comment ? "*/" : "/*")) {
+      in_comment = !in_comment;
+      ++at;
+    } else if (!in_comment && pair == "//") {
+      break;
+    } else if (!in_comment && (line[at] == '"' || line[at] == '\'')) {
+      quote = line[at];
+    }
+  }
+  return in_comment;
+}
+
+class Inliner {
+ public:
+  explicit Inliner(const Source& source) : source_(source) {
+    std::error_code ignored;
+    const fs::path path = fs::absolute(source.name, ignored);
+    folders_.push_back(fs::weakly_canonical(path.parent_path(), ignored));
+    for (const std::string& folder : source.options.include_folders) {
+      folders_.push_back(fs::weakly_canonical(folder, ignored));
+    }
+    open_files_.push_back(folders_.front() / path.filename());
+  }
+
+  std::string run() && {
+    append(plain_text(source_.text), "<stdin>");
+    return std::move(result_);
+  }
+
+ private:
+  void append(std::string_view text, const std::string& shown_name) {
+    bool in_comment = false;
+    for (int number = 1; !text.empty(); ++number) {
+      const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+      text.remove_prefix(line.size());
+      const bool is_code = !in_comment;
+      in_comment = ends_in_comment(line, in_comment);
+      const std::optional<fs::path> header = is_code && !in_comment ? header_of(line) : std::nullopt;
+      if (header) {
+        append_header(*header);
+        result_ += fmt::format("#line {} \"{}\"\n", number + 1, shown_name);
+      } else if (is_code && open_files_.size() > 1 && directive(line, "pragma").value_or("").starts_with("once")) {
+        result_ += fmt::format("#define {}\n", guard_of(open_files_.back()));
+      } else {
+        result_ += line;
+      }
+      if (result_.size() > limits::source_bytes) {
+        throw Undecided(fmt::format("{}: with its own headers the file is larger than {} bytes", source_.name,
+                                    limits::source_bytes));
+      }
+    }
+  }
+
+  void append_header(const fs::path& path) {
+    // A header that is reached from itself has a guard, or it would never compile.
+    if (std::ranges::count(open_files_, path) > 0) return;
+    const std::string shown_name = with_escaped_bytes(path.filename().string());
+    result_ += fmt::format("#ifndef {}\n#line 1 \"{}\"\n", guard_of(path), shown_name);
+    open_files_.push_back(path);
+    append(plain_text(read_file(path, limits::source_bytes)), shown_name);
+    open_files_.pop_back();
+    result_ += "\n#endif\n";
+  }
+
+  std::string guard_of(const fs::path& path) {
+    if (std::ranges::count(headers_, path) == 0) headers_.push_back(path);
+    return fmt::format("SHUFFLEPROOF_HEADER_{}", std::ranges::find(headers_, path) - headers_.begin());
+  }
+
+  // The file that the line includes, if it lies in one of the folders.
+  std::optional<fs::path> header_of(std::string_view line) const {
+    const std::string_view operand = directive(line, "include").value_or("");
+    const bool is_quoted = operand.starts_with('"');
+    if (!is_quoted && !operand.starts_with('<')) return std::nullopt;
+    const std::string_view name = operand.substr(1, operand.find_first_of("\">", 1) - 1);
+    std::vector<fs::path> searched(folders_.begin() + 1, folders_.end());
+    if (is_quoted) searched.insert(searched.begin(), open_files_.back().parent_path());
+    for (const fs::path& folder : searched) {
+      std::error_code ignored;
+      fs::path path = fs::canonical(folder / name, ignored);
+      const auto holds_it = [&](const fs::path& allowed) { return path.string().starts_with((allowed / "").string()); };
+      if (fs::is_regular_file(path, ignored) && std::ranges::any_of(folders_, holds_it)) return path;
+    }
+    return std::nullopt;
+  }
+
+  const Source& source_;
+  std::vector<fs::path> folders_;  // the file's own, and then those of -I
+  std::vector<fs::path> open_files_;
+  std::vector<fs::path> headers_;
+  std::string result_;
+};
+
+}  // namespace
+
+std::string self_contained_text(const Source& source) { return Inliner(source).run(); }
+
+}  // namespace shuffleproof::c
