@@ -140,7 +140,8 @@ class Preparation {
   // A graph that is small at twenty cards grows slowly enough to be worth the full effort at a real deck.
   Effort effort_for(int n) {
     constexpr int trial_cards = 20;
-    if (n == asked_size_ || n == own_size_) return Effort::full;
+    const bool check_gave_up = lecture_.check.verdict == Verdict::undecided;
+    if (n == asked_size_.value_or(own_size_.value_or(0))) return check_gave_up ? Effort::glance : Effort::full;
     if (n < trial_cards) return Effort::glance;
     ResultHead trial;
     input_.attempt_on_graph(
@@ -196,6 +197,7 @@ class Preparation {
   // The figures can go to sizes that `check` did not try. If they show something worse, the verdict must say so.
   void widen_verdict() {
     if (asked_size_ || lecture_.check.verdict == Verdict::faulty) return;
+    if (own_size_ && lecture_.check.verdict != Verdict::undecided) return;  // that size is the one that matters
     std::optional<int> worse;
     if (lecture_.check.verdict != Verdict::biased) {
       const PositionsResult& positions = lecture_.positions.result;

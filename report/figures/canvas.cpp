@@ -125,6 +125,8 @@ Figure Canvas::finish(double width, double height) && {
   return {width, height, std::move(description_), std::move(elements_)};
 }
 
+std::string title_of(const ResultHead& result) { return fmt::format("{}, n = {}", result.shuffle, result.n); }
+
 std::string coordinates(Point point) { return fmt::format("{},{}", tidy(point.x), tidy(point.y)); }
 
 double width_of(std::string_view words, double size) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "report/output.hpp"
+#include "report/result.hpp"
 
 namespace shuffleproof {
 
@@ -111,6 +111,9 @@ class Canvas {
   std::string elements_;
   std::string description_;
 };
+
+// "naive, n = 3": a heading has no room for the function and deck of a C file.
+std::string title_of(const ResultHead& result);
 
 // "12.5,40", for a path.
 std::string coordinates(Point point);

@@ -77,7 +77,7 @@ double label_orders(Canvas& canvas, const Distribution& distribution, double pit
 Figure draw_bars(const DistributionResult& result, const Axis& axis) {
   const Distribution& distribution = result.figures;
   Canvas canvas;
-  canvas.heading(result.title(), subtitle(distribution.counts));
+  canvas.heading(title_of(result), subtitle(distribution.counts));
   axis.draw(canvas, plot, axis_label);
   const double pitch = plot.width / distribution.bars.size();
   const double width = std::min(pitch * (pitch > 40 ? 0.72 : 0.86), 80.0);
@@ -116,7 +116,7 @@ Figure draw_top(const DistributionResult& result, double most) {
     return bar.count < 1'000'000'000 ? fmt::format("{} ({})", with_commas(bar.count), ratio) : ratio;
   };
   Canvas canvas;
-  canvas.heading(result.title(), subtitle(distribution.counts));
+  canvas.heading(title_of(result), subtitle(distribution.counts));
   const double left = margin + std::max(width_of(to_text(first_order(result.n)), 13), 50.0) + 10;
   const double unit = (usual_width - left - 135) / most;
   double y = below_heading + 14;
@@ -137,7 +137,7 @@ Figure draw_curve(const DistributionResult& result, const Axis& axis) {
   const Distribution& distribution = result.figures;
   const Counts& counts = distribution.counts;
   Canvas canvas;
-  canvas.heading(result.title(), subtitle(counts));
+  canvas.heading(title_of(result), subtitle(counts));
   axis.draw(canvas, plot, axis_label);
 
   const double fair = axis.y_of(1, plot);

@@ -152,7 +152,7 @@ Figure draw_heat_map(const PositionsResult& result) {
   const Scale scale(result.figures, result.n);
   const std::string fair = fraction(1, result.n).get_str();
   Canvas canvas;
-  canvas.heading(result.title(), fmt::format("the chance of each card in each position; {} is fair", fair));
+  canvas.heading(title_of(result), fmt::format("the chance of each card in each position; {} is fair", fair));
   draw_cells(canvas, result.figures, scale, strongest);
   if (has_numbers) {
     for (int k = 1; k < result.n; ++k) {

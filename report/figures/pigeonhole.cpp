@@ -65,7 +65,7 @@ Figure draw_pigeonhole(const DistributionResult& result) {
   const mpz_class left = counts.total % orders;
   Canvas canvas;
   canvas.heading(
-      result.title(),
+      title_of(result),
       fmt::format("{} {} evenly into {}", counted(counts.total, counts.total_is_paths ? "path" : "equal share"),
                   counts.total == 1 ? (left == 0 ? "goes" : "does not go") : (left == 0 ? "go" : "do not go"),
                   counted(orders, "order")));

@@ -59,7 +59,7 @@ class TreeDrawing {
       corner = {x_of(depth_) + deck_width_ + chance_width_ + margin, first_row + row_height * leaves_.size()};
     }
     const double width = std::max(usual_width, corner.x);
-    canvas_.heading(result_.title(), subtitle(), width);
+    canvas_.heading(title_of(result_), subtitle(), width);
     return std::move(canvas_).finish(width, corner.y);
   }
 

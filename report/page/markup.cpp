@@ -43,11 +43,13 @@ std::string_view without_size(std::string_view text, std::string_view size) {
 
 std::string absence(const ResultHead& result) {
   if (!result.failure) return "";
-  // The page has already taken any advice to try a smaller n.
-  const std::string_view reason = without_size(result.failure->reason, fmt::format("at n = {}", result.n));
+  std::string_view reason = without_size(result.failure->reason, result.shuffle + ":");
+  reason = without_size(reason, fmt::format("at n = {}", result.n));
+  // The page chose this size, so advice about -n is of no use to its reader.
+  reason = reason.substr(0, std::min(reason.find("; try a smaller n"), reason.find("; leave out -n")));
   const std::string why = result.failure->verdict == Verdict::faulty
                               ? R"(is faulty, so there is nothing to show; see <a href="#paths">its failing path</a>)"
-                              : "is out of reach: " + prose(reason.substr(0, reason.find("; try a smaller n")));
+                              : "is out of reach: " + prose(reason);
   return fmt::format("<p class=\"absent\"><b>{}</b> at <i>n</i> = {} {}.</p>\n", html(result.shuffle), result.n, why);
 }
 

@@ -54,6 +54,22 @@ TEST_CASE("an input that cannot be read costs only its own part") {
   CHECK(contains(scratch.read("page.html"), "27 paths do not go evenly into 6 orders"));
 }
 
+TEST_CASE("a C file gets every part, or those that its fixed deck allows") {
+  const Scratch scratch;
+  const std::string loop = "for (int i = 0; i < N; i++) { int j = rand() % N, t = a[i]; a[i] = a[j]; a[j] = t; }";
+  const auto page_of = [&](const std::string& signature) {
+    const std::string file = scratch.write("deal.c", "#include <stdlib.h>\n" + signature + " {\n" + loop + "\n}\n");
+    return output_of("shuffleproof report " + shell_quoted(file));
+  };
+  const std::string any_size = page_of("void shuffle(int *a, int N)");
+  CHECK(contains(any_size, "27 paths do not go evenly into 6 orders"));
+  CHECK_FALSE(contains(any_size, "out of reach"));
+
+  const std::string fixed = page_of("#define N 28\nint a[N];\nvoid shuffle(void)");
+  CHECK(contains(fixed, "= 3 is out of reach: the code fixes its deck at 28 cards"));
+  CHECK(contains(fixed, "n = 28: the chance of each card"));
+}
+
 TEST_CASE("a program saved on Windows gives the same page") {
   const auto page_of = [](std::string_view program) {
     const Scratch scratch;
