@@ -1,4 +1,5 @@
 // Runs one command, and turns whatever stops it into a message and an exit status.
+#include <algorithm>
 #include <cstdio>
 #include <new>
 
@@ -10,6 +11,22 @@
 namespace shuffleproof {
 namespace {
 
+void protect_inputs(const Invocation& invocation) {
+  std::vector<std::string> in_use = invocation.certificates;
+  for (const ShuffleArgument& argument : invocation.shuffles) {
+    if (!argument.program) in_use.push_back(argument.name);
+  }
+  const auto claim = [&](std::string_view option, const std::string& path) {
+    const auto is_it = [&](const std::string& used) { return used == path || is_same_file(used, path); };
+    if (!path.empty() && std::ranges::any_of(in_use, is_it)) {
+      throw InputError(fmt::format("{} {}: this command already uses that file; name another", option, path));
+    }
+    in_use.push_back(path);
+  };
+  claim("-o", invocation.output_path);
+  claim("--certificate", invocation.certificate_path);
+}
+
 ExitStatus run(int count, char** arguments) {
   Output standard_output;
   std::optional<Invocation> invocation = read_arguments(count, arguments, standard_output);
@@ -18,6 +35,7 @@ ExitStatus run(int count, char** arguments) {
     return ExitStatus::answered;
   }
   check_parameters(*invocation);
+  protect_inputs(*invocation);
   invocation->resources.progress = progress_display();
   std::optional<Output> file;
   if (!invocation->output_path.empty()) file.emplace(invocation->output_path);

@@ -65,6 +65,7 @@ class Answer {
       state_undecided();
     }
     state_scope();
+    if (result_.verdict == Verdict::faulty) on_the_side([&] { suggest_real_deck(); });
     state_assumptions();
     if (result_.verdict != Verdict::undecided) {
       const Notes notes{.subject = result_.subject, .assumes = result_.assumes, .warnings = result_.warnings};
@@ -144,6 +145,17 @@ class Answer {
     }
     if (!survey_.undecided.empty()) {
       add_sentence(scope, fmt::format("It is undecided {}: {}.", in_words(survey_.undecided), survey_.obstacle));
+    }
+  }
+
+  // A program written with 51 for n - 1 faults at every small size.
+  void suggest_real_deck() {
+    if (!survey_.stopped_short || shuffle_.source().language != Language::program) return;
+    for (const std::int64_t n : {52, 54}) {
+      const std::optional<ProvedStep> proved = side_.by_graph(n);
+      if (!proved || proved->fault) continue;
+      return add_sentence(result_.scope, fmt::format("If it was written for {0} cards, give -n {0}: there it is {1}.",
+                                                     n, name_of(proved->step.claim.outcome)));
     }
   }
 

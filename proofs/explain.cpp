@@ -28,21 +28,35 @@ std::string in_n(const Linear& form) {
   return fmt::format("({}n{}{})", multiple, offset > 0 ? "+" : "", offset == 0 ? "" : offset.get_str());
 }
 
-// The number of paths, for loops whose widths depend on n alone: "n^n".
+// The number of paths, for loops whose widths depend on n alone: "n^n". An exponent that is not linear is "k".
 std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
   std::vector<std::string> bases;
-  std::vector<Linear> exponents;
+  std::vector<std::optional<Linear>> exponents;
   for (const kernel::LinearLoop& loop : loops) {
     for (const Linear& width : loop.draw_widths()) {
       if (bases.empty() || bases.back() != in_n(width)) {
         bases.push_back(in_n(width));
-        exponents.emplace_back(0);
+        exponents.emplace_back(Linear(0));
       }
-      exponents.back() = exponents.back() + loop.turns() * loop.passes;
+      std::optional<Linear>& exponent = exponents.back();
+      exponent = exponent && loop.passes ? std::optional(*exponent + loop.turns() * *loop.passes) : std::nullopt;
     }
   }
-  for (std::size_t index = 0; index < bases.size(); ++index) bases[index] += "^" + in_n(exponents[index]);
+  for (std::size_t index = 0; index < bases.size(); ++index) {
+    bases[index] += "^" + (exponents[index]    ? in_n(*exponents[index])
+                           : bases.size() == 1 ? "k"
+                                               : fmt::format("k{}", index + 1));
+  }
   return fmt::format("{}", fmt::join(bases, " * "));
+}
+
+// A chance that rounding would make look fair is given by its distance from the fair one: "1/6 + about 1.2e-48".
+std::string beside_fair(const mpq_class& chance, const mpz_class& choices) {
+  constexpr std::size_t longest_exact = 60;
+  const mpq_class fair = fraction(1, choices);
+  if (std::string exact = chance.get_str(); exact.size() <= longest_exact) return exact;
+  if (decimal(chance, 3) != decimal(fair, 3)) return readable(chance);
+  return fmt::format("{} {} about {}", fair.get_str(), chance > fair ? '+' : '-', decimal(abs(chance - fair), 2));
 }
 
 Explanation chain_words(bool mirrored) {
@@ -83,7 +97,7 @@ class Explainer {
 
   Explanation operator()(const kernel::Position& rule) const {
     const auto position = [&](std::size_t index) { return rule.positions[index] + proved_.origin; };
-    const std::string chance = readable(proved_.figure);
+    const std::string chance = beside_fair(proved_.figure, rule.cards.size() == 1 ? n_ : n_ * (n_ - 1));
     if (rule.cards.size() == 1) {
       return {fmt::format("at n = {0} card {1} ends in position {2} with chance {3}, not 1/{0}", n_, rule.cards[0] + 1,
                           position(0), chance),
@@ -95,7 +109,7 @@ class Explainer {
   }
 
   Explanation operator()(const kernel::Parity& /*rule*/) const {
-    return {fmt::format("at n = {} an even order comes up with chance {}, not 1/2", n_, readable(proved_.figure)),
+    return {fmt::format("at n = {} an even order comes up with chance {}, not 1/2", n_, beside_fair(proved_.figure, 2)),
             "An order is even if an even number of swaps sorts it. Half of all orders are even, so a fair shuffle "
             "deals one half of the time."};
   }
@@ -161,10 +175,8 @@ Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subj
 
 std::string witness_in_words(const Counts& counts) {
   const OrderCount& likeliest = counts.likeliest.front();
-  // Chances that differ only far from the point would look alike if they were rounded.
   const auto chance = [&](const mpz_class& count) {
-    const std::string exact = fraction(count, counts.total).get_str();
-    return exact.size() <= 60 ? exact : readable(fraction(count, counts.total));
+    return beside_fair(fraction(count, counts.total), order_count(counts.cards));
   };
   return fmt::format("the order {} has chance {} and {} has {}, where a fair shuffle gives each 1/{}",
                      to_text(likeliest.order), chance(likeliest.count), to_text(counts.rarest.order),
@@ -190,7 +202,8 @@ std::string bias_in_words(const PositionBias& bias) {
         bias.card + 1, position);
   }
   return fmt::format("At n = {} card {} ends in position {} with chance {}, which is {} it should.", bias.cards,
-                     bias.card + 1, position, readable(bias.chance), how_often(bias.chance * bias.cards));
+                     bias.card + 1, position, beside_fair(bias.chance, bias.cards),
+                     how_often(bias.chance * bias.cards));
 }
 
 std::int64_t seed_bits_for(std::int64_t cards) {

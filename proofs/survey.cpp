@@ -10,6 +10,8 @@
 namespace shuffleproof {
 namespace {
 
+using kernel::Outcome;
+
 constexpr std::int64_t usual_last_size = 8;
 constexpr std::int64_t real_deck = 54;
 
@@ -40,14 +42,24 @@ void go_through(Prover& prover, std::int64_t first, std::int64_t last, Survey& s
   }
 }
 
-bool fair_at(std::int64_t n, const Survey& survey) {
-  return !survey.steps.empty() && survey.steps.back().step.claim == kernel::Claim{kernel::Outcome::uniform, {n, n}};
+// The gravest outcome so far, if there is one for the last size, n.
+std::optional<Outcome> gravest_up_to(std::int64_t n, const Survey& survey) {
+  if (survey.steps.empty() || survey.steps.back().step.claim.sizes.first != n) return std::nullopt;
+  for (const Outcome grave : {Outcome::faulty, Outcome::biased}) {
+    const auto has_it = [&](const ProvedStep& proved) {
+      return proved.step.claim.outcome == grave && proved.step.claim.sizes.first > 1;
+    };
+    if (std::any_of(survey.steps.begin(), survey.steps.end(), has_it)) return grave;
+  }
+  return Outcome::uniform;
 }
 
 // A fixed range or table can be right for a few cards and wrong for many.
-bool fails_with_real_deck(Prover& side) try {
+bool is_worse_with_real_deck(Prover& side, std::optional<Outcome> so_far) try {
+  if (so_far == Outcome::biased) return find_fault(side.checker().graph(real_deck)).has_value();
+  if (so_far != Outcome::uniform) return false;
   const std::optional<ProvedStep> proved = side.by_graph(real_deck);
-  return proved && proved->step.claim.outcome != kernel::Outcome::uniform;
+  return proved && proved->step.claim.outcome != Outcome::uniform;
 } catch (const Undecided&) {
   return false;
 }
@@ -65,8 +77,9 @@ Survey survey_sizes(Prover& prover, Prover& side, Shuffle& shuffle, const std::o
   } else {
     std::int64_t last = sizes.last.value_or(std::max(sizes.first, usual_last_size));
     go_through(prover, sizes.first, last, survey);
-    if (!sizes.last && last < real_deck && fair_at(last, survey) && fails_with_real_deck(side)) {
-      while (last < real_deck && fair_at(last, survey)) {
+    while (!sizes.last && last < real_deck && is_worse_with_real_deck(side, gravest_up_to(last, survey))) {
+      for (const auto so_far = gravest_up_to(last, survey);
+           last < real_deck && gravest_up_to(last, survey) == so_far;) {
         ++last;
         go_through(prover, last, last, survey);
       }

@@ -11,4 +11,7 @@ std::string read_file(const std::string& path, std::size_t most_bytes);
 
 bool is_folder(const std::string& path);
 
+// Whether both paths lead to one ordinary file that exists.
+bool is_same_file(const std::string& one, const std::string& other);
+
 }  // namespace shuffleproof

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "enumerate/graph/faults.hpp"
 #include "enumerate/graph/move_table.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
@@ -24,6 +25,9 @@ struct Work {
   constexpr Work operator/(std::uint64_t parts) const {
     return {nodes / parts, edges / parts, bytes / parts, steps / parts};
   }
+  bool exceeds(const Work& other) const {
+    return nodes > other.nodes || edges > other.edges || bytes > other.bytes || steps > other.steps;
+  }
   Work operator+(const Work& more) const {
     return {nodes + more.nodes, edges + more.edges, bytes + more.bytes, steps + more.steps};
   }
@@ -42,15 +46,25 @@ class Explorer final : public Outcomes {
 
   Graph run() && {
     const Work for_search = allowed_ / 8;
+    NodeId node = Graph::start;
     try {
       // Breadth first, so that the first fault found is the nearest.
-      for (NodeId node = Graph::start; node < graph_.nodes.size(); ++node) {
+      for (bool has_searched = false; node < graph_.nodes.size(); ++node) {
         if (graph_.nodes[node].kind == NodeKind::unexplored) expand(node);
+        if (has_searched || !graph_.faults.empty() || !spent_.exceeds(glance)) continue;
+        // The graph is large. If it is faulty anyway, it deserves less effort.
+        has_searched = true;
+        search_for_fault(node, spent_ + glance / 4);
+        if (find_fault(graph_)) allowed_ = spent_ + full_effort / 10;
       }
     } catch (const Undecided& limit) {
       graph_.unfinished = limit.what();
       allowed_ = spent_ + for_search;
-      search_for_fault();
+      try {
+        search_for_fault(node, allowed_);
+      } catch (const Undecided&) {
+        // The graph already says why it is unfinished.
+      }
     }
     graph_.moves = std::move(moves_).release();
     graph_.notes = machine_.notes();
@@ -74,19 +88,15 @@ class Explorer final : public Outcomes {
   }
 
   // Depth first, to reach the ends of paths in a graph that is too wide to finish.
-  void search_for_fault() {
+  void search_for_fault(NodeId done, Work until) {
     std::vector<NodeId> stack;
-    for (NodeId node = current_ + 1; node < graph_.nodes.size(); ++node) stack.push_back(node);
-    try {
-      while (!stack.empty() && graph_.faults.empty()) {
-        const NodeId node = stack.back();
-        stack.pop_back();
-        if (graph_.nodes[node].kind != NodeKind::unexplored) continue;
-        expand(node);
-        for (const Edge& edge : graph_.edges_of(node)) stack.push_back(edge.target);
-      }
-    } catch (const Undecided&) {
-      // The graph already says why it is unfinished.
+    for (NodeId node = done + 1; node < graph_.nodes.size(); ++node) stack.push_back(node);
+    while (!stack.empty() && graph_.faults.empty() && !spent_.exceeds(until)) {
+      const NodeId node = stack.back();
+      stack.pop_back();
+      if (graph_.nodes[node].kind != NodeKind::unexplored) continue;
+      expand(node);
+      for (const Edge& edge : graph_.edges_of(node)) stack.push_back(edge.target);
     }
   }
 
@@ -132,10 +142,19 @@ class Explorer final : public Outcomes {
   }
 
   [[noreturn]] void refuse(const std::string& size) const {
+    const Node& widest = *std::ranges::max_element(graph_.nodes, {}, &Node::edge_count);
+    const bool has_wide_draw = widest.edge_count > 1000 + 4 * static_cast<std::uint32_t>(graph_.cards);
+    const std::string cause =
+        has_wide_draw ? fmt::format(
+                            "since the many values of the draw at line {} must each be followed; draw from a "
+                            "smaller range, or reduce the value before the next draw",
+                            widest.place.line)
+                      : fmt::format(
+                            "as happens when flags, keys or a counter without bound steer later steps, or draws "
+                            "are very many; {}",
+                            graph_.cards > 3 ? "try a smaller n" : "give each loop a bound");
     throw Undecided(
-        fmt::format("at n = {} the graph of this shuffle takes more than {}, as happens when flags, keys or "
-                    "a counter steer later steps, or draws are very many; try a smaller n",
-                    graph_.cards, size));
+        fmt::format("at n = {} the graph of this shuffle takes more than {}, {}", graph_.cards, size, cause));
   }
 
   NodeId add_node(const Node& node, std::string_view state = {}) {

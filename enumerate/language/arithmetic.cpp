@@ -124,7 +124,8 @@ std::optional<Value> Arithmetic::divide_drawn(Operator op, const Line& left, Wid
   }
   const auto magnitude = [](Wide number) { return static_cast<std::uint64_t>(number < 0 ? -number : number); };
   const std::uint64_t period = magnitude(divisor) / std::gcd(magnitude(left.slope), magnitude(divisor));
-  if (op == Operator::remainder && period < run_size_) return ask_for({Split::Way::residues, period});
+  const std::uint64_t quotients = magnitude(left.at(run_size_ - 1) / divisor - quotient);
+  if (op == Operator::remainder && period <= quotients) return ask_for({Split::Way::residues, period});
   if (!is_constant([&](std::uint64_t k) { return left.at(k) / divisor; })) return std::nullopt;
   return from_line(op == Operator::divide ? Line{quotient, 0} : Line{left.base - quotient * divisor, left.slope});
 }

@@ -42,7 +42,7 @@ Value take(std::string_view& bytes) {
 States::States(const Liveness& liveness, Memory& memory)
     : liveness_(liveness),
       memory_(memory),
-      keeps_copies_(liveness.arrays(0).size()),
+      keeps_(liveness.arrays(0).size()),
       loaded_variables_(memory.variables().size()),
       seen_in_capture_(memory.cards()) {}
 
@@ -132,15 +132,20 @@ bool States::only_exchanged_cards(Address at) {
   return true;
 }
 
+States::Claim States::claim_of(std::size_t array, std::size_t cell) const {
+  return {keeps_[array] == Keeps::before_newest, memory_.written_at(cell)};
+}
+
 void States::rename_all(Address at, Outcomes& outcomes) {
   const std::size_t cards = memory_.cards();
   const std::span<const Need> needs = liveness_.arrays(at);
   const std::span<const Value> cells = memory_.cells();
-  newest_copy_.assign(cards, 0);
-  for (const Memory::Change& change : memory_.journal()) {
-    const Value now = cells[change.cell];
-    if (now.kind != Kind::card || needs[change.cell / cards] == Need::nothing) continue;
-    newest_copy_[now.payload] = std::max(newest_copy_[now.payload], memory_.written_at(change.cell));
+  best_claim_.assign(cards, {});
+  for (std::size_t array = 0; array < needs.size(); ++array) {
+    for (std::size_t cell = array * cards; needs[array] != Need::nothing && cell < (array + 1) * cards; ++cell) {
+      if (cells[cell].kind != Kind::card) continue;
+      best_claim_[cells[cell].payload] = std::max(best_claim_[cells[cell].payload], claim_of(array, cell));
+    }
   }
 
   move_.clear();
@@ -151,7 +156,8 @@ void States::rename_all(Address at, Outcomes& outcomes) {
   for (std::size_t array = 0; array < needs.size(); ++array) {
     for (std::size_t cell = array * cards; cell < (array + 1) * cards; ++cell) {
       Value value = needs[array] == Need::nothing ? Value::of(0) : cells[cell];
-      if (value.kind == Kind::card && !keeps_copies_[array] && memory_.written_at(cell) < newest_copy_[value.payload]) {
+      if (value.kind == Kind::card && keeps_[array] != Keeps::all &&
+          claim_of(array, cell) < best_claim_[value.payload]) {
         value = {Kind::forgotten, static_cast<std::int64_t>(array)};
       }
       copies += value.kind == Kind::card ? 1 : 0;
@@ -175,7 +181,8 @@ Value States::renamed(Value value, Need need) {
 }
 
 void States::read_forgotten(Value value) {
-  keeps_copies_[value.payload] = true;
+  Keeps& keeps = keeps_[value.payload];
+  keeps = keeps == Keeps::newest ? Keeps::before_newest : Keeps::all;
   throw WrongGuess();
 }
 

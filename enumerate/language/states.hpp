@@ -45,13 +45,26 @@ class States {
   [[noreturn]] void read_forgotten(Value value);
 
  private:
+  // Which copies of a card an array keeps. Each wrong guess moves it one down this list.
+  enum class Keeps : std::uint8_t {
+    newest,         // the one written last
+    before_newest,  // its own last, even if an array of the first kind has a later one
+    all,
+  };
+  struct Claim {
+    bool is_preferred = false;
+    std::uint64_t written_at = 0;
+    auto operator<=>(const Claim&) const = default;
+  };
+
+  Claim claim_of(std::size_t array, std::size_t cell) const;
   bool only_exchanged_cards(Address at);
   void rename_all(Address at, Outcomes& outcomes);
   Value renamed(Value value, Need need);
 
   const Liveness& liveness_;
   Memory& memory_;
-  std::vector<bool> keeps_copies_;  // for each array
+  std::vector<Keeps> keeps_;  // for each array
 
   // The arrays of a state are stored once here, and the state holds their number.
   Interner layouts_;
@@ -66,7 +79,7 @@ class States {
   Move move_;
   std::vector<std::optional<Slot>> new_slot_;
   Slot slots_given_ = 0;
-  std::vector<std::uint64_t> newest_copy_;
+  std::vector<Claim> best_claim_;  // for each card
   std::vector<std::uint64_t> seen_in_capture_;
   std::uint64_t captures_ = 0;
 };

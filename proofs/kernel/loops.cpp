@@ -24,6 +24,7 @@ namespace {
 
 using syntax::Expression;
 using syntax::Operator;
+using Passes = std::optional<mpz_class>;
 
 void require_shape(bool holds) {
   require(holds, Premise::loop_shape, "the program is not made of plain loops of swaps with linear bounds");
@@ -45,7 +46,7 @@ class Reader {
 
  private:
   // Statements outside any loop of swaps, which run so many times.
-  void read_block(const syntax::Block& block, const mpz_class& passes) {
+  void read_block(const syntax::Block& block, const Passes& passes) {
     for (const syntax::Statement& statement : block) {
       if (const auto* loop = std::get_if<syntax::For>(&statement.action)) {
         read_for(*loop, passes);
@@ -142,11 +143,29 @@ class Reader {
       require_shape(!std::holds_alternative<syntax::Parameter>(statement.action));
       if (const auto* assignment = std::get_if<syntax::Assign>(&statement.action)) forget(assignment->target.name);
       if (const auto* guarded = std::get_if<syntax::While>(&statement.action)) forget_assigned(guarded->body, fixed);
+      // Only an `if` of one branch is ever accepted.
+      if (const auto* guard = std::get_if<syntax::If>(&statement.action))
+        forget_assigned(guard->branches[0].body, fixed);
       if (const auto* loop = std::get_if<syntax::For>(&statement.action)) {
         forget(loop->variable);
         forget_assigned(loop->body, fixed);
       }
     }
+  }
+
+  // `if x != y { swap a[x], a[y] }`, which skips only a swap that would do nothing.
+  void read_guarded_swap(const syntax::If& guard) {
+    const syntax::Branch& branch = guard.branches[0];
+    require_shape(guard.branches.size() == 1 && guard.otherwise.empty() && branch.condition.op == Operator::not_equal);
+    const Linear left = value_of(branch.condition.operands[0]);
+    const Linear gap = left - value_of(branch.condition.operands[1]);
+    const std::size_t draws = loop_.counts.size();
+    const std::size_t actions = loop_.actions.size();
+    read_turn(branch.body);
+    forget_assigned(branch.body);
+    require_shape(loop_.counts.size() == draws && loop_.actions.size() == actions + 1);
+    const Linear distance = loop_.actions.back().from - loop_.actions.back().to;
+    require_shape(loop_.always_equal(distance, gap) || loop_.always_equal(distance, gap * -1));
   }
 
   void read_turn(const syntax::Block& body) {
@@ -159,6 +178,8 @@ class Reader {
       } else if (const auto* move = std::get_if<syntax::MoveTo>(&action)) {
         const Linear from = position_of(move->cell);
         loop_.actions.push_back({false, from, position_at(move->position)});
+      } else if (const auto* guard = std::get_if<syntax::If>(&action)) {
+        read_guarded_swap(*guard);
       } else if (assignment != nullptr && assignment->value.op == Operator::cell) {
         read_long_swap(std::span(body).subspan(next));
         next += 2;
@@ -168,32 +189,65 @@ class Reader {
     }
   }
 
-  void end_loop(const mpz_class& passes) {
+  void end_loop(const Passes& passes) {
     loop_.passes = passes;
     loops_.push_back(std::exchange(loop_, LinearLoop{loop_.sizes}));
   }
 
-  // A loop of swaps, or a fixed number of passes over inner loops that do not look at its variable.
-  void read_for(const syntax::For& loop, const mpz_class& passes) {
-    const Linear first = value_of(loop.first);
+  // Whether it has a value for every n, without a draw.
+  bool is_harmless(const Expression& expression) const {
+    const std::vector<Expression>& operands = expression.operands;
+    switch (expression.op) {
+      case Operator::number:
+        return true;
+      case Operator::variable:
+        return expression.name == "n" || variables_.contains(expression.name);
+      case Operator::divide:
+      case Operator::power:
+        return is_harmless(operands[0]) && operands[1].op == Operator::number && operands[1].number > 0;
+      case Operator::negate:
+      case Operator::add:
+      case Operator::subtract:
+      case Operator::multiply:
+        return is_harmless(operands.front()) && (operands.size() == 1 || is_harmless(operands.back()));
+      default:
+        return false;
+    }
+  }
+
+  // None for a bound that is harmless but not linear, such as n * n.
+  std::optional<Linear> bound_of(const Expression& expression) {
+    require_shape(is_harmless(expression));
+    try {
+      return value_of(expression);
+    } catch (const Rejection&) {
+      return std::nullopt;
+    }
+  }
+
+  // A loop of swaps with linear bounds, or else passes over a body that does not look at the loop's variable.
+  void read_for(const syntax::For& loop, const Passes& passes) {
+    const std::optional<Linear> first = bound_of(loop.first);
+    const std::optional<Linear> last = bound_of(loop.last);
     const int direction = loop.direction == syntax::Direction::up ? 1 : -1;
-    const Linear turns = (value_of(loop.last) - first) * direction + 1;
+    const std::optional<Linear> turns = first && last ? std::optional((*last - *first) * direction + 1) : std::nullopt;
     forget_assigned(loop.body, loop.variable);
     variables_.erase(loop.variable);
     if (std::any_of(loop.body.begin(), loop.body.end(), is_loop)) {
-      require_shape(turns.only_before(Linear::size) && turns[Linear::constant] >= 1);
-      read_block(loop.body, passes * turns[Linear::constant]);
+      const bool is_known = passes && turns && turns->only_before(Linear::size) && (*turns)[Linear::constant] >= 1;
+      read_block(loop.body, is_known ? Passes(*passes * (*turns)[Linear::constant]) : std::nullopt);
     } else {
-      assign(loop.variable, first + unknown_below(turns) * direction);
+      const Linear turn = unknown_below(turns.value_or(1));
+      if (turns) assign(loop.variable, *first + turn * direction);
       read_turn(loop.body);
-      end_loop(passes);
+      end_loop(turns ? passes : std::nullopt);
     }
     forget_assigned(loop.body);
     variables_.erase(loop.variable);
   }
 
   // `while counter > bound` or the like, where each turn takes the counter one step towards a bound that stays put.
-  void read_while(const syntax::While& loop, const mpz_class& passes) {
+  void read_while(const syntax::While& loop, const Passes& passes) {
     const Operator test = loop.condition.op;
     const bool strict = test == Operator::less || test == Operator::greater;
     const int direction = test == Operator::less || test == Operator::less_equal ? 1 : -1;

@@ -3,6 +3,7 @@
 
 #include <gmpxx.h>
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,7 +25,8 @@ struct LinearLoop {
   // earlier unknowns.
   std::vector<Linear> counts;
   std::vector<Action> actions;
-  mpz_class passes = 1;  // how often the whole loop runs, each time alike; at least 1
+  // How often the whole loop runs, each time alike: at least once, or if not known, a number that n fixes, perhaps 0.
+  std::optional<mpz_class> passes = 1;
 
   const Linear& turns() const { return counts.front(); }
   std::span<const Linear> draw_widths() const { return std::span(counts).subspan(1); }

@@ -79,6 +79,8 @@ TEST_CASE("a good file outlives a run that fails, and nothing is left beside it"
         {"timeout -s INT 0.5 shuffleproof count naive -n 10 --method walk -o kept.csv", "interrupted"},
         {"shuffleproof paths naive -n 9 --timeout 0.05 -o kept.csv", "time limit"},
         {"shuffleproof count naive -n 52 -o kept.csv", "too many"},
+        {"shuffleproof check kept.csv -o ./kept.csv", "already uses that file"},
+        {"shuffleproof verify kept.csv -o kept.csv", "already uses that file"},
         {"shuffleproof count niave -n 3 --format json -o kept.csv", "niave"}}) {
     const Scratch scratch;
     scratch.write("kept.csv", "good");

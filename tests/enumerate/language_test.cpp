@@ -159,6 +159,19 @@ TEST_CASE("what cannot matter makes no new states") {
                  "for i = 0 to n - 1 { a[i] = b[i] }",
                  52)
             .nodes.size() == 52 + start_and_end);
+  CHECK(graph_of("array b; for i = n - 1 downto 0 { j = random(0, i); b[i] = a[j]; a[j] = a[i] }\n"
+                 "for i = 0 to n - 1 { a[i] = b[i] }",
+                 52)
+            .nodes.size() == 52 + start_and_end);
+  CHECK(graph_of("array b; for i = 0 to n - 1 { b[i] = a[i] }\n"
+                 "for i = 0 to n - 1 { j = random(i, n - 1); a[i] = b[j]; b[j] = b[i] }",
+                 52)
+            .nodes.size() == 52 + start_and_end);
+  CHECK(counts_of(
+            "for i = n - 1 downto 1 { repeat { m = random(0, 2^32 - 1) * (i + 1) } until m % 2^32 >= 2^32 % (i + 1)\n"
+            "swap a[i], a[m / 2^32] }",
+            6)
+            .uniform());
   CHECK(graph_of("rejection", 52, {.parameters = {{"rand_max", 2147483647}}}).edges.size() < 1500);
 }
 

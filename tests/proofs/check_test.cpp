@@ -32,6 +32,32 @@ TEST_CASE("the catalogue is decided without -n, and for real decks") {
   }
 }
 
+TEST_CASE("repeats and guarded swaps are proved for every n, but only where that is sound") {
+  const std::string pair = "{ i = random(0, n - 1); j = random(0, n - 1); if i != j { swap a[i], a[j] } }";
+  CHECK(verdict_of("for p = 1 to n * n " + pair) == "biased 3..");
+  CHECK(verdict_of("for p = 1 to n { for q = 1 to n / 2 " + pair + " }", "52") == "biased 52");
+  const std::string turn = "for i = n - 1 downto 1 { j = random(0, i); ";
+  CHECK(verdict_of(turn + "if j != i { t = a[i]; a[i] = a[j]; a[j] = t } }") == "uniform 1..");
+  CHECK(verdict_of(turn + "if j != 0 { swap a[i], a[j] } }") == "biased 2..8");
+  CHECK(verdict_of(turn + "if j != i { swap a[i], a[j] } else { swap a[0], a[i] } }") == "biased 2..8");
+  CHECK(verdict_of(turn + "k = j; if j != i { swap a[i], a[j]; k = i }; swap a[k], a[0] }", "3") == "biased 3");
+  // From n = 20 the fair shuffle runs no times.
+  CHECK(verdict_of("for p = n to 19 { " + fisher_yates + " }") == "biased 20");
+  CHECK(verdict_of("for p = n * n to 399 { " + fisher_yates + " }", "20") == "biased 20");
+  CHECK(verdict_of("for p = 1 to n * n / 0 " + pair, "3") == "faulty 3");
+}
+
+TEST_CASE("a fault that needs many cards is found behind a bias") {
+  CHECK(verdict_of(naive + "for i = 0 to n - 20 { swap a[0], a[i + 20] }") == "faulty 20");
+}
+
+TEST_CASE("a slight bias is not rounded away, and a program for 52 cards gets a hint") {
+  CHECK(
+      contains(shell("shuffleproof check random-pairs --set k=100 -n 3 --format json").out, "has chance 1/6 + about "));
+  CHECK(contains(shell("shuffleproof check -e 'for i = 0 to 51 { swap a[i], a[random(i, 51)] }' --format json").out,
+                 "give -n 52: there it is uniform"));
+}
+
 TEST_CASE("users' variants are decided at n = 52") {
   const std::string riffle(find_in_catalogue("riffle")->text);
   const std::string copy_back = "for i = 0 to n - 1 { a[i] = b[i] }";

@@ -192,8 +192,8 @@ TEST_CASE("the rules on loops read only what they can vouch for") {
   CHECK(chain(remembering + "swap a[0], a[first]") == loop_shape);
   CHECK(chain("for i = n - 1 downto 1 { j = random(0, i); swap a[i], a[j] }; for k = 1 to 1 { swap a[0], a[j] }") ==
         loop_shape);
-  CHECK(chain("for pass = 1 to 0 { " + fisher_yates + " }") == loop_shape);
-  CHECK(chain("for pass = 1 to 20 - n { " + fisher_yates + " }") == loop_shape);
+  CHECK(chain("for pass = 1 to 0 { " + fisher_yates + " }") == bounds_form_chain);
+  CHECK(chain("for pass = 1 to 20 - n { " + fisher_yates + " }") == bounds_form_chain);
   CHECK(chain("m = n - 1; for pass = 1 to 2 { for i = m downto 1 { swap a[i], a[random(0, i)] }; m = m + 1 }") ==
         loop_shape);
   CHECK(chain("i = n - 1; while i > 0 { swap a[i], a[random(0, i)]; i = i - 2 }") == loop_shape);

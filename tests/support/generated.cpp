@@ -20,7 +20,7 @@ class StatementWriter {
   std::string statement() {
     if (mix_.faults && below(4) == 3) return slip();
     if (mix_.retries && below(3) == 2) return retry();
-    switch (below(12)) {
+    switch (below(13)) {
       case 0:
         return fill("swap a[@], a[@]");
       case 1:
@@ -49,6 +49,9 @@ class StatementWriter {
         return fill("tries = tries + @; key[@] = key[0] + 1");
       case 10:
         return fill("b[0] = a[x]; y = @; a[x] = a[y]; a[y] = b[0]");
+      case 11:
+        return "for i = n - 1 downto 0 { j = random(0, i); b[i] = a[j]; a[j] = a[i] }; for i = 0 to n - 1 { a[i] = "
+               "b[i] }";
       default:
         return fill("if b[@] == 0 { swap x, y } else { swap a[x], a[@] }");
     }

@@ -33,7 +33,8 @@ bool widths_fit(const LinearLoop& loop, bool mirrored) {
 }
 
 bool is_chain(const LinearLoop& loop, bool mirrored) {
-  if (loop.draw_widths().size() != 1 || loop.actions.size() != 1 || !widths_fit(loop, mirrored)) return false;
+  if (!loop.passes || loop.draw_widths().size() != 1 || loop.actions.size() != 1 || !widths_fit(loop, mirrored))
+    return false;
   const Action& action = loop.actions[0];
   return ((action.is_swap || !mirrored) && window_fits(loop, action.to, action.from)) ||
          ((action.is_swap || mirrored) && window_fits(loop, action.from, action.to));
