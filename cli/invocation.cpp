@@ -15,7 +15,7 @@ Source source_of(const Invocation& invocation, const ShuffleArgument& argument) 
 }
 
 std::unique_ptr<Shuffle> open_argument(const Invocation& invocation, const ShuffleArgument& argument) {
-  return open_shuffle(source_of(invocation, argument));
+  return open_shuffle(source_of(invocation, argument), invocation.resources.memory_bytes);
 }
 
 void check_parameters(const Invocation& invocation) {

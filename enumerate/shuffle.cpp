@@ -39,9 +39,9 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
   return {name_or_path, language_of(name_or_path), read_file(name_or_path, limits::source_bytes), options};
 }
 
-std::unique_ptr<Shuffle> open_shuffle(Source source) {
+std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes) {
   if (source.language == Language::program) return open_program_shuffle(std::move(source));
-  return open_c_shuffle(std::move(source));
+  return open_c_shuffle(std::move(source), memory_bytes);
 }
 
 }  // namespace shuffleproof

@@ -64,6 +64,7 @@ class Shuffle {
 Source load_source(const std::string& name_or_path, const ShuffleOptions& options);
 
 // Parses or compiles. Throws InputError with the place, the cause and the remedy.
-std::unique_ptr<Shuffle> open_shuffle(Source source);
+// C and C++ are compiled and interpreted in processes of their own, each within `memory_bytes`.
+std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes = UINT64_MAX);
 
 }  // namespace shuffleproof

@@ -52,6 +52,7 @@ inline constexpr std::uint64_t c_compiler_seconds = 30;                     // o
 inline constexpr std::uint64_t c_memory_bytes = std::uint64_t{2} << 30;     // for the compiler, and for the interpreter
 inline constexpr std::uint64_t c_bitcode_bytes = std::uint64_t{256} << 20;  // that the compiler writes
 inline constexpr std::uint64_t c_object_bytes = std::uint64_t{16} << 20;    // of one variable or allocation
+inline constexpr double submission_seconds = 60;  // for each file of a folder, unless --timeout says otherwise
 inline constexpr std::size_t c_call_depth = 20'000;
 inline constexpr std::uint64_t c_setup_steps = 20'000'000;  // in main, before it calls the shuffle
 inline constexpr std::uint64_t c_steps_between_draws = 20'000'000;
@@ -80,7 +81,7 @@ inline constexpr int mapped_cards = 1000;
 inline constexpr std::size_t page_leaves = 100;
 inline constexpr int page_counted_cards = 10;
 inline constexpr int page_mapped_cards = 104;
-inline constexpr std::size_t page_traced_cards = 20'000;  // draws times n, on a failing path
+inline constexpr std::size_t page_traced_cards = 20'000;        // draws times n, on a failing path
 inline constexpr std::uint64_t page_growth_work = 400'000'000;  // edges times orders, at a size that was not asked for
 
 }  // namespace shuffleproof::limits

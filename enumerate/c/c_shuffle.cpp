@@ -1,10 +1,12 @@
 #include "enumerate/c/c_shuffle.hpp"
 
+#include <algorithm>
 #include <exception>
 
 #include "enumerate/c/interpreter_process.hpp"
 #include "enumerate/c/protocol.hpp"
 #include "enumerate/c/source_text.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof {
 namespace c {
@@ -60,9 +62,9 @@ class RemoteMachine final : public Machine {
 
 class CShuffle final : public Shuffle {
  public:
-  explicit CShuffle(Source source) : source_(std::move(source)), process_(source_.name) {
+  CShuffle(Source source, std::uint64_t memory_bytes) : source_(std::move(source)), process_(source_.name) {
     source_.text = self_contained_text(source_);
-    own_size_ = process_.ask(Request::open, protocol_version, source_).next<std::optional<int>>();
+    own_size_ = process_.ask(Request::open, protocol_version, memory_bytes, source_).next<std::optional<int>>();
   }
 
   const Source& source() const override { return source_; }
@@ -81,6 +83,8 @@ class CShuffle final : public Shuffle {
 }  // namespace
 }  // namespace c
 
-std::unique_ptr<Shuffle> open_c_shuffle(Source source) { return std::make_unique<c::CShuffle>(std::move(source)); }
+std::unique_ptr<Shuffle> open_c_shuffle(Source source, std::uint64_t memory_bytes) {
+  return std::make_unique<c::CShuffle>(std::move(source), std::min(memory_bytes, limits::c_memory_bytes));
+}
 
 }  // namespace shuffleproof

@@ -17,7 +17,7 @@ inline constexpr std::uint32_t protocol_version = 1;
 
 // Each request gets one reply.
 enum class Request : std::uint8_t {
-  open,     // version, Source -> optional own size
+  open,     // version, bytes of memory, Source -> optional own size
   start,    // machine, cards -> Expansion
   resume,   // machine, state -> Expansion
   discard,  // machine -> nothing

@@ -16,7 +16,6 @@
 #include "enumerate/c/interpreter/library/models.hpp"
 #include "enumerate/c/protocol.hpp"
 #include "support/errors.hpp"
-#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -34,6 +33,16 @@ void make(std::vector<int>& v) {{ of(v, 0); }}
                      name);
 }
 
+// The compiler inherits these.
+void limit_resources(std::uint64_t memory_bytes) {
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  // AddressSanitizer maps far more than any limit, and has done so by now.
+  if (dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) return;
+  const rlimit memory{memory_bytes, memory_bytes};
+  setrlimit(RLIMIT_DATA, &memory);
+}
+
 class Server {
  public:
   void answer(MessageReader& request, MessageWriter& reply) {
@@ -42,7 +51,8 @@ class Server {
       if (request.next<std::uint32_t>() != protocol_version) {
         throw InputError("shuffleproof-c is of another release than shuffleproof; install both again");
       }
-      request(source_);
+      request(memory_bytes_, source_);
+      limit_resources(memory_bytes_);
       open();
       return reply(Reply::done, plan_.own_size);
     }
@@ -57,7 +67,9 @@ class Server {
     }
   }
 
-  const std::string& name() const { return source_.name; }
+  std::string out_of_memory() const {
+    return fmt::format("{}: it needs more than {} MiB to interpret", source_.name, memory_bytes_ >> 20);
+  }
 
  private:
   void plan_with(Emit emit, std::string_view addendum = {}) {
@@ -85,20 +97,12 @@ class Server {
     throw InputError(missing->message);
   }
 
+  std::uint64_t memory_bytes_ = 0;
   Source source_;
   std::unique_ptr<Unit> unit_;
   Plan plan_;
   std::map<std::uint32_t, SizedMachine> machines_;
 };
-
-void limit_resources() {
-  const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  // AddressSanitizer maps far more than any limit, and has done so by now.
-  if (dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) return;
-  const rlimit memory{limits::c_memory_bytes, limits::c_memory_bytes};
-  setrlimit(RLIMIT_DATA, &memory);
-}
 
 int serve() {
   if (isatty(STDIN_FILENO)) {
@@ -107,7 +111,6 @@ int serve() {
   }
   // However the main program ends, this one and its compiler end with it.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  limit_resources();
   Server server;
   while (std::optional<MessageReader> request = receive_message(STDIN_FILENO)) {
     MessageWriter reply;
@@ -124,8 +127,7 @@ int serve() {
     } catch (const Undecided& error) {
       refuse(Reply::undecided, error.what());
     } catch (const std::bad_alloc&) {
-      refuse(Reply::undecided,
-             fmt::format("{}: it needs more than {} MiB to interpret", server.name(), limits::c_memory_bytes >> 20));
+      refuse(Reply::undecided, server.out_of_memory());
     }
     if (!send_message(STDIN_FILENO, reply)) break;
   }

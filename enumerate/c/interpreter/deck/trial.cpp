@@ -35,6 +35,8 @@ bool is_rearranged(const Row& before, const Row& after) {
 
 }  // namespace
 
+std::uint64_t trial_steps(std::size_t cards) { return limits::c_trial_steps + cards * limits::c_trial_steps_per_card; }
+
 void detach_root(Memory& memory, const Setting& setting, const Path& path) {
   if (path.root != Path::Root::parameter) return;
   const Address variable = Address::of(setting.state.variables[path.id]);
@@ -92,8 +94,7 @@ Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed) {
       result.at_first_draw = rows_of(memory, setting);
       std::size_t elements = 0;
       for (const Row& row : result.at_first_draw) elements += row.size();
-      const std::uint64_t steps = limits::c_trial_steps + elements * limits::c_trial_steps_per_card;
-      result.has_ended = play(memory, dice, setting.until(steps)) != Stop::tired;
+      result.has_ended = play(memory, dice, setting.until(trial_steps(elements))) != Stop::tired;
       keep_result(memory, setting.body());
     } catch (const Faulted&) {
       // The exploring will find it.

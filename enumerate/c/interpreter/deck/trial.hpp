@@ -22,6 +22,9 @@ struct Setting {
 // The variable of a parameter may be changed, and is gone after the call. This makes a path from one start at a copy.
 void detach_root(Memory& memory, const Setting& setting, const Path& path);
 
+// After so many, a run that only looks around is taken to hang.
+std::uint64_t trial_steps(std::size_t cards);
+
 // The elements of one sequence at one moment.
 struct Row {
   std::vector<Print> prints;

@@ -254,7 +254,7 @@ std::vector<Slot> SizedMachine::final_order(Memory& memory) {
 // Following every path after a card has gone would take 2^n states, so one path to the end confirms the loss.
 std::optional<Fault> SizedMachine::lasting_loss(const Stored& stored, std::size_t cards_present) {
   const std::size_t unborn = std::ranges::count(stored.state.unborn, true);
-  if (!opening_->deck.has_tags() || cards_present + unborn == cards_) return std::nullopt;
+  if (!can_confirm_losses_ || !opening_->deck.has_tags() || cards_present + unborn == cards_) return std::nullopt;
   std::vector<Fault> losses;
   for (std::size_t slot = cards_present; slot < cards_ - unborn; ++slot) {
     losses.push_back(opening_->deck.loss_of(context_, stored.card_in_slot[slot]));
@@ -263,9 +263,8 @@ std::optional<Fault> SizedMachine::lasting_loss(const Stored& stored, std::size_
   Memory memory(context_, state);
   Dice dice(1);
   try {
-    if (play(memory, dice, opening_->setting.until(limits::c_trial_steps + cards_ * limits::c_trial_steps_per_card)) ==
-        Stop::tired)
-      return std::nullopt;
+    can_confirm_losses_ = play(memory, dice, opening_->setting.until(trial_steps(cards_))) != Stop::tired;
+    if (!can_confirm_losses_) return std::nullopt;
     keep_result(memory, opening_->setting.body());
     for (std::size_t index = 0; index < losses.size(); ++index) {
       if (opening_->deck.lacks(memory, stored.card_in_slot[cards_present + index])) return losses[index];

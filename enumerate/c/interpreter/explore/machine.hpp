@@ -51,6 +51,7 @@ class SizedMachine {
   std::deque<Stored> states_;
   std::unordered_map<std::string, StateId> id_of_key_;
   std::uint64_t steps_charged_ = 0;
+  bool can_confirm_losses_ = true;  // until a path that was to confirm one does not end
   Unevenness worst_;
   int worst_line_ = 0;
 };

@@ -10,8 +10,6 @@
 namespace shuffleproof::c {
 namespace {
 
-std::uint64_t steps_for(std::uint32_t cards) { return limits::c_trial_steps + cards * limits::c_trial_steps_per_card; }
-
 // The same call again, in the memory that the first has left.
 State called_again(State state, const State& entry) {
   state.frames = entry.frames;
@@ -47,7 +45,7 @@ std::optional<Fault> check_seeding(Context& outer, const Setting& setting, std::
   const auto ends_after_drawing = [&](State& state) {
     Memory memory(context, state);
     const std::uint64_t draws = seeds.draws;
-    return play(memory, dice, {.steps = steps_for(cards)}) == Stop::end && seeds.draws > draws;
+    return play(memory, dice, {.steps = trial_steps(cards)}) == Stop::end && seeds.draws > draws;
   };
   bool is_second_call = false;
   try {
@@ -112,7 +110,7 @@ class Opener {
       Memory memory(context, state);
       Dice dice(seed);
       try {
-        if (play(memory, dice, setting_.until(steps_for(cards_))) == Stop::tired) continue;
+        if (play(memory, dice, setting_.until(trial_steps(cards_))) == Stop::tired) continue;
         keep_result(memory, setting_.body());
       } catch (const Faulted&) {
         continue;

@@ -50,10 +50,8 @@ struct ClangResult {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(EXIT_FAILURE);
   const rlimit seconds{limits::c_compiler_seconds, limits::c_compiler_seconds};
-  const rlimit memory{limits::c_memory_bytes, limits::c_memory_bytes};
   const rlimit output{limits::c_bitcode_bytes, limits::c_bitcode_bytes};
   setrlimit(RLIMIT_CPU, &seconds);
-  setrlimit(RLIMIT_DATA, &memory);
   setrlimit(RLIMIT_FSIZE, &output);
   for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
   // From the root folder, and with no CPATH, the text finds only the system's headers.
@@ -196,8 +194,8 @@ std::string compile(const Source& source, Emit emit, std::string_view addendum) 
     const std::string found = first_error(source, result);
     if (WIFSIGNALED(result.status) || found.empty() ||
         found.find("clang frontend command failed") != std::string::npos) {
-      throw Undecided(fmt::format("{}: the compiler crashed, or needed more than {} s or {} MiB", source.name,
-                                  limits::c_compiler_seconds, limits::c_memory_bytes >> 20));
+      throw Undecided(fmt::format("{}: the compiler crashed, ran out of memory, or needed more than {} s", source.name,
+                                  limits::c_compiler_seconds));
     }
     const std::string missing = missing_declaration(source, found);
     if (!missing.empty() && declarations.find(missing) == std::string::npos) {
