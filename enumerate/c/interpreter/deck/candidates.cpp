@@ -41,16 +41,6 @@ void add_neighbours(const std::string& name, const Type& type, const Path& path,
   }
 }
 
-std::vector<std::uint32_t> links_of(const Type& node) {
-  std::vector<std::uint32_t> links;
-  for (const Member& member : node.members) {
-    if (member.type->form != Form::pointer || member.type->element != &node) continue;
-    const bool is_next = member.name.find("next") != std::string::npos || member.name.find("Next") != std::string::npos;
-    links.insert(is_next ? links.begin() : links.end(), member.offset);
-  }
-  return links;
-}
-
 class Finder {
  public:
   std::vector<Sequence> found;
@@ -126,6 +116,16 @@ class Finder {
 
 }  // namespace
 
+std::vector<std::uint32_t> links_of(const Type& node) {
+  std::vector<std::uint32_t> links;
+  for (const Member& member : node.members) {
+    if (member.type->form != Form::pointer || member.type->element != &node) continue;
+    const bool is_next = member.name.find("next") != std::string::npos || member.name.find("Next") != std::string::npos;
+    links.insert(is_next ? links.begin() : links.end(), member.offset);
+  }
+  return links;
+}
+
 std::vector<Sequence> sequences_of(Program& program, Function& function, const std::vector<ObjectId>& globals) {
   const Body& body = program.body(function);
   const auto path_of = [&](std::uint32_t index) {
@@ -167,6 +167,8 @@ Role role_of(std::string name) {
     return Role::repeats;
   if (has({"elemsize", "elementsize", "eltsize", "itemsize", "objsize", "width", "stride"})) return Role::element_size;
   if (is({"lo", "low", "start", "begin", "first", "left", "from", "l"})) return Role::first_index;
+  if (is({"hi", "high", "end", "right", "r", "top", "upper", "i", "idx", "pos"}) || has({"last", "index"}))
+    return Role::index;
   const bool counts = has({"size", "count", "len", "num", "cnt", "total", "ncard", "nmemb", "nelem", "nitem"});
   return counts || is({"n", "sz", "cards", "amount"}) ? Role::count : Role::unknown;
 }

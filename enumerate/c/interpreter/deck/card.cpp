@@ -15,18 +15,18 @@ constexpr int deepest_pointer = 2;
 
 bool is_text_array(const Type& type) { return type.form == Form::array && type.element->form == Form::character; }
 
-void add_fields(const Type& type, std::uint32_t offset, std::vector<Field>& fields) {
+void add_fields(const Type& type, std::uint32_t offset, std::string_view name, std::vector<Field>& fields) {
   if (type.form == Form::record && !type.members.empty()) {
     for (const Member& member : type.members) {
       const bool is_empty_class = member.type->form == Form::record && member.type->members.empty();
-      if (!is_empty_class) add_fields(*member.type, offset + member.offset, fields);
+      if (!is_empty_class) add_fields(*member.type, offset + member.offset, member.name, fields);
     }
   } else if (type.form == Form::array && !is_text_array(type)) {
     for (std::uint32_t index = 0; index < type.length(); ++index) {
-      add_fields(*type.element, offset + index * type.element->size, fields);
+      add_fields(*type.element, offset + index * type.element->size, name, fields);
     }
   } else if (type.size > 0) {
-    fields.push_back({offset, type.size, &type});
+    fields.push_back({offset, type.size, &type, name});
   }
 }
 
@@ -190,7 +190,7 @@ void invent_field(Memory& memory, Address address, const Type& type, Invention i
 
 std::vector<Field> fields_of(const Type& card, std::span<const std::uint32_t> links) {
   std::vector<Field> fields;
-  add_fields(card, 0, fields);
+  add_fields(card, 0, "", fields);
   std::erase_if(fields, [&](const Field& field) { return std::ranges::count(links, field.offset) > 0; });
   return fields;
 }
@@ -204,6 +204,10 @@ Print print_of(Memory& memory, Address card, std::span<const Field> fields) {
   print.reserve(fields.size());
   for (const Field& field : fields) print.push_back(print_of_field(memory, card, field));
   return print;
+}
+
+bool is_filled_with(const Print& print, char byte) {
+  return print.size() == 1 && print[0].starts_with('#') && print[0].find_first_not_of(byte, 1) == std::string::npos;
 }
 
 bool is_blank(Memory& memory, Address card, std::span<const Field> fields) {

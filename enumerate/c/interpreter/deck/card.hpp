@@ -14,6 +14,7 @@ struct Field {
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
   const Type* type = nullptr;
+  std::string_view name;
 };
 
 // All but the links of a list's node, which are at the given offsets.
@@ -26,6 +27,9 @@ using Print = std::vector<std::string>;
 // Bytes that are tagged as a card's count as that card's own.
 std::string print_of_field(Memory& memory, Address card, const Field& field);
 Print print_of(Memory& memory, Address card, std::span<const Field> fields);
+
+// Whether it is one number, all of whose bytes are this one.
+bool is_filled_with(const Print& print, char byte);
 
 // Whether nothing was ever assigned to it.
 bool is_blank(Memory& memory, Address card, std::span<const Field> fields);

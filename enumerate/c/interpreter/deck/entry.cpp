@@ -107,6 +107,8 @@ class CallMaker {
       for (std::uint32_t index = 0; index < type.length(); ++index) {
         write_zero_card(memory_, address + index * type.element->size, fields_of(*type.element));
       }
+    } else if (type.form == Form::pointer && !links_of(*type.element).empty()) {
+      memory_.store(address, Value::number(0), pointer_size);
     } else if (type.form == Form::pointer && type.element->form >= Form::pointer && depth < most_pointers_followed) {
       const Address target = memory_.allocate_named(type.element->size, name);
       make_up(target, *type.element, name, depth + 1);

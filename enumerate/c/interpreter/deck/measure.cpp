@@ -110,7 +110,7 @@ class Measurer {
     if (changed_end_ == value + 1 && (is_set_before(value) || !is_set_before(0))) {
       if (!trial_.has_changed(index_, 0) && !is_set_before(0)) {
         sequence_.first = 1;
-      } else if (role_of(count->name) != Role::count || value + 1 == room_) {
+      } else if (!is_terminator(value) && (role_of(count->name) != Role::count || value + 1 == room_)) {
         count->excess = -1;
         ++sequence_.length;
       }
@@ -122,7 +122,7 @@ class Measurer {
 
   bool is_terminator(std::size_t element) const {
     return sequence_.card->form == Form::character && element < before_.size() &&
-           before_.prints[element] == Print{std::string("#\0", 2)};
+           is_filled_with(before_.prints[element], 0);
   }
 
   // In a deck of small numbers, a 0 is a card like any other.
@@ -149,6 +149,9 @@ class Measurer {
       while (end > 1 && is_padding(end - 1)) --end;
     }
     if (end == 0) end = room_;
+    const bool ends_with_null = sequence_.card->form == Form::pointer && end > changed_end_ && end <= before_.size() &&
+                                is_filled_with(before_.prints[end - 1], 0);
+    end -= ends_with_null;
     const auto was_never_set = [&](const Play& play) {
       return play.after[index_].size() > 0 && play.after[index_].blank[0];
     };

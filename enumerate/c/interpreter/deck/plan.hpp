@@ -24,6 +24,8 @@ struct Plan {
   bool is_size_guessed = false;  // from how far the function was seen to reach
   bool has_made_up_cards = false;
 
+  std::optional<std::string> doubt;  // why this may not be the deck; only a fault on the way then gives a verdict
+
   std::string subject;
   std::set<std::string> assumes;
   std::set<std::string> warnings;

@@ -56,6 +56,9 @@ struct Sequence {
 
 std::vector<Sequence> sequences_of(Program& program, Function& function, const std::vector<ObjectId>& globals);
 
+// The offsets of the pointers from a node of a list to others, with that to the next node first.
+std::vector<std::uint32_t> links_of(const Type& node);
+
 // None if the variable does not exist yet, or a pointer on the way is null or not known.
 std::optional<Address> locate(Memory& memory, const Path& path);
 Value root_of(const State& state, const Path& path);
@@ -77,7 +80,7 @@ void construct_container(Memory& memory, Address address, const Type& type);
 void keep_result(Memory& memory, const Body& body);
 
 // What the name of an integer suggests.
-enum class Role : std::uint8_t { unknown, count, element_size, first_index, repeats, seed };
+enum class Role : std::uint8_t { unknown, index, count, element_size, first_index, repeats, seed };
 Role role_of(std::string name);
 
 }  // namespace shuffleproof::c

@@ -29,10 +29,11 @@ std::vector<Neighbour> likely_counts(const Sequence& sequence) {
   for (const Neighbour& neighbour : sequence.neighbours) {
     const Role role = neighbour.type->form == Form::integer ? role_of(neighbour.name) : Role::seed;
     if (role == Role::count) named.push_back(neighbour);
-    if (neighbour.is_parameter() && (role == Role::unknown || role == Role::first_index)) unnamed.push_back(neighbour);
+    if (neighbour.is_parameter() && (role <= Role::index || role == Role::first_index)) unnamed.push_back(neighbour);
   }
   if (named.size() > 1) named.resize(1);
-  const bool is_sole_integer = unnamed.size() == 1 && sequence.holder == Holder::pointer;
+  const bool is_sole_integer =
+      unnamed.size() == 1 && role_of(unnamed[0].name) == Role::unknown && sequence.holder == Holder::pointer;
   return named.empty() && is_sole_integer ? unnamed : named;
 }
 
@@ -118,6 +119,8 @@ class Stager {
       }
       sequence.end = likely_end(sequence);
       const bool is_bare = sequence.holder == Holder::pointer && sequence.counts.empty() && !sequence.end;
+      // Only a string can show its length by itself.
+      if (is_bare && !staging_.is_roomy && sequence.card->form != Form::character) return;
       has_given_room_ |= is_bare && staging_.is_roomy;
       sequence.is_text = sequence.holder == Holder::pointer && sequence.card->form == Form::character && gets_cards &&
                          !staging_.is_roomy;
@@ -150,7 +153,7 @@ void refill(Memory& memory, Sequence& sequence, std::uint32_t length, bool gets_
   const std::span<const Cell> held = memory.read(old_places[0], sequence.card->size);
   const std::vector<Cell> first_card(held.begin(), held.end());
   const bool are_alike = count_different(old_cards) == 1;
-  const auto is_zero = [](const Print& print) { return print[0].find_first_not_of('\0', 1) == std::string::npos; };
+  const auto is_zero = [](const Print& print) { return is_filled_with(print, 0); };
   const bool starts_at_zero =
       sequence.card->form == Form::integer && !are_alike && std::ranges::any_of(old_cards, is_zero);
   const std::vector<Address> places = resize(memory, sequence, length);
@@ -181,7 +184,7 @@ std::vector<Staging> stagings_for(const Setting& setting, bool is_made_up) {
   });
   holders.insert(is_made_up ? holders.end() : holders.begin(), std::nullopt);
   std::vector<Staging> stagings;
-  for (const Staging& way : {Staging{}, Staging{.leaves_containers_empty = true}, Staging{.is_roomy = true}}) {
+  for (const Staging& way : {Staging{.is_roomy = true}, Staging{}, Staging{.leaves_containers_empty = true}}) {
     for (const std::optional<std::size_t> holder : holders)
       stagings.push_back({holder, way.leaves_containers_empty, way.is_roomy});
   }

@@ -2,35 +2,16 @@
 
 #include <algorithm>
 
-#include "enumerate/c/interpreter/deck/call_graph.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
-std::vector<Row> rows_of(Memory& memory, const Setting& setting) {
-  std::vector<Row> rows;
-  rows.reserve(setting.sequences.size());
-  for (const Sequence& sequence : setting.sequences) {
-    rows.push_back(sequence.outlives_call || !setting.pauses.empty() || sequence.path.root == Path::Root::parameter
-                       ? row_of(memory, sequence)
-                       : Row{});
-  }
-  return rows;
-}
-
 void copy_parameters(Memory& memory, const Setting& setting) {
   for (const Sequence& sequence : setting.sequences) {
     if (sequence.outlives_call) detach_root(memory, setting, sequence.path);
   }
-}
-
-// Whether the elements were moved or added to, as opposed to destroyed.
-bool is_rearranged(const Row& before, const Row& after) {
-  const auto count_set = [](const Row& row) { return std::ranges::count(row.blank, false); };
-  return after.prints != before.prints && after.size() >= before.size() && count_set(after) >= count_set(before) &&
-         count_set(after) > 0;
 }
 
 }  // namespace
@@ -62,6 +43,17 @@ Row row_of(Memory& memory, const Sequence& sequence) {
     return {};
   }
   return row;
+}
+
+std::vector<Row> rows_of(Memory& memory, const Setting& setting) {
+  std::vector<Row> rows;
+  rows.reserve(setting.sequences.size());
+  for (const Sequence& sequence : setting.sequences) {
+    rows.push_back(sequence.outlives_call || !setting.pauses.empty() || sequence.path.root == Path::Root::parameter
+                       ? row_of(memory, sequence)
+                       : Row{});
+  }
+  return rows;
 }
 
 std::vector<Print> cards_in(const Row& row, const Sequence& sequence) {
@@ -128,48 +120,6 @@ Trial try_out(Unit& unit, const Setting& setting, int plays) {
     if (is_made_here) trial.before[index] = trial.plays[0].at_first_draw[index];
   }
   return trial;
-}
-
-std::vector<bool> ends_of_shuffling(Unit& unit, const Setting& setting, const std::vector<bool>& drawing_calls) {
-  constexpr int plays = 8;
-  const Body& body = setting.body();
-  Setting watched = setting;
-  watched.pauses = leading_to(body, drawing_calls);
-  watched.pauses.flip();
-  std::vector<bool> shuffling = drawing_calls;
-  for (int seed = 1; seed <= plays; ++seed) {
-    Context context(unit);
-    State state = setting.state;
-    Memory memory(context, state);
-    Dice dice(seed);
-    try {
-      Until until = watched.until(limits::c_setup_steps);
-      if (play(memory, dice, until) != Stop::pause) continue;
-      until.passes_first_pause = true;
-      std::vector<Row> before = rows_of(memory, watched);
-      for (const std::uint64_t outputs = context.outputs;
-           context.outputs == outputs && context.steps < limits::c_setup_steps;) {
-        const std::uint32_t index = state.frames[0].next;
-        const Opcode opcode = body.instructions[index].opcode;
-        if (opcode == Opcode::give_back || play(memory, dice, until) != Stop::pause) break;
-        if (opcode != Opcode::store && opcode != Opcode::call) continue;
-        std::vector<Row> after = rows_of(memory, watched);
-        for (std::size_t each = 0; each < after.size(); ++each) {
-          if (is_rearranged(before[each], after[each])) shuffling[index] = true;
-        }
-        before = std::move(after);
-      }
-    } catch (const Faulted&) {
-      if (!state.frames.empty() && context.outputs == 0) shuffling[state.frames[0].next] = true;
-    } catch (const Undecided&) {
-      // What cannot be followed, such as input, comes after the shuffle.
-    } catch (const WrongGuess&) {
-      --seed;
-    }
-  }
-  std::vector<bool> ends = leading_to(body, shuffling);
-  ends.flip();
-  return ends;
 }
 
 }  // namespace shuffleproof::c

@@ -36,6 +36,8 @@ struct Row {
 
 // Empty if the sequence cannot be read.
 Row row_of(Memory& memory, const Sequence& sequence);
+// By sequence; local ones are read only if the shuffle ends at a pause.
+std::vector<Row> rows_of(Memory& memory, const Setting& setting);
 // The prints of those elements that are cards.
 std::vector<Print> cards_in(const Row& row, const Sequence& sequence);
 
@@ -60,9 +62,5 @@ struct Trial {
 };
 
 Trial try_out(Unit& unit, const Setting& setting, int plays);
-
-// Where a function that does more than shuffle has finished shuffling: once it can neither draw again, nor reach
-// code that was seen to move the elements of a sequence before anything was printed.
-std::vector<bool> ends_of_shuffling(Unit& unit, const Setting& setting, const std::vector<bool>& drawing_calls);
 
 }  // namespace shuffleproof::c

@@ -20,6 +20,7 @@ bool Deck::has_only_numbers() const {
 
 void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool are_given) {
   are_given_ = are_given;
+  if (const Object* object = memory.object_at(places[0])) home_ = object->site;
   const std::vector<Field> fields = sequence_.fields();
   CardBytes& bytes = memory.context.cards = {static_cast<std::uint32_t>(places.size()), sequence_.card->size};
   if (bytes.size > UINT16_MAX) memory.give_up(fmt::format("a card takes more than {} bytes", UINT16_MAX));
@@ -72,11 +73,24 @@ void Deck::tag(Memory& memory, Address place, std::uint32_t card) {
   }
 }
 
+// Memory that is to be returned is not the deck until then, and is known by the call that allocates it.
+std::vector<Address> Deck::nursery(Memory& memory) const {
+  std::vector<Address> places = cards_of(memory, sequence_);
+  for (ObjectId id = 0; id < memory.state.objects.size() && places.empty(); ++id) {
+    const ObjectSlot& slot = memory.state.objects[id];
+    if (!slot.object || slot.object->site != home_ || sequence_.holder == Holder::chain) continue;
+    for (std::size_t at = 0; at + sequence_.card->size <= slot.object->cells.size(); at += sequence_.card->size) {
+      places.push_back(Address{.object = id, .generation = slot.generation} + at);
+    }
+  }
+  return places;
+}
+
 void Deck::tag_newborn(Memory& memory, bool is_end) {
   std::vector<bool>& unborn = memory.state.unborn;
   if (std::ranges::count(unborn, true) == 0) return;
   std::map<std::uint32_t, std::vector<Address>> places_of;
-  for (const Address place : cards_of(memory, sequence_)) {
+  for (const Address place : nursery(memory)) {
     const bool is_plain = std::ranges::all_of(parts_, [&](const Part& part) {
       return std::ranges::all_of(memory.read(place + part.field.offset, part.field.size), [&](Cell cell) {
         return (cell.kind == Kind::number && (is_end || cell.part != Cell::blank)) ||
@@ -154,9 +168,10 @@ Fault Deck::loss_of(const Context& context, std::uint32_t card) const {
             fmt::format("a card is missing from '{}' at the end; check that each card is placed once, and whole",
                         sequence_.name)};
   }
-  return {FaultKind::card_lost, context.overwritten_at[card],
-          "the last copy of a card is overwritten here, as when an XOR or a sum swaps a card with itself; swap whole "
-          "cards through a temporary"};
+  return {
+      FaultKind::card_lost, context.overwritten_at[card],
+      "a card is overwritten here and lost; swap whole cards through a temporary (an XOR or a sum loses a card that "
+      "is swapped with itself)"};
 }
 
 void Deck::refuse(Memory& memory, const std::vector<Print>& found) const {

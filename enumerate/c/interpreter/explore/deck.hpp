@@ -43,6 +43,7 @@ class Deck {
 
   std::optional<std::uint32_t> tag_on(Memory& memory, Address place, const Part& part) const;
   std::optional<std::uint32_t> tag_on(Memory& memory, Address place) const;
+  std::vector<Address> nursery(Memory& memory) const;
   Print print_at(Memory& memory, Address place) const;
   [[noreturn]] void refuse(Memory& memory, const std::vector<Print>& found) const;
 
@@ -54,6 +55,7 @@ class Deck {
   std::map<Print, std::uint32_t> card_of_;
   bool are_given_ = false;  // and not just seen at the end of one run
   bool has_tags_ = false;
+  const Site* home_ = nullptr;  // where the memory of the cards came from, when they were learnt
 };
 
 }  // namespace shuffleproof::c

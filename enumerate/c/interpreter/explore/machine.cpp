@@ -246,6 +246,7 @@ void SizedMachine::take_snapshot(Memory& memory) {
 }
 
 std::vector<Slot> SizedMachine::final_order(Memory& memory) {
+  if (plan_.doubt) throw Undecided(*plan_.doubt);
   keep_result(memory, opening_->setting.body());
   opening_->deck.tag_newborn(memory, true);
   return opening_->deck.order(memory);

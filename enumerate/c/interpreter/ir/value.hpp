@@ -21,7 +21,7 @@ struct Value {
   std::uint64_t bits = 0;  // for a card: the offset of these bytes within it
   std::uint32_t ref = 0;
   Kind kind = Kind::unset;
-  std::uint8_t size = 0;  // for a card: how many bytes
+  std::uint16_t size = 0;  // for a card: how many bytes
 
   static Value number(std::uint64_t bits) { return {bits, 0, Kind::number}; }
   bool is_null() const { return kind == Kind::number && bits == 0; }

@@ -28,6 +28,7 @@ class FairDraw::Parser {
   void run() {
     if (text_.size() > limits::nesting) refuse("a shorter text");
     draw_.name_ = word();
+    if (draw_.name_.ends_with("operator") && accept("()")) draw_.name_ += "()";
     if (accept("(") && !accept(")")) {
       do {
         draw_.parameters_.emplace_back(word());
