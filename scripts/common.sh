@@ -4,10 +4,10 @@
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev libhwy-dev)
-c_packages=(clang llvm-dev)
+c_packages=(clang llvm-dev zlib1g-dev libzstd-dev libncurses-dev) # static LLVM needs the last three
 test_packages=(doctest-dev librapidcheck-dev)
 # These judge what the writers produce.
-output_test_packages=(chromium librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
+output_test_packages=(librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
 
 # install_missing PACKAGE...
 install_missing() {
@@ -35,7 +35,7 @@ unchecked_packages=()
 quietly() {
   local printed
   printed=$("$@" 2>&1 </dev/null) || {
-    echo "$printed" >&2
+    grep -v '^\[[0-9]*/[0-9]*\] ' <<<"$printed" >&2 # without the lines of progress
     return 1
   }
 }
