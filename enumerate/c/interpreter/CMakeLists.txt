@@ -17,6 +17,15 @@ if(NOT EXISTS ${llvm_programs}/clang OR NOT EXISTS ${llvm_headers}/llvm-c/Core.h
   return()
 endif()
 
+ask_llvm(llvm_version --version)
+string(REGEX MATCH "^[0-9]+" llvm_major ${llvm_version})
+# The C API of LLVM 21 has no way to read which variable lives where.
+if(llvm_major LESS 14 OR llvm_major EQUAL 21)
+  message(WARNING "C and C++ need LLVM 14 to 20, or 22 and later; set LLVM_CONFIG to the llvm-config of one")
+  return()
+endif()
+set(LLVM_VERSION_MAJOR ${llvm_major} CACHE INTERNAL "for the package's dependency on clang")
+
 # Loading the whole of libLLVM takes longer than most shuffles do, so link the few parts needed, where they exist.
 ask_llvm(llvm_libraries --link-static --libfiles bitreader core target)
 ask_llvm(llvm_system_libraries --link-static --system-libs)
@@ -29,6 +38,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shuffleproof-c ${sources} ../protocol.cpp)
 embed_files(shuffleproof-c library/runtime.c)
 target_include_directories(shuffleproof-c SYSTEM PRIVATE ${llvm_headers})
-target_compile_definitions(shuffleproof-c PRIVATE SHUFFLEPROOF_CLANG="${llvm_programs}/clang")
+set_source_files_properties(ir/compiler.cpp PROPERTIES COMPILE_DEFINITIONS SHUFFLEPROOF_LLVM_PROGRAMS="${llvm_programs}")
 target_link_options(shuffleproof-c PRIVATE LINKER:--as-needed LINKER:--gc-sections)
 target_link_libraries(shuffleproof-c PRIVATE support ${llvm_libraries} ${llvm_system_libraries})

@@ -161,6 +161,7 @@ class Surveyor {
                         function_.name, deck.length));
       }
     }
+    if (!deck.outlives_call && finding.trial.plays[0].obstacle) throw Undecided(*finding.trial.plays[0].obstacle);
     if (!deck.outlives_call && deck.path.root == Path::Root::parameter && !is_deck_named_) {
       give_up(
           fmt::format("'{0}' takes '{1}' by value, so its caller's deck never changes; pass it by reference, or "
@@ -206,18 +207,19 @@ class Surveyor {
     }
     if (deck.first > 0) plan.subject += fmt::format(" from index {}", deck.first);
     if (!finder_.entry().why_not_from_main.empty()) {
-      plan.warnings.insert(fmt::format("main could not be followed up to the call, so one was made up ({})",
+      plan.warnings.insert(fmt::format("the call was made up, as main could not be followed up to one ({})",
                                        finder_.entry().why_not_from_main));
     }
     if (plan.is_size_guessed) {
-      plan.assumes.insert(fmt::format("'{}' was seen to move {} cards; no main shows how many it is given",
-                                      function_.name, deck.length));
+      plan.assumes.insert(fmt::format(
+          "the deck has the {} cards that the function was seen to move, as no main shows its size", deck.length));
     }
     if (!plan.source && finder_.entry().is_made_up && finding.staged.was_sized[plan.deck] && deck.is_contiguous() &&
         deck.path.root == Path::Root::parameter && !plan.has_made_up_cards) {
-      plan.assumes.insert(fmt::format("'{}' holds zeros when the function is called", deck.name));
+      plan.assumes.insert(fmt::format("the deck '{}' holds zeros when the function is called", deck.name));
     }
-    if (calls_.reach(function_).sorts_with_qsort) plan.assumes.insert("qsort is a merge sort, as in glibc");
+    if (calls_.reach(function_).sorts_with_qsort)
+      plan.assumes.insert("the library's qsort is a merge sort, as in glibc");
   }
 
   Plan plan_from(const Finding& finding) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 #include <unordered_set>
 #include <utility>
@@ -300,6 +301,9 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
     notes.assumes.push_back(
         fmt::format("the cards are {}, since the code looks at them",
                     opening_->has_made_up_cards ? "numbered in order" : "those that the file lays out"));
+  }
+  for (std::vector<std::string>* remarks : {&notes.assumes, &notes.warnings}) {
+    for (std::string& remark : *remarks) remark = static_cast<char>(std::toupper(remark[0])) + remark.substr(1) + ".";
   }
 }
 

@@ -20,6 +20,9 @@
 namespace shuffleproof::c {
 namespace {
 
+// The clang of the LLVM that this program was built with, as no other's bitcode is sure to be readable.
+constexpr const char* clang_path = SHUFFLEPROOF_LLVM_PROGRAMS "/clang";
+
 class MemoryFile {
  public:
   explicit MemoryFile(std::string_view text = {}) : descriptor_(memfd_create("shuffleproof", MFD_CLOEXEC)) {
@@ -61,7 +64,7 @@ struct ClangResult {
 }
 
 ClangResult run_clang(std::vector<std::string> options, std::string_view text) {
-  options.insert(options.begin(), {SHUFFLEPROOF_CLANG, "-O0", "-w", "-c", "-emit-llvm", "-fno-crash-diagnostics",
+  options.insert(options.begin(), {clang_path, "-O0", "-w", "-c", "-emit-llvm", "-fno-crash-diagnostics",
                                    "-fno-stack-protector", "-fintegrated-cc1", "-o", "-"});
   options.emplace_back("-");
   std::vector<char*> arguments;
@@ -78,7 +81,7 @@ ClangResult run_clang(std::vector<std::string> options, std::string_view text) {
   ClangResult result;
   if (clang < 0 || waitpid(clang, &result.status, 0) < 0) throw Undecided("clang could not be started");
   if (WIFEXITED(result.status) && WEXITSTATUS(result.status) == 127) {
-    throw InputError("C and C++ need " SHUFFLEPROOF_CLANG "; install the package clang");
+    throw InputError(fmt::format("C and C++ need {}; install the package clang", clang_path));
   }
   result.bitcode = output.text();
   result.messages = messages.text();
@@ -94,12 +97,16 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-bool is_system_header(const std::string& path) {
+std::string real_path(const std::string& path) {
   const std::unique_ptr<char, void (*)(void*)> resolved(realpath(path.c_str(), nullptr), std::free);
-  const std::string_view real = resolved ? resolved.get() : "";
-  const bool is_clangs = real.find("/clang/") != std::string::npos && real.find("/include/") != std::string::npos;
-  return path.starts_with('/') && real.starts_with("/usr/") &&
-         (real.starts_with("/usr/include/") || real.starts_with("/usr/local/include/") || is_clangs);
+  return resolved && path.starts_with('/') ? resolved.get() : "";
+}
+
+bool is_system_header(const std::string& path) {
+  static const std::string clangs_own = real_path(SHUFFLEPROOF_LLVM_PROGRAMS "/..") + "/lib";
+  const std::string real = real_path(path);
+  return real.starts_with("/usr/include/") || real.starts_with("/usr/local/include/") ||
+         (real.starts_with(clangs_own) && real.find("/include/") != std::string::npos);
 }
 
 // The user's own headers are in the text already. Any other file could be quoted by a message, so it is refused.
@@ -147,7 +154,7 @@ std::vector<std::string> options_for(const Source& source, Emit emit) {
     options.insert(options.end(), {"-xc", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-return-type",
                                    "-Wno-int-conversion", "-Wno-incompatible-pointer-types"});
   } else {
-    // The assertions check each index of a container, and make libstdc++ emit the bodies of std::string.
+    // The assertions check each index of a container.
     options.insert(options.end(), {"-xc++", "-D_GLIBCXX_ASSERTIONS", "-Wno-register", "-Wno-narrowing"});
   }
   if (emit == Emit::all_functions) options.emplace_back("-femit-all-decls");
@@ -157,6 +164,10 @@ std::vector<std::string> options_for(const Source& source, Emit emit) {
 
 std::string prelude_for(const Source& source, std::string_view declarations) {
   std::string prelude(declarations);
+  // This makes libstdc++ emit the bodies of std::string, and still leave out those of the streams.
+  if (source.language == Language::cpp) {
+    prelude += "#include <bits/c++config.h>\n#undef _GLIBCXX_EXTERN_TEMPLATE\n#define _GLIBCXX_EXTERN_TEMPLATE -1\n";
+  }
   if (source.options.rand_max) {
     prelude += fmt::format("#include <stdlib.h>\n#undef RAND_MAX\n#define RAND_MAX {}\n", *source.options.rand_max);
   }

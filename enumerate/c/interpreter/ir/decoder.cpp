@@ -92,6 +92,13 @@ LLVMValueRef case_value(LLVMValueRef instruction, unsigned successor) {
 #endif
 }
 
+// An object that the caller holds, such as a vector passed by value, is declared through a slot that points to it.
+LLVMValueRef object_behind(LLVMValueRef declared) {
+  const std::string_view name = llvm_name(declared);
+  if (name != "result.ptr" && !name.ends_with(".indirect_addr")) return declared;
+  return LLVMGetOperand(LLVMGetUser(LLVMGetFirstUse(declared)), 0);
+}
+
 class Decoder {
  public:
   Decoder(Program::Reader& reader, const Function& function) : reader_(reader), function_(function) {}
@@ -183,7 +190,7 @@ class Decoder {
 
   void read_declarations() {
     for (const Declaration& declaration : reader_.debug_info.declarations_at(current_)) {
-      const Operand address = operand(declaration.address);
+      const Operand address = operand(object_behind(declaration.address));
       if (site_of_.contains(address)) body_.sites[site_of_[address]].name = "'" + declaration.variable.name + "'";
       emit({.opcode = Opcode::declare, .a = address, .c = static_cast<std::int32_t>(body_.variables.size())});
       body_.variables.push_back(declaration.variable);
@@ -223,7 +230,8 @@ class Decoder {
   }
 
   void read_call() {
-    if (LLVMIsADbgInfoIntrinsic(current_)) return;
+    const bool is_hint = llvm_name(LLVMGetCalledValue(current_)) == "llvm.experimental.noalias.scope.decl";
+    if (is_hint || LLVMIsADbgInfoIntrinsic(current_)) return;
     LLVMTypeRef type = LLVMTypeOf(current_);
     const LLVMTypeKind kind = LLVMGetTypeKind(type);
     Instruction call{.opcode = Opcode::call,

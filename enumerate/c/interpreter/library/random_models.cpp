@@ -197,7 +197,7 @@ Modelled draw_declared(Call& call) {
     arguments[index] = is_small ? Exact{call.number(first + index)} : Exact{call.signed_number(first + index)};
   }
   const FairDraw::Bounds bounds = declared.bounds(arguments);
-  context.assumes.insert(fmt::format("{} is a fair draw, as --random says", declared.declaration()));
+  context.assumes.insert(fmt::format("the draw {} is fair, as --random says", declared.declaration()));
   return make_draw(call, {bounds.low, bounds.high, declared.name(), 0, true});
 }
 

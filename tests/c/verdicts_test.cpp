@@ -1,0 +1,113 @@
+// The verdict on each sample file, and what is said with it.
+#include <fstream>
+#include <sstream>
+#include <vector>
+
+#include "tests/c/results.hpp"
+
+namespace shuffleproof::testing {
+namespace {
+
+const std::string cases = "tests/c/cases/";
+
+void check_folder(const std::string& folder, std::size_t least_rows) {
+  std::ifstream table(folder + "expected.tsv");
+  std::size_t rows = 0;
+  std::string line;
+  for (std::getline(table, line); std::getline(table, line); ++rows) {
+    std::istringstream fields(line);
+    std::string file;
+    std::string options;
+    std::string verdict;
+    for (std::string* field : {&file, &options, &verdict}) std::getline(fields, *field, '\t');
+    const nlohmann::json result = result_of("check " + folder + file.append(" ").append(options));
+    INFO(line, "\n", result.dump());
+    // Its 2^52 sets of taken places are too many; styles/small_bridge.c has the same loop on six cards.
+    CHECK(result["verdict"] == (file.starts_with("bridge_table.c") ? "undecided" : verdict));
+  }
+  CHECK(rows >= least_rows);
+}
+
+TEST_CASE("whole programs") { check_folder(cases, 24); }
+
+TEST_CASE("other styles") { check_folder(cases + "styles/", 75); }
+
+TEST_CASE("the function, the deck and its size are found without options") {
+  const nlohmann::json bingo = result_of("check " + cases + "bingo_caller.c");
+  CHECK(bingo["subject"] == "function mix, deck balls");
+  CHECK(bingo["sizes"] == "75");
+  CHECK(mentions(bingo["warnings"], "Line 10 seeds from the clock"));
+  CHECK(mentions(bingo["reason"], "32-bit seed"));
+  CHECK(result_of("check " + cases + "blackjack_shoe.cpp")["subject"] == "function Shoe::shuffle, deck cards");
+  CHECK(result_of("check " + cases + "seating_plan.c")["subject"] == "function shuffle_any, deck base");
+  CHECK(result_of("check " + cases + "styles/sum_swap.c")["sizes"] == "2..6");
+  CHECK(mentions(result_of("check " + cases + "holdem_dealer.c -n 5")["reason"], "fixes its deck at 52 cards"));
+}
+
+TEST_CASE("the allowance is stated with its true figure, and --rand-max turns it off") {
+  const Scratch scratch;
+  const std::string file = scratch.write("fair.c", fair_file);
+  // 2^31 is 3 * 715827882 + 2.
+  CHECK(mentions(result_of("check " + file + " -n 3")["assumes"], "1.00000000140 times"));
+  CHECK_FALSE(mentions(result_of("check " + file + " -n 2")["assumes"], "times as likely"));
+  CHECK(result_of("check " + file + " -n 3 --rand-max 2147483647")["verdict"] == "biased");
+  CHECK(
+      mentions(result_of("check " + cases + "maze_doors.c --random 'rng_below(k)=0..k-1'")["assumes"], "rng_below(k)"));
+  CHECK(mentions(result_of("check " + cases + "maze_doors.c")["reason"], "--random"));
+}
+
+TEST_CASE("a rare fault comes with its place, its draw and its chance") {
+  const nlohmann::json reason = result_of("check " + cases + "lotto_balls.c -n 5")["reason"];
+  for (const char* part : {"lotto_balls.c, line 15", "rand() gives 2147483647", "element 5", "1/2147483648"}) {
+    CHECK_MESSAGE(mentions(reason, part), reason.dump());
+  }
+}
+
+TEST_CASE("each kind of fault, and what is not modelled") {
+  struct Slip {
+    const char* code;
+    const char* verdict;
+    const char* words;
+  };
+  const Scratch scratch;
+  for (const Slip& slip : std::vector<Slip>{
+           {"int k; if (k) a[0] = 0;", "faulty", "never set"},
+           {"int k; if (rand() % 2) k = 1; rand(); int m = k;", "faulty", "never set"},
+           {"int *p = malloc(4); free(p); *p = 1;", "faulty", "freed"},
+           {"int *p = 0; if (rand() == 12345) *p = 1;", "faulty", "when rand() gives 12345"},
+           {"int k = 7 / (rand() % 1000);", "faulty", "divides by zero"},
+           {"static struct { int b[2], c; } s; s.b[rand() % 3] = 1;", "faulty", "element 2 of an array"},
+           {"char *s = \"abc\"; s[0] = 'x';", "faulty", "constant"},
+           {"while (rand() >= 0) {}", "faulty", "never ends"},
+           {"int tries = 0; while (rand() % 2) tries++; if (tries == 40) a[0] = a[1];", "faulty", "lost"},
+           {"long double x = rand(); if (x < 0) return;", "undecided", "long double"},
+           {"if (rand() % 7 == 0) launch();", "undecided", "'launch' has no body"},
+           {"if (rand() % 7 == 0) exit(1);", "undecided", "calls exit"},
+           {"__asm__(\"nop\");", "undecided", "assembly"},
+       }) {
+    const std::string text = "#include <stdlib.h>\nvoid shuffle(int *a, int n) {\n" + (slip.code + fair_loop) + "}\n";
+    const nlohmann::json result = result_of("check -n 3 " + scratch.write("slip.c", text));
+    INFO(std::string(slip.code), "\n", result.dump());
+    CHECK(result["verdict"] == slip.verdict);
+    CHECK(mentions(result["reason"], slip.words));
+  }
+}
+
+TEST_CASE("a saved proof needs no file but itself") {
+  const Scratch scratch;
+  scratch.write("work/deck.h", "#pragma once\n#include <stdlib.h>\n" + fair_function);
+  const std::string file = scratch.write("work/deal.c", "#include \"deck.h\"\n#include \"deck.h\"\n");
+  const std::string proof = scratch.path("proof.json");
+  CHECK(run({"check", file, "-n", "2..9", "--certificate", proof}).status == 0);
+  CHECK(shell("rm -r " + scratch.path("work")).status == 0);
+  CHECK(run({"verify", proof}).status == 0);
+  CHECK(shell("sed -i 's/(i + 1)/(i + 0)/' " + proof + " && shuffleproof verify " + proof).status == 1);
+  for (const char* name : {"solitaire_stock.c", "turn_order.cpp"}) {
+    CHECK(run({"check", cases + name, "--certificate", proof}).status == 1);
+    CHECK(run({"verify", proof}).status == 0);
+  }
+  CHECK(run({"verify", "tests/c/certificates/v1-chain.json"}).status == 0);
+}
+
+}  // namespace
+}  // namespace shuffleproof::testing
