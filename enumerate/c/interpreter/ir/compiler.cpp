@@ -106,6 +106,8 @@ bool is_system_header(const std::string& path) {
   static const std::string clangs_own = real_path(SHUFFLEPROOF_LLVM_PROGRAMS "/..") + "/lib";
   const std::string real = real_path(path);
   return real.starts_with("/usr/include/") || real.starts_with("/usr/local/include/") ||
+         real.starts_with("/usr/lib/linux/uapi/") ||  // where /usr/include/asm leads, from Debian 13 on
+
          (real.starts_with(clangs_own) && real.find("/include/") != std::string::npos);
 }
 
