@@ -75,9 +75,11 @@ Survey survey_sizes(Prover& prover, Prover& side, Shuffle& shuffle, const std::o
     go_through(prover, sizes.first, rest->step.claim.sizes.first - 1, survey);
     survey.steps.push_back(std::move(*rest));
   } else {
-    std::int64_t last = sizes.last.value_or(std::max(sizes.first, usual_last_size));
+    // A range that runs past the largest deck cannot be gone through, any more than an open one.
+    const bool is_endless = sizes.last.value_or(INT64_MAX) > limits::cards;
+    std::int64_t last = is_endless ? std::max(sizes.first, usual_last_size) : *sizes.last;
     go_through(prover, sizes.first, last, survey);
-    while (!sizes.last && last < real_deck && is_worse_with_real_deck(side, gravest_up_to(last, survey))) {
+    while (is_endless && last < real_deck && is_worse_with_real_deck(side, gravest_up_to(last, survey))) {
       for (const auto so_far = gravest_up_to(last, survey);
            last < real_deck && gravest_up_to(last, survey) == so_far;) {
         ++last;
@@ -85,8 +87,8 @@ Survey survey_sizes(Prover& prover, Prover& side, Shuffle& shuffle, const std::o
       }
     }
     survey.stopped_short = !asked;
-    if (asked && !asked->last && last < INT64_MAX) {
-      leave_undecided(survey, {last + 1, std::nullopt},
+    if (asked && last < asked->last.value_or(INT64_MAX)) {
+      leave_undecided(survey, {last + 1, asked->last},
                       "no rule covers every n, which takes plain loops of swaps with linear bounds and fair draws");
     }
   }

@@ -78,6 +78,19 @@ TEST_CASE("the docs show real output") {
   CHECK(commands > 10);
 }
 
+TEST_CASE("the manual page names every command and option") {
+  const std::string manual = shell(R"(sed 's/\\-/-/g' docs/shuffleproof.1)").out;
+  const Lines commands = lines_of(shell(R"(shuffleproof --help | grep -oP '^  \K[a-z]+')").out);
+  CHECK(commands.size() == 11);
+  for (const std::string& command : commands) {
+    CHECK_MESSAGE(contains(manual, command), command);
+    for (const std::string& option :
+         lines_of(shell(fmt::format("shuffleproof {} --help | grep -oP -- '--(?!help)[a-z-]+'", command)).out)) {
+      CHECK_MESSAGE(contains(manual, option), option);
+    }
+  }
+}
+
 TEST_CASE("links between the docs lead somewhere") {
   for (const std::string& page : lines_of(shell("ls README.md docs/*.md").out)) {
     for (const std::string& target : lines_of(shell(R"(grep -oP '\]\(\K(?!https?:)[^)#]+' )" + page).out)) {

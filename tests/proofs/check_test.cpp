@@ -47,6 +47,11 @@ TEST_CASE("repeats and guarded swaps are proved for every n, but only where that
   CHECK(verdict_of("for p = 1 to n * n / 0 " + pair, "3") == "faulty 3");
 }
 
+TEST_CASE("a range past the largest deck is not gone through") {
+  CHECK(verdict_of("cut", "1..1000000000") == "biased 3..8");
+  CHECK(verdict_of("redraw", "1..1000000000") == "undecided 9..1000000000");
+}
+
 TEST_CASE("a fault that needs many cards is found behind a bias") {
   CHECK(verdict_of(naive + "for i = 0 to n - 20 { swap a[0], a[i + 20] }") == "faulty 20");
 }
