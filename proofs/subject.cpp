@@ -13,6 +13,14 @@ void add_new(std::vector<std::string>& known, const std::vector<std::string>& mo
   }
 }
 
+void keep_worst_allowance(std::vector<std::string>& assumes) {
+  std::string worst;
+  for (const std::string& assumption : assumes) {
+    if (assumption.starts_with(Notes::allowance)) worst = std::max(worst, assumption);
+  }
+  std::erase_if(assumes, [&](const std::string& each) { return each.starts_with(Notes::allowance) && each != worst; });
+}
+
 }  // namespace
 
 kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes) {
@@ -21,6 +29,7 @@ kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes)
     if (notes.subject.empty()) notes.subject = graph.notes.subject;
     if (graph.notes.seed_bits) notes.seed_bits = graph.notes.seed_bits;
     add_new(notes.assumes, graph.notes.assumes);
+    keep_worst_allowance(notes.assumes);
     add_new(notes.warnings, graph.notes.warnings);
     return graph;
   };

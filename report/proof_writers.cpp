@@ -42,6 +42,15 @@ void write_text(Output& output, const CheckResult& result) {
   for (const Remark& remark : result.remarks()) write_remark(output, remark.label, remark.text);
 }
 
+// A row may be all that a student sees, so it has what can be checked and mended in place of the argument.
+std::string reason_for_row(const CheckResult& result) {
+  std::string reason = result.witness_counts ? result.witness : result.reason;
+  for (const std::string* advice : {&result.mistake, &result.remedy}) {
+    if (!advice->empty()) reason += (reason.ends_with('.') ? " " : ". ") + *advice;
+  }
+  return reason;
+}
+
 std::string json_of(const OrderCount& entry, const Counts& counts) {
   std::vector<int> cards;
   for (const Slot card : entry.order) cards.push_back(card + 1);
@@ -132,7 +141,7 @@ void write_checks(Output& output, Format format, std::span<const CheckResult> re
     if (format == Format::json) {
       write_json(json, result);
     } else if (format != Format::text) {
-      rows.push_back({result.shuffle, std::string(name_of(result.verdict)), result.sizes, result.reason});
+      rows.push_back({result.shuffle, std::string(name_of(result.verdict)), result.sizes, reason_for_row(result)});
     } else if (result.verdict != Verdict::error || results.size() > 1) {
       write_text(output, result);
     }

@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace shuffleproof {
@@ -90,6 +91,9 @@ struct Notes {
   std::vector<std::string> assumes;   // what was taken on trust about the draws, beyond their being fair
   std::vector<std::string> warnings;  // what deserves a word but changes no verdict
   std::optional<int> seed_bits;       // the size of the generator's seed, where the code shows it
+
+  // Opens the assumption that a nearly fair draw is fair. Its figure follows, so the worst of several sorts last.
+  static constexpr std::string_view allowance = "A draw counts as fair whose likeliest value is ";
 };
 
 struct Graph {

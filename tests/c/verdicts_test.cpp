@@ -49,6 +49,7 @@ TEST_CASE("the allowance is stated with its true figure, and --rand-max turns it
   const std::string file = scratch.write("fair.c", fair_file);
   // 2^31 is 3 * 715827882 + 2.
   CHECK(mentions(result_of("check " + file + " -n 3")["assumes"], "1.00000000140 times"));
+  CHECK_FALSE(mentions(result_of("check " + file + " -n 2..6")["assumes"], "1.00000000140 times"));
   CHECK_FALSE(mentions(result_of("check " + file + " -n 2")["assumes"], "times as likely"));
   CHECK(result_of("check " + file + " -n 3 --rand-max 2147483647")["verdict"] == "biased");
   CHECK(
@@ -83,6 +84,7 @@ TEST_CASE("each kind of fault, and what is not modelled") {
            {"long double x = rand(); if (x < 0) return;", "undecided", "long double"},
            {"if (rand() % 7 == 0) launch();", "undecided", "'launch' has no body"},
            {"if (rand() % 7 == 0) exit(1);", "undecided", "calls exit"},
+           {"\n# embed <secret>\n", "undecided", "#embed"},
            {"__asm__(\"nop\");", "undecided", "assembly"},
        }) {
     const std::string text = "#include <stdlib.h>\nvoid shuffle(int *a, int n) {\n" + (slip.code + fair_loop) + "}\n";

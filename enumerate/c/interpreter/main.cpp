@@ -81,6 +81,8 @@ class Server {
 
   // The shuffle may be a function that clang leaves out because nothing calls it.
   void open() {
+    if (rand_max_of(source_) > INT32_MAX)
+      throw InputError(fmt::format("--rand-max: rand() gives an int, so the most is {}", INT32_MAX));
     const std::string& wanted = source_.options.function;
     std::optional<NoFunction> missing;
     for (int attempt = 0; attempt < (source_.language == Language::cpp && !wanted.empty() ? 3 : 2); ++attempt) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 #include <numeric>
-#include <unordered_set>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -78,7 +77,7 @@ Expansion SizedMachine::start() {
   Expansion expansion = until_right([&] {
     return with_cards_as_needed([&] {
       states_.clear();
-      id_of_key_.clear();
+      keys_ = {};
       if (!opening_) opening_ = open_size(context_, plan_, cards_, handling_);
       if (opening_->seeding_fault)
         return Expansion{.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *opening_->seeding_fault}}}};
@@ -203,7 +202,7 @@ Arrival SizedMachine::advance(Memory& memory, const std::vector<Slot>& card_in_s
     return {.kind = NodeKind::end, .move = move_between(card_in_slot, final_order(memory))};
   take_snapshot(memory);
   const std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
-  const auto [entry, is_new] = id_of_key_.try_emplace(snapshot_.key(), states_.size());
+  const auto [id, is_new] = keys_.add(snapshot_.key());
   if (is_new) {
     const std::size_t cards_present = snapshot_.cards().size();
     snapshot_.forget_the_rest(memory);
@@ -213,9 +212,8 @@ Arrival SizedMachine::advance(Memory& memory, const std::vector<Slot>& card_in_s
     Stored& stored = states_.emplace_back(Stored{std::move(memory.state), slots});
     stored.fault = lasting_loss(stored, cards_present);
   }
-  if (const std::optional<Fault>& fault = states_[entry->second].fault)
-    return {.kind = NodeKind::fault, .fault = *fault};
-  return {.kind = NodeKind::draw, .state = entry->second, .move = move_between(card_in_slot, slots)};
+  if (const std::optional<Fault>& fault = states_[id].fault) return {.kind = NodeKind::fault, .fault = *fault};
+  return {.kind = NodeKind::draw, .state = id, .move = move_between(card_in_slot, slots)};
 }
 
 Stop SizedMachine::run_to_draw(Memory& memory) {
@@ -230,10 +228,10 @@ Stop SizedMachine::run_to_draw(Memory& memory) {
 
 void SizedMachine::look_for_cycle(State state) {
   Memory memory(context_, state);
-  std::unordered_set<std::string> seen;
+  Interner seen;
   for (const std::uint64_t last = context_.steps + limits::c_trial_steps; context_.steps < last;) {
     take_snapshot(memory);
-    if (!seen.insert(snapshot_.key()).second) {
+    if (!seen.add(snapshot_.key()).is_new) {
       memory.fail(FaultKind::endless, "this loop can never end; check its condition, and what changes in it");
     }
     snapshot_.forget_the_rest(memory);
@@ -294,8 +292,7 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
   }
   if (worst_line_ != 0) {
     notes.assumes.push_back(
-        fmt::format("the draw on line {} is fair, though its likeliest value is {} times as likely as its rarest",
-                    worst_line_, ratio_of(worst_)));
+        fmt::format("{}{} times as likely as its rarest (line {})", Notes::allowance, ratio_of(worst_), worst_line_));
   }
   if (handling_ == Handling::by_value && plan_.source) {
     notes.assumes.push_back(

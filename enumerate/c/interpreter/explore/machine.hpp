@@ -3,13 +3,12 @@
 
 #include <deque>
 #include <optional>
-#include <string>
-#include <unordered_map>
 
 #include "enumerate/c/interpreter/explore/opening.hpp"
 #include "enumerate/c/interpreter/explore/snapshot.hpp"
 #include "enumerate/c/interpreter/explore/weights.hpp"
 #include "enumerate/c/protocol.hpp"
+#include "support/interner.hpp"
 
 namespace shuffleproof::c {
 
@@ -49,7 +48,7 @@ class SizedMachine {
   std::optional<Opening> opening_;
   Snapshot snapshot_;
   std::deque<Stored> states_;
-  std::unordered_map<std::string, StateId> id_of_key_;
+  Interner keys_;  // with the same numbers
   std::uint64_t steps_charged_ = 0;
   bool can_confirm_losses_ = true;  // until a path that was to confirm one does not end
   Unevenness worst_;

@@ -19,7 +19,7 @@ State called_again(State state, const State& entry) {
     state.objects[id] = entry.objects[id];
     std::erase(state.free_ids, id);
   }
-  state.drew_from_clock = false;
+  state.drew_from_clock = {};
   return state;
 }
 

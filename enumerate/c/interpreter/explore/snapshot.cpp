@@ -33,11 +33,35 @@ bool continues(Cell before, Cell cell) {
       return true;
     case Kind::opaque:
       return essence_of(before.ref) == essence_of(cell.ref);
-    case Kind::card:
-    case Kind::text_card:
-      return before.card() == cell.card() && before.part + 1 == cell.part;
+
     default:
       return before.ref == cell.ref && before.part + 1 == cell.part;
+  }
+}
+
+// Behind the bytes of one card that lie in order from `begin`.
+std::uint32_t end_of_card(std::span<const Cell> cells, std::uint32_t begin) {
+  constexpr auto without_stamp = std::bit_cast<std::uint64_t>(Cell{Kind{UINT8_MAX}, 0, UINT16_MAX, UINT16_MAX});
+  constexpr auto next_part = std::bit_cast<std::uint64_t>(Cell{.part = 1});
+  std::uint64_t expected = std::bit_cast<std::uint64_t>(cells[begin]) & without_stamp;
+  std::uint32_t end = begin;
+  for (; end < cells.size() && (std::bit_cast<std::uint64_t>(cells[end]) & without_stamp) == expected; ++end)
+    expected += next_part;
+  return end;
+}
+
+struct CardRun {
+  Kind kind;
+  std::uint8_t unused;
+  std::uint16_t size;
+  std::uint16_t first_part;
+  Slot card;
+};
+
+void settle_terms(Memory& memory, Address address, std::uint32_t size) {
+  for (Cell& cell : memory.write(address, size)) {
+    if (cell.kind != Kind::term || !memory.context.unit.terms[cell.ref].has_draw) continue;
+    cell = {Kind::number, static_cast<std::uint8_t>(memory.settle(cell.ref) >> (8 * cell.part))};
   }
 }
 
@@ -55,7 +79,7 @@ void Snapshot::take(Memory& memory, Value deck) {
 
 void Snapshot::write_state(Memory& memory, Value deck) {
   State& state = memory.state;
-  key_.clear();
+  key_size_ = 0;
   reached_.clear();
   cards_.clear();
   copies_.clear();
@@ -91,7 +115,7 @@ void Snapshot::write_state(Memory& memory, Value deck) {
     put(state.draw->high);
     put(state.draw->fraction_bits);
   }
-  memory.context.steps += key_.size() / 8;
+  memory.context.steps += key_size_ / 16;
 }
 
 void Snapshot::write_value(Memory& memory, Value& value) {
@@ -136,7 +160,7 @@ void Snapshot::write_reference(Memory& memory, Address address) {
   if (!is_numbered) put(address.generation);
 }
 
-Slot Snapshot::number_of_card(std::uint32_t card) {
+inline Slot Snapshot::number_of_card(std::uint32_t card) {
   if (number_of_card_[card] == 0) {
     cards_.push_back(card);
     number_of_card_[card] = cards_.size();
@@ -181,52 +205,59 @@ void Snapshot::write_object(Memory& memory, Address object) {
   }
 }
 
-// As runs of like cells, with a length of 0 after the last.
 void Snapshot::write_cells(Memory& memory, Stretch stretch, std::span<const Cell> cells, Keep keep) {
-  const auto is_of_draw = [&](Cell cell) {
-    return cell.kind == Kind::term && memory.context.unit.terms[cell.ref].has_draw;
-  };
-  std::vector<Cell> changed;
+  std::vector<Cell> remains;
   if (keep == Keep::what_is_unset) {
-    for (const Cell cell : cells) changed.push_back(reduced(cell, keep, stretch.guess));
-    cells = changed;
-  } else if (std::ranges::any_of(cells, is_of_draw)) {
-    changed.assign(cells.begin(), cells.end());
-    for (Cell& cell : changed) {
-      if (is_of_draw(cell))
-        cell = {Kind::number, static_cast<std::uint8_t>(memory.settle(cell.ref) >> (8 * cell.part))};
-    }
-    std::ranges::copy(changed, memory.write(stretch.address, stretch.size).begin());
-    cells = changed;
+    for (const Cell cell : cells) remains.push_back(reduced(cell, keep, stretch.guess));
+    cells = remains;
   }
-  memory.context.steps += cells.size() / 8;
-
+  memory.context.steps += cells.size() / 16;
+  const std::size_t start = key_size_;
+  const std::size_t earlier_copies = copies_.size();
   for (std::uint32_t begin = 0, end = 0; begin < cells.size(); begin = end) {
     const Cell first = cells[begin];
-    for (end = begin + 1; end < cells.size() && end - begin < UINT16_MAX && continues(cells[end - 1], cells[end]);)
-      ++end;
-    put(static_cast<std::uint32_t>(end - begin) << 8 | static_cast<std::uint8_t>(first.kind));
-    const bool is_whole_pointer = first.kind == Kind::pointer && end - begin == pointer_size;
-    if (is_whole_pointer) {
-      write_reference(memory, Address::of(memory.gather(cells.subspan(begin, pointer_size))));
-      continue;
-    }
     if (first.holds_card()) {
-      put(first.part);
-      put(number_of_card(first.card()));
+      end = end_of_card(cells, begin);
+      put(CardRun{first.kind, 0, static_cast<std::uint16_t>(end - begin), first.part, number_of_card(first.card())});
       copies_.push_back({{stretch.address + begin, end - begin, stretch.guess}, first, keep == Keep::newest_copies});
-      continue;
+    } else if (first.kind == Kind::term && memory.context.unit.terms[first.ref].has_draw) {
+      settle_terms(memory, stretch.address, stretch.size);
+      key_size_ = start;
+      copies_.resize(earlier_copies);
+      return write_cells(memory, stretch, memory.read(stretch.address, stretch.size), keep);
+    } else {
+      for (end = begin + 1; end < cells.size() && continues(cells[end - 1], cells[end]);) ++end;
+      write_run(memory, cells.subspan(begin, end - begin));
     }
-    if (first.kind == Kind::pointer) memory.give_up("part of a pointer is kept across a draw, which is not modelled");
-    if (first.kind == Kind::term) write_term(memory, first.ref);
-    if (first.kind == Kind::opaque) put(essence_of(first.ref));
-    if (first.kind == Kind::generator) put(first.ref);
-    if (first.kind != Kind::number && first.kind != Kind::unset && first.kind != Kind::opaque) put(first.part);
-    const bool has_bytes =
-        first.kind != Kind::unset && !(first.kind == Kind::opaque && Opaque::of(first.ref).is_guess());
-    for (std::uint32_t at = begin; at < end && has_bytes; ++at) key_ += static_cast<char>(cells[at].byte);
   }
-  put(std::uint32_t{0});
+  put(Kind::bundle);  // which no cell has, and so marks the end
+}
+
+void Snapshot::write_run(Memory& memory, std::span<const Cell> run) {
+  const Cell first = run[0];
+  put(first.kind);
+  put(static_cast<std::uint32_t>(run.size()));
+  switch (first.kind) {
+    case Kind::unset:
+      return;
+    case Kind::pointer:
+      if (run.size() != pointer_size) memory.give_up("part of a pointer is kept across a draw, which is not modelled");
+      return write_reference(memory, Address::of(memory.gather(run)));
+    case Kind::term:
+      put(first.part);
+      return write_term(memory, first.ref);
+    case Kind::opaque:
+      put(essence_of(first.ref));
+      if (Opaque::of(first.ref).is_guess()) return;
+      break;
+    case Kind::generator:
+      put(first.part);
+      put(first.ref);
+      break;
+    default:
+      break;
+  }
+  for (const Cell cell : run) put(cell.byte);
 }
 
 bool Snapshot::drop_older_copies(Memory& memory) {

@@ -5,6 +5,7 @@
 // So dead variables, counters of tries and old copies of cards make no new states, and nothing is lost unnoticed.
 #pragma once
 
+#include <cstring>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -19,7 +20,7 @@ class Snapshot {
   // `deck` is the address from which the deck is found at the end. Any term of the draw that is kept gets settled.
   void take(Memory& memory, Value deck);
 
-  const std::string& key() const { return key_; }
+  std::string_view key() const { return {key_.data(), key_size_}; }
   // The cards in the state, in order of appearance.
   const std::vector<Slot>& cards() const { return cards_; }
 
@@ -52,7 +53,9 @@ class Snapshot {
 
   template <class Plain>
   void put(Plain plain) {
-    key_.append(reinterpret_cast<const char*>(&plain), sizeof plain);
+    if (key_size_ + sizeof plain > key_.size()) key_.resize(2 * key_.size() + sizeof plain);
+    std::memcpy(&key_[key_size_], &plain, sizeof plain);
+    key_size_ += sizeof plain;
   }
 
   void write_state(Memory& memory, Value deck);
@@ -62,13 +65,15 @@ class Snapshot {
   void write_term(Memory& memory, TermId term);
   void write_object(Memory& memory, Address object);
   void write_cells(Memory& memory, Stretch stretch, std::span<const Cell> cells, Keep keep);
+  void write_run(Memory& memory, std::span<const Cell> run);
   std::uint32_t first_guess(Memory& memory, const Site& site, const Object* object);
   bool drop_older_copies(Memory& memory);
 
   std::unordered_map<Occasion, std::uint32_t, OccasionHash> guesses_;
   std::set<ObjectId> written_globals_;  // on any path so far
 
-  std::string key_;
+  std::string key_;  // with room to spare
+  std::size_t key_size_ = 0;
   std::vector<Address> reached_;
   std::vector<std::uint32_t> number_of_object_;  // from 1; 0 until it is reached
   std::vector<Slot> cards_;

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <csignal>
 #include <cstdlib>
 #include <memory>
@@ -111,6 +112,18 @@ bool is_system_header(const std::string& path) {
          (real.starts_with(clangs_own) && real.find("/include/") != std::string::npos);
 }
 
+// -H does not list the files that #embed reads, so that directive is looked for in the text, however it is spelt.
+bool may_embed(std::string_view text) {
+  std::string squeezed;
+  for (const char symbol : text) {
+    if (symbol != '\\' && std::isspace(static_cast<unsigned char>(symbol)) == 0) squeezed += symbol;
+  }
+  const auto has = [&](std::string_view start) {
+    return squeezed.find(fmt::format("{}embed", start)) != std::string::npos;
+  };
+  return has("#") || has("%:") || has("*/");
+}
+
 // The user's own headers are in the text already. Any other file could be quoted by a message, so it is refused.
 void refuse_foreign_headers(const Source& source, const ClangResult& result) {
   for (const std::string_view line : lines_of(result.messages)) {
@@ -190,6 +203,7 @@ std::string missing_declaration(const Source& source, const std::string& error) 
 }  // namespace
 
 std::string compile(const Source& source, Emit emit, std::string_view addendum) {
+  if (may_embed(source.text)) throw Undecided(source.name + ": #embed is not modelled");
   std::vector<std::string> standards{source.options.standard};
   if (source.options.standard.empty()) {
     standards = source.language == Language::c ? std::vector<std::string>{"gnu17"}

@@ -53,6 +53,10 @@ std::vector<Address> other_generators(Memory& memory, const Home& home) {
   return found;
 }
 
+bool& drew_from_clock(Memory& memory, const Home& home) {
+  return memory.state.drew_from_clock[home.address.has_value()];
+}
+
 Generator generator_at(Memory& memory, Address address) { return Generator::of(memory.read(address, 1)[0].ref); }
 
 Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
@@ -65,7 +69,7 @@ Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
   return is_explained ? Origin::constant : Origin::constant_in_shuffle;
 }
 
-Generator seeded_with(Memory& memory, Value seed, unsigned most_bits) {
+Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
   const auto bits = static_cast<std::uint16_t>(most_bits);
   if (seed.kind == Kind::pointer) return {Origin::caller, 0, bits};
   if (seed.kind == Kind::term && memory.context.unit.terms[seed.ref].has_draw) {
@@ -79,10 +83,10 @@ Generator seeded_with(Memory& memory, Value seed, unsigned most_bits) {
             seed.bits == 0 ? bits : static_cast<std::uint16_t>(std::min<std::uint64_t>(seed.bits, bits))};
   }
   if (opaque.reason == Unknown::clock) {
-    if (memory.state.drew_from_clock) return {Origin::clock_between_draws};
+    if (drew_from_clock(memory, home)) return {Origin::clock_between_draws};
     return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, bits};
   }
-  if (memory.state.drew_from_clock) memory.give_up("this seeds again between draws, with a value that is not known");
+  if (drew_from_clock(memory, home)) memory.give_up("this seeds again between draws, with a value that is not known");
   return {Origin::caller, 0, bits};
 }
 
@@ -135,7 +139,7 @@ void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
 }  // namespace
 
 void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
-  place_generator(memory, home, seeded_with(memory, seed, most_bits));
+  place_generator(memory, home, seeded_with(memory, home, seed, most_bits));
 }
 
 void construct_generator(Memory& memory, Address address) { place_generator(memory, {address}, {Origin::caller}); }
@@ -159,7 +163,7 @@ void use_generator(Memory& memory, const Home& home) {
   }
   ++memory.context.constant_seeds.draws;
   note_seeding(memory, generator, state.bits);
-  if (generator.origin != Origin::device) memory.state.drew_from_clock = true;
+  if (generator.origin != Origin::device) drew_from_clock(memory, home) = true;
   for (const Address other : home.address ? other_generators(memory, home) : std::vector<Address>{}) {
     const Generator copy = generator_at(memory, other);
     if (copy.stream != generator.stream || copy.origin == Origin::left_behind_by_copy) continue;

@@ -75,7 +75,9 @@ struct State {
   std::vector<SettledTerm> settled;
 
   std::array<Value, 2> hidden_generators;
-  bool drew_from_clock = false;  // in this call of the shuffle, from a generator that the clock may have seeded
+  // Whether this call of the shuffle has drawn from a generator that the clock may have seeded: a hidden one, an
+  // engine.
+  std::array<bool, 2> drew_from_clock{};
 
   std::vector<bool> unborn;  // by card, where the shuffle makes its cards as it goes
   std::uint16_t stamp = 0;   // counts stores of cards

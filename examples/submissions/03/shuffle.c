@@ -1,0 +1,11 @@
+#include <stdlib.h>
+
+void shuffle(int a[], int n)
+{
+    for (int i = n; i > 0; i--) {
+        int j = rand() % i;
+        int t = a[i];
+        a[i] = a[j];
+        a[j] = t;
+    }
+}
