@@ -91,7 +91,9 @@ class Measurer {
     if (role == Role::count && is_passed_with_it) return reaches_beyond ? 2 : 4;
     if (reaches_beyond) return 0;
     if (role == Role::count) return 3;
-    return is_passed_with_it && (value + std::size_t{1} >= room_ || !is_set_before(value + 1)) ? 1 : 0;
+    if (!is_passed_with_it)
+      return role == Role::unknown && changed_end_ == std::size_t(value) && changed_end_ + 1 < room_;
+    return (value + std::size_t{1} >= room_ || !is_set_before(value + 1)) ? 1 : 0;
   }
 
   bool find_count() {

@@ -178,7 +178,7 @@ std::vector<Staging> stagings_for(const Setting& setting, bool is_made_up) {
     if (exists_at_entry(setting.sequences[index])) holders.emplace_back(index);
   }
   // A pointer to a struct that holds an array is more likely one deck than many cards, unless a count comes with it.
-  std::ranges::stable_partition(holders, [&](std::optional<std::size_t> index) {
+  std::stable_partition(holders.begin(), holders.end(), [&](std::optional<std::size_t> index) {
     const Sequence& sequence = setting.sequences[index.value_or(0)];
     return !sequence.encloses || std::ranges::any_of(likely_counts(sequence), &Neighbour::is_parameter);
   });

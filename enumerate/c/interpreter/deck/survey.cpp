@@ -29,6 +29,17 @@ bool may_be_another_deck(const Finding& finding) {
   return finding.best.size() > 1 || setting.body().result_type->size > pointer_size || !setting.pauses.empty();
 }
 
+// Whether each call uses up a full deck, and prints or returns what may be its cards.
+bool is_dealt_out(const Plan& plan, const Finding& finding) {
+  const Sequence& deck = plan.setting.sequences[plan.deck];
+  const std::vector<Print> before = cards_in(finding.trial.before[plan.deck], deck);
+  const bool returns_card = plan.setting.pauses.empty() && plan.setting.body().result_type->size >= deck.card->size;
+  return count_different(before) > 1 && std::ranges::all_of(finding.trial.plays, [&](const Play& play) {
+           return play.has_ended && (play.has_printed || returns_card) &&
+                  !is_reordering(cards_in(play.after[plan.deck], deck), before);
+         });
+}
+
 class Surveyor {
  public:
   Surveyor(Unit& unit, CallGraph& calls, Function& function)
@@ -130,7 +141,7 @@ class Surveyor {
     Sequence& deck = plan.setting.sequences[plan.deck];
     const Sequence& given = plan.setting.sequences[sized];
     if (plan.source && deck.length != given.length) {
-      if (deck.length + 1 < given.length && finding.likeness.is_mostly_different &&
+      if (3 * deck.length < given.length && finding.likeness.is_mostly_different &&
           std::ranges::all_of(finding.trial.plays, &Play::has_ended)) {
         give_up(fmt::format("'{}' puts only {} of the {} cards of '{}' into '{}', so it is a deal and no shuffle",
                             function_.name, deck.length, given.length, given.name, deck.name));
@@ -173,6 +184,11 @@ class Surveyor {
           "'{0}' shuffles a copy in '{1}' and leaves '{2}' as it was; copy the cards back, or judge the copy "
           "with --deck {1}",
           function_.name, deck.name, plan.setting.sequences[*plan.source].name));
+    }
+    if (is_dealt_out(plan, finding) && unit_.source.options.function.empty() && !is_deck_named_) {
+      give_up(fmt::format(
+          "'{}' seems to deal the cards of '{}' out, and not to shuffle them; if that is its deck, say so with --deck",
+          function_.name, deck.name));
     }
     if (!finding.is_shuffled || plan.source != plan.deck || deck.length < 3) return;
     const Print last = cards_in(finding.trial.before[plan.deck], deck).back();

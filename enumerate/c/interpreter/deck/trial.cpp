@@ -84,9 +84,11 @@ Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed) {
       copy_parameters(memory, setting);
       result.has_drawn = run(memory, setting.until(limits::c_setup_steps)) == Stop::draw;
       result.at_first_draw = rows_of(memory, setting);
+      context.outputs = 0;
       std::size_t elements = 0;
       for (const Row& row : result.at_first_draw) elements += row.size();
       result.has_ended = play(memory, dice, setting.until(trial_steps(elements))) != Stop::tired;
+      result.has_printed = context.outputs > 0;
       keep_result(memory, setting.body());
     } catch (const Faulted&) {
       // The exploring will find it.
