@@ -21,7 +21,7 @@ TEST_CASE("Chinese comments and strings, in any of their encodings") {
     const std::string file = shell_quoted(scratch.write("a folder \xC3\xA9/" + encoding + ".C", text));
     const nlohmann::json result =
         result_of(fmt::format("check {} -n 3 --certificate {}", file, scratch.path("proof.json")));
-    INFO(encoding, ": ", result.dump());
+    INFO(result.dump());
     CHECK(mentions(result["reason"], "line 6: this writes element 3"));
     CHECK(run({"verify", scratch.path("proof.json")}).status == 0);
   }
