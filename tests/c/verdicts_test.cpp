@@ -57,6 +57,24 @@ TEST_CASE("the allowance is stated with its true figure, and --rand-max turns it
   CHECK(mentions(result_of("check " + cases + "maze_doors.c")["reason"], "--random"));
 }
 
+TEST_CASE("a value from random_device makes one seed, of no more bits than are left in it") {
+  const Scratch scratch;
+  const auto result_with = [&](const char* before, const char* draw) {
+    const std::string code =
+        std::string("#include <ctime>\n#include <random>\nusing namespace std;\nvoid mix(int* a, int n) {\n") + before +
+        "\nfor (int i = n - 1; i > 0; i--) swap(a[i], a[" + draw + " % (i + 1)]);\n}\n";
+    return result_of("check -n 5 " + scratch.write("mix.cpp", code));
+  };
+  CHECK(result_with("random_device device;", "mt19937(device())()")["verdict"] == "uniform");
+  CHECK(result_with("unsigned seed = random_device{}();", "mt19937(seed)()")["verdict"] == "undecided");
+  CHECK(result_with("unsigned seed = random_device{}();", "(srand(seed), rand())")["verdict"] == "undecided");
+  CHECK(mentions(result_with("static unsigned seed = random_device{}(); mt19937 engine(seed);", "engine()")["warnings"],
+                 "deal alike"));
+  CHECK(mentions(result_with("mt19937 engine(random_device{}() % 2);", "engine()")["reason"],
+                 "1-bit seed reaches at most 2 of 120"));
+  CHECK(mentions(result_with("srand(time(0) % 10);", "rand()")["reason"], "5-bit seed"));
+}
+
 TEST_CASE("a rare fault comes with its place, its draw and its chance") {
   const nlohmann::json reason = result_of("check " + cases + "lotto_balls.c -n 5")["reason"];
   for (const char* part : {"lotto_balls.c, line 15", "rand() gives 2147483647", "element 5", "1/2147483648"}) {

@@ -109,6 +109,7 @@ void Snapshot::write_state(Memory& memory, Value deck) {
 
   for (Value& generator : state.hidden_generators) write_value(memory, generator);
   put(state.drew_from_clock);
+  put(state.spent_device_calls);
   for (const bool is_unborn : state.unborn) put(is_unborn);
   if (state.draw) {
     put(state.draw->low);

@@ -76,8 +76,8 @@ enum class Unknown : std::uint8_t {
   stale,     // an older copy of a card, left out on the same guess
   argument,  // a parameter or member for which no caller gave a value
   input,     // from outside the program
-  entropy,   // from random_device; the bits say how many bits of it
-  clock,
+  entropy,   // from random_device; the bits say in at most how many bits it can vary, or are 0 if that is not known
+  clock,     // likewise
   address,
   card_value,  // computed from cards, in a way that is not followed
 };

@@ -69,6 +69,25 @@ Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
   return is_explained ? Origin::constant : Origin::constant_in_shuffle;
 }
 
+std::uint64_t bit_of_device_call(std::uint32_t source) { return std::uint64_t{1} << source % 64; }
+
+// A value from random_device makes one good seed. Whether a second use is of the very same value is not followed.
+void spend_entropy(Memory& memory, const Home& home, std::uint32_t source) {
+  if (!memory.context.is_in_shuffle) return;
+  std::uint64_t& spent = memory.state.spent_device_calls[home.address.has_value()];
+  const bool is_reused = (spent & bit_of_device_call(source)) != 0;
+  spent |= bit_of_device_call(source);
+  const ConstantSeeds::Phase phase = memory.context.constant_seeds.phase;
+  if (!is_reused || phase == ConstantSeeds::Phase::ignored) return;
+  if (phase == ConstantSeeds::Phase::recorded) {
+    memory.context.unit.lines_reusing_a_seed.insert(memory.place().line);
+    return;
+  }
+  memory.give_up(
+      "this seeds again with no new value from random_device, and the same seed gives the same draws; seed "
+      "one generator once, and keep it");
+}
+
 Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
   const auto bits = static_cast<std::uint16_t>(most_bits);
   if (seed.kind == Kind::pointer) return {Origin::caller, 0, bits};
@@ -78,13 +97,15 @@ Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned mos
   if (seed.kind != Kind::opaque) return {origin_of_constant(memory, memory.number(seed))};
   const Opaque opaque = Opaque::of(seed.ref);
   if (opaque.is_guess() || opaque.reason == Unknown::card_value) memory.miss(opaque);
+  const auto varying_bits =
+      seed.bits == 0 ? bits : static_cast<std::uint16_t>(std::min<std::uint64_t>(seed.bits, bits));
   if (opaque.reason == Unknown::entropy) {
-    return {Origin::device, 0,
-            seed.bits == 0 ? bits : static_cast<std::uint16_t>(std::min<std::uint64_t>(seed.bits, bits))};
+    spend_entropy(memory, home, opaque.source);
+    return {Origin::device, 0, varying_bits};
   }
   if (opaque.reason == Unknown::clock) {
     if (drew_from_clock(memory, home)) return {Origin::clock_between_draws};
-    return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, bits};
+    return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, varying_bits};
   }
   if (drew_from_clock(memory, home)) memory.give_up("this seeds again between draws, with a value that is not known");
   return {Origin::caller, 0, bits};
@@ -130,6 +151,11 @@ void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
         "line {} seeds from the clock inside the shuffle, so two calls at nearly the same time may deal alike; seed "
         "once, in main",
         line));
+  } else if (generator.origin == Origin::device && context.unit.lines_reusing_a_seed.contains(static_cast<int>(line))) {
+    context.warnings.insert(
+        fmt::format("line {} seeds with a value that it does not renew, so calls with that value all deal alike; seed "
+                    "once, and keep the generator",
+                    line));
   } else if (generator.origin == Origin::constant) {
     context.warnings.insert(
         fmt::format("line {} seeds with a constant, so every run of the program deals alike", line));
@@ -140,6 +166,11 @@ void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
 
 void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
   place_generator(memory, home, seeded_with(memory, home, seed, most_bits));
+}
+
+Value fresh_entropy(Memory& memory, std::uint32_t source, unsigned bits) {
+  for (std::uint64_t& spent : memory.state.spent_device_calls) spent &= ~bit_of_device_call(source);
+  return Opaque{Unknown::entropy, source}.value(bits);
 }
 
 void construct_generator(Memory& memory, Address address) { place_generator(memory, {address}, {Origin::caller}); }

@@ -19,6 +19,9 @@ struct Home {
 // `most_bits` is as much of a seed as the generator can take.
 void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits);
 
+// What a call of random_device returns while it is taken for a seed. `source` numbers the place of the call.
+Value fresh_entropy(Memory& memory, std::uint32_t source, unsigned bits);
+
 // Comes before each draw. Throws Faulted if the draw repeats an earlier one.
 void use_generator(Memory& memory, const Home& home);
 

@@ -112,7 +112,7 @@ Value seed_of_sequence(Memory& memory, Address sequence) {
       if (seed.kind == Kind::number) seed.bits = seed.bits * UINT32_MAX + bits;
       continue;
     }
-    unknown_bits += 8 * word_size;
+    unknown_bits += word.bits == 0 ? 8 * word_size : std::min<std::uint64_t>(word.bits, 8 * word_size);
     if (seed.kind == Kind::number || Opaque::of(word.ref).reason < Opaque::of(seed.ref).reason) seed = word;
   }
   return seed.kind == Kind::number ? seed : Opaque::of(seed.ref).value(unknown_bits);
@@ -146,7 +146,7 @@ Modelled draw_device(Call& call) {
   if (std::ranges::count(unit.device_calls, site) == 0) unit.device_calls.push_back(site);
   const auto source =
       static_cast<std::uint32_t>(std::ranges::find(unit.device_calls, site) - unit.device_calls.begin());
-  return Opaque{Unknown::entropy, source}.value(c_seed_bits);
+  return fresh_entropy(call.memory, source, c_seed_bits);
 }
 
 void use_passed_engine(Call& call, std::size_t argument) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -64,15 +65,34 @@ Value on_pointers(Memory& memory, Operation operation, Value left, Value right) 
   return unknown;
 }
 
+// In at most how many bits the result can vary, given a value that varies in so many and a constant.
+std::uint64_t varying_bits(Operation operation, std::uint64_t bits, std::uint64_t constant, bool constant_is_right) {
+  std::uint64_t most = operation.width;
+  const auto number = sign_extended(constant, operation.operand_width);
+  if (operation.op == Op::bit_and) most = std::popcount(low_bits(constant, operation.width));
+  if (constant_is_right && operation.op == Op::urem) most = std::bit_width(constant - 1);
+  // A signed remainder may have either sign.
+  if (constant_is_right && operation.op == Op::srem && number > 0) most = std::bit_width(constant - 1) + 1;
+  if (constant_is_right && operation.op == Op::lshr && constant < most) most -= constant;
+  if (constant_is_right && operation.op == Op::udiv)
+    most -= std::min<std::uint64_t>(most, std::bit_width(constant) - 1);
+  return std::clamp<std::uint64_t>(most, 1, bits == 0 ? operation.width : bits);
+}
+
 Value on_opaque(Operation operation, Value left, Value right) {
   const auto rank = [](Value value) {
     return value.kind == Kind::opaque ? static_cast<int>(Opaque::of(value.ref).reason)
                                       : std::numeric_limits<int>::max();
   };
   Value result = rank(left) <= rank(right) ? left : right;
-  if (Opaque::of(result.ref).reason == Unknown::entropy) {
-    result.bits =
-        std::min<std::uint64_t>(rank(left) == rank(right) ? left.bits + right.bits : result.bits, operation.width);
+  const Unknown reason = Opaque::of(result.ref).reason;
+  if (reason != Unknown::entropy && reason != Unknown::clock) return result;
+  if (left.kind == Kind::number || right.kind == Kind::number) {
+    const bool constant_is_right = right.kind == Kind::number;
+    result.bits = varying_bits(operation, result.bits, (constant_is_right ? right : left).bits, constant_is_right);
+  } else {
+    const bool both_known = rank(left) == rank(right) && left.bits != 0 && right.bits != 0;
+    result.bits = std::min<std::uint64_t>(both_known ? left.bits + right.bits : operation.width, operation.width);
   }
   return result;
 }

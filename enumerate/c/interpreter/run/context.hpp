@@ -39,6 +39,7 @@ struct Unit {
   // The calls of random_device, by Opaque::source, and those whose result has turned out to be more than a seed.
   std::vector<const Instruction*> device_calls{nullptr};
   std::set<const Instruction*> device_draws;
+  std::set<int> lines_reusing_a_seed;  // from random_device, when the shuffle is called twice
 };
 
 // How much of one field of an object the states keep, at one place in the code. It starts at nothing, and rises each

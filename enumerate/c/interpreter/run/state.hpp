@@ -78,6 +78,8 @@ struct State {
   // Whether this call of the shuffle has drawn from a generator that the clock may have seeded: a hidden one, an
   // engine.
   std::array<bool, 2> drew_from_clock{};
+  // Likewise for each: the calls of random_device whose latest result has seeded one in the shuffle, a bit for each.
+  std::array<std::uint64_t, 2> spent_device_calls{};
 
   std::vector<bool> unborn;  // by card, where the shuffle makes its cards as it goes
   std::uint16_t stamp = 0;   // counts stores of cards
