@@ -32,6 +32,36 @@ TEST_CASE("whole programs") { check_folder(cases, 24); }
 
 TEST_CASE("other styles") { check_folder(cases + "styles/", 75); }
 
+TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 40); }
+
+TEST_CASE("what is said of a deck that is easily mistaken") {
+  struct Remark {
+    const char* arguments;
+    const char* field;
+    const char* words;
+  };
+  for (const Remark& remark : std::vector<Remark>{
+           {"short_of_declared_bound.c", "sizes", "52"},
+           {"declared_bound.c -n 2..6", "reason", "fixes its deck at 52"},
+           {"fixed_member_vector.cpp -n 2..6", "reason", "fixes its deck at 52"},
+           {"hides_global_deck.c", "reason", "hides another 'deck'"},
+           {"rigs_after_shuffle.c", "subject", "function rig"},
+           {"sorts_after_shuffle.c", "warnings", "'demo' changes the deck again"},
+           {"static_flags.c", "warnings", "a second call does not seem to end"},
+           {"global_flags.c", "warnings", "a second call does not seem to end"},
+           {"static_index.c", "warnings", "a second call makes no draw"},
+           {"static_count.c", "warnings", "a second call makes no draw"},
+           {"engine_parameter.cpp", "warnings", "by value"},
+           {"string_stream.cpp", "reason", "is not modelled"},
+           {"only_a_template.cpp", "reason", "template"},
+           {"reads_urandom.c", "reason", "'fopen' is not modelled"},
+       }) {
+    const nlohmann::json result = result_of("check " + cases + "decks/" + remark.arguments);
+    CHECK_MESSAGE(mentions(result[remark.field], remark.words), result.dump());
+  }
+  CHECK_FALSE(mentions(result_of("check " + cases + "decks/two_packs.c"), "second call"));
+}
+
 TEST_CASE("the function, the deck and its size are found without options") {
   const nlohmann::json bingo = result_of("check " + cases + "bingo_caller.c");
   CHECK(bingo["subject"] == "function mix, deck balls");

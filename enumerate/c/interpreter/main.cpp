@@ -71,6 +71,10 @@ class Server {
     return fmt::format("{}: it needs more than {} MiB to interpret", source_.name, memory_bytes_ >> 20);
   }
 
+  std::string failure(std::string_view cause) const {
+    return fmt::format("{}: the interpreter could not set up or follow the call ({})", source_.name, cause);
+  }
+
  private:
   void plan_with(Emit emit, std::string_view addendum = {}) {
     unit_ = std::make_unique<Unit>(source_, compile(source_, emit, addendum));
@@ -130,6 +134,12 @@ int serve() {
       refuse(Reply::undecided, error.what());
     } catch (const std::bad_alloc&) {
       refuse(Reply::undecided, server.out_of_memory());
+    } catch (const Faulted& faulted) {
+      refuse(Reply::undecided, server.failure(faulted.fault.cause));
+    } catch (const std::exception& error) {
+      refuse(Reply::undecided, server.failure(error.what()));
+    } catch (...) {
+      refuse(Reply::undecided, server.failure("it needs a card or a draw that is not known"));
     }
     if (!send_message(STDIN_FILENO, reply)) break;
   }
@@ -139,4 +149,11 @@ int serve() {
 }  // namespace
 }  // namespace shuffleproof::c
 
-int main() { return shuffleproof::c::serve(); }
+int main() {
+  try {
+    return shuffleproof::c::serve();
+  } catch (...) {
+    // No reply can be sent. The main program then says that the interpreter has ended.
+    return EXIT_FAILURE;
+  }
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "enumerate/c/interpreter/deck/bystanders.hpp"
 #include "enumerate/c/interpreter/deck/measure.hpp"
 #include "enumerate/c/interpreter/deck/region.hpp"
 
@@ -41,19 +42,30 @@ bool is_shuffled(const Sequence& sequence, std::size_t index, const Trial& trial
 
 // Of a table's rows and its entries, the rows are the cards if they keep together, or are as short as cards are.
 bool are_entries_the_cards(const Finding& finding, std::size_t rows, std::size_t entries) {
-  constexpr std::uint32_t most_fields = 3;
   const std::vector<Sequence>& all = finding.staged.setting.sequences;
   const Type& row = *all[rows].card;
   if (row.form != Form::array || is_shuffled(all[rows], rows, finding.trial)) return false;
-  return is_shuffled(all[entries], entries, finding.trial) ||
-         (row.element->form != Form::character && row.length() > most_fields);
+  return is_shuffled(all[entries], entries, finding.trial) || is_long_row(row);
+}
+
+// Whether its deck is the entries of the table whose rows, which are too long for cards, are the other's deck.
+bool has_entries_of(const Finding& finding, const Finding& other) {
+  const Sequence& entries = finding.staged.setting.sequences[finding.best[0]];
+  const Sequence& rows = other.staged.setting.sequences[other.best[0]];
+  return entries.path == rows.path && is_long_row(*rows.card) && rows.card->element == entries.card;
 }
 
 }  // namespace
 
+bool is_long_row(const Type& type) {
+  constexpr std::uint32_t most_fields = 3;
+  return type.form == Form::array && type.element->form != Form::character && type.length() > most_fields;
+}
+
 bool Finding::is_guessed(std::size_t index) const {
   const Sequence& sequence = staged.setting.sequences[index];
-  return staging.is_roomy && staged.was_sized[index] && sequence.holder == Holder::pointer && sequence.counts.empty();
+  return staging.is_roomy && staged.was_sized[index] && sequence.holder == Holder::pointer && sequence.counts.empty() &&
+         sequence.capacity == 0;
 }
 
 DeckFinder::DeckFinder(Unit& unit, CallGraph& calls, Function& function)
@@ -69,11 +81,33 @@ std::optional<Finding> DeckFinder::find() {
   read_element_sizes();
 
   std::optional<Finding> found = function_.name == "main" ? std::nullopt : best_finding(Scope::call);
-  if (found && found->likeness.has_changed && found->likeness.is_mostly_different) return found;
+  if (found && found->likeness.has_changed && found->likeness.is_mostly_different) {
+    add_rivals(*found);
+    return found;
+  }
   std::optional<Finding> inner = best_finding(Scope::inside);
   return inner && (!found || (inner->likeness.has_changed && inner->is_shuffled && !found->likeness.has_changed))
              ? inner
              : found;
+}
+
+// Only one sequence is given cards at a time, and a shuffle of the zeros in another does not show.
+void DeckFinder::add_rivals(Finding& finding) {
+  const std::vector<Sequence>& all = finding.staged.setting.sequences;
+  const std::size_t deck = finding.best[0];
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const Row& before = finding.trial.before[index];
+    const auto is_untouched = [&](const Play& play) { return play.after[index].prints == before.prints; };
+    if (!is_wanted(all[index]) || before.size() < 2 || count_different(before.prints) > 1 ||
+        !std::ranges::all_of(finding.trial.plays, is_untouched))
+      continue;
+    Staging staging = finding.staging;
+    staging.holder = index;
+    const std::optional<Finding> other = find_with(staging, Scope::call);
+    if (other && other->is_shuffled && other->best[0] == index && other->likeness == finding.likeness &&
+        all[index].path != all[deck].path)
+      finding.best.push_back(index);
+  }
 }
 
 bool DeckFinder::is_wanted(const Sequence& sequence) const {
@@ -104,7 +138,8 @@ std::optional<Finding> DeckFinder::best_finding(Scope scope) {
   for (const Staging& staging : stagings_for(base_, entry_.is_made_up)) {
     std::optional<Finding> found = find_with(staging, scope);
     if (!found) continue;
-    const bool suits_deck_better = best && found->best == best->best && found->is_shuffled;
+    const bool suits_deck_better =
+        best && found->is_shuffled && (found->best == best->best || has_entries_of(*found, *best));
     if (!best || merit(*found) > merit(*best) || suits_deck_better) best = std::move(found);
     if (best->is_shuffled || (!entry_.is_made_up && merit(*best)[0])) break;
   }
@@ -141,6 +176,8 @@ void DeckFinder::choose(Finding& finding, Scope scope) const {
     const bool can_be_seen = sequence.outlives_call || scope == Scope::inside;
     const std::uint32_t least_length = sequence.counts.empty() ? 2 : 1;
     if (!is_wanted(sequence) || !can_be_seen || sequence.length < least_length || is_in_a_card) continue;
+    if (unit_.source.options.deck.empty() && is_bystander(unit_.program, finding.staged.setting, finding.trial, index))
+      continue;
     const Likeness likeness = likeness_of(sequence, index, finding.trial);
     if (likeness < finding.likeness) continue;
     if (likeness > finding.likeness) finding.best.clear();

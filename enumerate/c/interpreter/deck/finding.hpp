@@ -11,6 +11,9 @@ namespace shuffleproof::c {
 
 inline constexpr int plays_per_trial = 6;
 
+// Whether it is an array of more numbers than a card is likely to have.
+bool is_long_row(const Type& type);
+
 // How much a sequence looks like the deck, with the weightiest sign first. Whether it comes out well shuffled is no
 // such sign, or an array of indices would be judged in place of a deck that the code ruins.
 struct Likeness {
@@ -48,6 +51,7 @@ class DeckFinder {
 
  private:
   bool is_wanted(const Sequence& sequence) const;
+  void add_rivals(Finding& finding);
   void read_element_sizes();
   std::optional<Finding> best_finding(Scope scope);
   void choose(Finding& finding, Scope scope) const;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <exception>
 
+#include "enumerate/c/interpreter/deck/entry.hpp"
+#include "enumerate/c/interpreter/deck/probes.hpp"
 #include "enumerate/c/interpreter/library/models.hpp"
 #include "support/errors.hpp"
 
@@ -65,10 +67,15 @@ class Chooser {
       const std::string& deck = unit_.source.options.deck;
       if (!deck.empty())
         throw InputError(fmt::format("{}: {} can reach no deck named '{}'", name_, names_of(functions), deck));
+      if (Function* start = unit_.program.find("main"); start != nullptr && start->has_body) {
+        const Play play = play_once(unit_, {entry_of(unit_, *start).state}, 1);
+        if (play.obstacle && !play.has_drawn) throw Undecided(*play.obstacle);
+      }
       throw Undecided(
           fmt::format("{}: no deck was found in {}; it must be an array, a string, a vector, a deque or a list", name_,
                       names_of(functions)));
     }
+    weigh_callers(candidates);
     std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.rank() < best_rank; });
     Candidate& chosen = only_one(candidates);
     if (!chosen.plan) std::rethrow_exception(chosen.failure);
@@ -91,7 +98,9 @@ class Chooser {
     });
     if (functions.empty()) {
       throw NoFunction{wanted_.empty()
-                           ? fmt::format("{}: it defines no function", name_)
+                           ? fmt::format("{}: it defines no function; if the shuffle is a template, add a main that "
+                                         "calls it, or name it with --function",
+                                         name_)
                            : fmt::format("{}: it has no function '{}'{}{}", name_, unit_.source.options.function,
                                          all.empty() ? "" : "; it defines ", names_of(all))};
     }
@@ -117,6 +126,32 @@ class Chooser {
     return candidate;
   }
 
+  bool calls_once(Function& caller, Function& callee) {
+    return calls_.reaches(caller, callee) && !calls_.reaches(callee, caller) &&
+           !calls_.calls_more_than_once(caller, callee);
+  }
+
+  // A caller that goes on to reorder the deck is the shuffle, and what it calls is only a part of that.
+  void weigh_callers(std::vector<Candidate>& candidates) {
+    std::set<Function*> parts;
+    for (Candidate& outer : candidates) {
+      for (Candidate& inner : candidates) {
+        if (!outer.plan || !inner.plan || !outer.plan->setting.sequences[outer.plan->deck].outlives_call ||
+            outer.function->name == inner.function->name || !calls_once(*outer.function, *inner.function))
+          continue;
+        const Sequel sequel = sequel_of(unit_, *outer.plan, *inner.function);
+        if (sequel == Sequel::nothing) continue;
+        if (sequel == Sequel::shuffles_on && outer.rank() >= inner.rank()) parts.insert(inner.function);
+        constexpr std::string_view warning = "'{}' changes the deck again after it calls '{}'; --function {} judges {}";
+        const std::string& caller = outer.function->name;
+        const std::string& callee = inner.function->name;
+        outer.plan->warnings.insert(fmt::format(warning, caller, callee, callee, "that call alone"));
+        inner.plan->warnings.insert(fmt::format(warning, caller, callee, caller, "the whole"));
+      }
+    }
+    std::erase_if(candidates, [&](const Candidate& candidate) { return parts.contains(candidate.function); });
+  }
+
   // A function that calls another candidate once is only its caller. Among overloads it is the other way round.
   Candidate& only_one(std::vector<Candidate>& candidates) {
     std::vector<Function*> left;
@@ -125,8 +160,7 @@ class Chooser {
       const bool yields = std::ranges::any_of(candidates, [&](const Candidate& other) {
         if (other.function->name == function.name)
           return calls_.reaches(*other.function, function) && !calls_.reaches(function, *other.function);
-        return calls_.reaches(function, *other.function) && !calls_.reaches(*other.function, function) &&
-               !calls_.calls_more_than_once(function, *other.function);
+        return calls_once(function, *other.function);
       });
       if (!yields) left.push_back(&function);
     }

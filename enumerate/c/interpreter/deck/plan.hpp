@@ -22,6 +22,7 @@ struct Plan {
   std::optional<int> own_size;
   bool is_size_fixed = false;
   bool is_size_guessed = false;  // from how far the function was seen to reach
+  std::uint32_t least_size = 0;  // that it takes for granted, though its deck carries a length
   bool has_made_up_cards = false;
 
   std::optional<std::string> doubt;  // why this may not be the deck; only a fault on the way then gives a verdict
@@ -43,15 +44,13 @@ Plan plan_for(Unit& unit);
 // The same for one function. None if it can reach no sequence that could be a deck.
 std::optional<Plan> survey(Unit& unit, CallGraph& calls, Function& function);
 
-// The plan's own cards are used if they are as many as are wanted, unless new ones are asked for.
-enum class CardChoice { own_if_possible, made_up };
-
 struct SizedSetting {
   Setting setting;
   bool has_made_up_cards = false;
 };
 
-// Throws Undecided if the function cannot be called on this many cards.
-SizedSetting setting_for(Unit& unit, const Plan& plan, std::uint32_t cards, CardChoice choice);
+// The plan's own cards are used if they are as many as are wanted. Throws Undecided if the function cannot be called on
+// this many cards.
+SizedSetting setting_for(Unit& unit, const Plan& plan, std::uint32_t cards);
 
 }  // namespace shuffleproof::c

@@ -36,7 +36,7 @@ struct Sequence {
   Path path;  // to the array, the container, or the pointer
   Holder holder = Holder::array;
   const Type* card = nullptr;
-  std::uint32_t capacity = 0;        // of an array; 0 if its type does not say
+  std::uint32_t capacity = 0;        // of an array, or a parameter written as one; 0 if that does not say
   std::vector<std::uint32_t> links;  // in a chain's node: to the next node, and then any others
   std::vector<Neighbour> neighbours;
   bool outlives_call = true;

@@ -6,6 +6,7 @@
 
 #include "enumerate/c/interpreter/deck/measure.hpp"
 #include "enumerate/c/interpreter/deck/plan.hpp"
+#include "enumerate/c/interpreter/ir/declared_bounds.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -95,6 +96,21 @@ class Stager {
     }
   }
 
+  // 0 unless it is a parameter that is written as an array with a bound.
+  std::uint32_t declared_capacity(const Sequence& sequence) const {
+    if (sequence.path.root != Path::Root::parameter || sequence.path.offsets.size() > 1) return 0;
+    const Variable& parameter = staged_.setting.body().variables[sequence.path.id];
+    if (parameter.type->form != Form::pointer) return 0;
+    Unit& unit = memory_.context.unit;
+    const auto [known, is_new] = unit.declared_bounds.try_emplace(&parameter);
+    if (is_new) {
+      const std::string& function = memory_.state.frames[0].function->name;
+      known->second = declared_bound(unit.source, function, parameter.name).value_or(0);
+    }
+    const std::uint64_t cards = std::uint64_t{known->second} * parameter.type->element->size / sequence.card->size;
+    return std::min<std::uint64_t>(cards, limits::cards + 1);
+  }
+
   void lay_out(std::size_t index) {
     Sequence& sequence = staged_.setting.sequences[index];
     const bool gets_cards = staging_.holder == index;
@@ -112,7 +128,10 @@ class Stager {
       return;
 
     std::vector<Address> places = elements_of(memory_, sequence);
-    if (is_made_up_ && places.size() < 2 && sequence.holder != Holder::array) {
+    // A made-up pointer to a table leads to one row.
+    const bool lacks_rows = is_made_up_ && staging_.is_roomy && sequence.counts.empty() && places.size() > 1 &&
+                            declared_capacity(sequence) > places.size();
+    if (is_made_up_ && (places.size() < 2 || lacks_rows) && sequence.holder != Holder::array) {
       if (is_container(sequence) && !gets_cards && staging_.leaves_containers_empty) {
         has_left_empty_ = true;
         return;
@@ -124,7 +143,9 @@ class Stager {
       has_given_room_ |= is_bare && staging_.is_roomy;
       sequence.is_text = sequence.holder == Holder::pointer && sequence.card->form == Form::character && gets_cards &&
                          !staging_.is_roomy;
-      const std::uint32_t length = is_bare && staging_.is_roomy ? roomy_length : made_up_length;
+      if (is_bare && staging_.is_roomy) sequence.capacity = declared_capacity(sequence);
+      const std::uint32_t room = sequence.capacity > 0 ? sequence.capacity : roomy_length;
+      const std::uint32_t length = is_bare && staging_.is_roomy ? room : made_up_length;
       places = resize(memory_, sequence, sequence.counts.empty() ? length : made_up_length);
       if (!gets_cards) write_zeros(memory_, sequence, places);
       staged_.was_sized[index] = true;
@@ -205,19 +226,31 @@ std::optional<Staged> stage(Unit& unit, const Setting& setting, bool is_made_up,
   return std::nullopt;
 }
 
-SizedSetting setting_for(Unit& unit, const Plan& plan, std::uint32_t cards, CardChoice choice) {
+SizedSetting setting_for(Unit& unit, const Plan& plan, std::uint32_t cards) {
   SizedSetting sized{plan.setting, plan.has_made_up_cards};
   const Sequence& deck = plan.setting.sequences[plan.deck];
   const auto refuse = [&](const std::string& cause) {
     throw Undecided(fmt::format("{}: {}", unit.source.name, cause));
   };
+  if (cards != deck.length && plan.is_size_guessed) {
+    refuse(fmt::format(
+        "the code takes no count and seems to fix its deck at {} cards, so it cannot be called on {}; leave out -n, or "
+        "declare the size, as in '{}[{}]'",
+        deck.length, cards, deck.name, cards));
+  }
+  if (cards < plan.least_size) {
+    refuse(
+        fmt::format("the code fixes its deck at {0} cards, whatever the size of '{1}', so it cannot be called on {2}; "
+                    "use that size in the code, or give -n {0}",
+                    plan.least_size, deck.name, cards));
+  }
   if (cards != deck.length && plan.is_size_fixed) {
     refuse(
         fmt::format("the code fixes its deck at {} cards, so it cannot be called on {}; leave out -n, or change the "
                     "size in the code (-D sets a macro)",
                     deck.length, cards));
   }
-  if (cards == deck.length && choice == CardChoice::own_if_possible && !plan.is_size_guessed) return sized;
+  if (cards == deck.length && !plan.is_size_guessed) return sized;
 
   Context context(unit);
   Memory memory(context, sized.setting.state);

@@ -5,6 +5,7 @@
 
 #include "enumerate/c/interpreter/deck/finding.hpp"
 #include "enumerate/c/interpreter/deck/plan.hpp"
+#include "enumerate/c/interpreter/deck/probes.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -154,9 +155,29 @@ class Surveyor {
     const bool is_counted = carries_length || (!given.counts.empty() && reads_count(plan, given));
     const bool was_sized = finding.staged.was_sized[sized];
     plan.is_size_guessed = finding.is_guessed(sized);
-    plan.is_size_fixed = !is_counted && !(was_sized && given.holder == Holder::pointer);
+    plan.is_size_fixed = !is_counted && !(was_sized && given.holder == Holder::pointer && given.capacity == 0);
     if (!was_sized || plan.is_size_fixed || plan.is_size_guessed) plan.own_size = deck.length;
     if (deck.length > limits::cards) give_up(fmt::format("'{}' has more than {} cards", deck.name, limits::cards));
+    // To pay no heed to a count that is passed is a fault, but a container may well be meant to have one size.
+    if (plan.is_size_fixed || !plan.source || !carries_length ||
+        std::ranges::any_of(given.counts, &Neighbour::is_parameter))
+      return;
+    const std::optional<std::uint32_t> reach = fixed_reach(unit_, plan);
+    plan.is_size_fixed = reach && plan.own_size;
+    if (!plan.own_size) plan.least_size = reach.value_or(0);
+  }
+
+  // Whether a global or a member has the name of this local.
+  bool hides_another(const Plan& plan, const Sequence& local) const {
+    const auto is_hidden = [&](const Sequence& other) { return other.outlives_call && other.name == local.name; };
+    const auto is_hidden_global = [&](ObjectId id) {
+      const Variable& global = unit_.program.global(id).variable;
+      return global.type != nullptr && global.name == local.name.substr(0, local.name.find('.'));
+    };
+    return std::ranges::any_of(plan.setting.sequences, is_hidden) ||
+           std::ranges::any_of(unit_.program.users_functions(), [&](Function* function) {
+             return std::ranges::any_of(unit_.program.mentions(*function).globals, is_hidden_global);
+           });
   }
 
   // An element that never moves may be a fault of the shuffle, or may be no card at all.
@@ -190,6 +211,16 @@ class Surveyor {
           "'{}' seems to deal the cards of '{}' out, and not to shuffle them; if that is its deck, say so with --deck",
           function_.name, deck.name));
     }
+    if (deck.path.root == Path::Root::local && !is_deck_named_ && hides_another(plan, deck)) {
+      give_up(
+          fmt::format("'{0}' shuffles a local '{1}', which hides another '{1}' that stays as it was; remove the "
+                      "local's declaration, or judge it with --deck {1}",
+                      function_.name, deck.name));
+    }
+    if (plan.has_made_up_cards && is_long_row(*deck.card) && finding.likeness.has_changed && !finding.is_shuffled) {
+      give_up(fmt::format("the cards of '{}' may be its rows or its entries; add a main that fills it and calls '{}'",
+                          deck.name, function_.name));
+    }
     if (!finding.is_shuffled || plan.source != plan.deck || deck.length < 3) return;
     const Print last = cards_in(finding.trial.before[plan.deck], deck).back();
     if (deck.is_contiguous() && deck.counts.empty() && stays(deck.length - 1) &&
@@ -201,9 +232,16 @@ class Surveyor {
       give_up(fmt::format("the first node of '{}' never moves, and may be a dummy; lists with one are not modelled",
                           deck.name));
     }
+  }
+
+  // With no main to fill it, an array may be larger than its deck, or be counted from 1.
+  void check_spare_places(const Plan& plan, const Finding& finding) const {
+    const Sequence& deck = plan.setting.sequences[plan.deck];
+    if (!finding.is_shuffled || plan.source != plan.deck || deck.length < 3) return;
+    const auto stays = [&](std::size_t element) { return !finding.trial.has_changed(plan.deck, deck.first + element); };
     const bool has_spare_places =
         stays(0) || (stays(deck.length - 1) && stays(deck.length - 2) && stays(deck.length - 3));
-    if (plan.has_made_up_cards && plan.own_size && has_spare_places) {
+    if (plan.has_made_up_cards && plan.own_size && deck.counts.empty() && has_spare_places) {
       give_up(
           fmt::format("some places of '{}' never change, and may hold no cards; add a main that fills the deck and "
                       "calls '{}'",
@@ -266,6 +304,7 @@ class Surveyor {
     }
     check_doubts(plan, finding);
     settle_size(plan, finding);
+    check_spare_places(plan, finding);
     describe(plan, finding);
     return plan;
   }
@@ -280,7 +319,12 @@ class Surveyor {
 }  // namespace
 
 std::optional<Plan> survey(Unit& unit, CallGraph& calls, Function& function) {
-  return Surveyor(unit, calls, function).run();
+  try {
+    return Surveyor(unit, calls, function).run();
+  } catch (const Faulted& faulted) {
+    throw Undecided(fmt::format("{}:{}: a call of '{}' could not be set up: {}", unit.source.name, function.line,
+                                function.name, faulted.fault.cause));
+  }
 }
 
 }  // namespace shuffleproof::c

@@ -290,6 +290,7 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
   for (const std::set<std::string>* warnings : {&plan_.warnings, &std::as_const(context_.warnings)}) {
     notes.warnings.insert(notes.warnings.end(), warnings->begin(), warnings->end());
   }
+  if (opening_->warning) notes.warnings.push_back(*opening_->warning);
   if (worst_line_ != 0) {
     notes.assumes.push_back(
         fmt::format("{}{} times as likely as its rarest (line {})", Notes::allowance, ratio_of(worst_), worst_line_));

@@ -4,35 +4,12 @@
 
 #include <algorithm>
 
+#include "enumerate/c/interpreter/explore/second_call.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
-
-// The same call again, in the memory that the first has left.
-State called_again(State state, const State& entry) {
-  state.frames = entry.frames;
-  state.registers = entry.registers;
-  state.locals = entry.locals;
-  for (const ObjectId id : entry.locals) {
-    state.objects[id] = entry.objects[id];
-    std::erase(state.free_ids, id);
-  }
-  state.drew_from_clock = {};
-  return state;
-}
-
-// For a first call that uses its deck up: the entry again, with only the flags and generators that the call has set.
-State entered_again(const State& after, State entry) {
-  entry.hidden_generators = after.hidden_generators;
-  entry.globals.resize(after.globals.size());
-  for (std::size_t index = 0; index < after.globals.size(); ++index) {
-    const std::shared_ptr<Object>& global = after.globals[index];
-    if (global && std::ranges::count(global->cells, Kind::pointer, &Cell::kind) == 0) entry.globals[index] = global;
-  }
-  return entry;
-}
 
 // Calls the shuffle twice, to tell a constant seed that is given on each call from one that is given once.
 std::optional<Fault> check_seeding(Context& outer, const Setting& setting, std::uint32_t cards) {
@@ -186,8 +163,8 @@ class Opener {
   std::optional<State> good_end_;  // where the deck has n different cards
 };
 
-Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handling handling, CardChoice choice) {
-  const SizedSetting sized = setting_for(context.unit, plan, cards, choice);
+Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handling handling) {
+  const SizedSetting sized = setting_for(context.unit, plan, cards);
   return until_right([&] {
     Opening opening{sized.setting,
                     {sized.setting.sequences[plan.deck], plan.overwritten, plan.function->line},
@@ -196,6 +173,7 @@ Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handl
     context.is_in_shuffle = plan.function->name != "main";
     context.constant_seeds = {ConstantSeeds::Phase::unexplained};
     if (context.is_in_shuffle) opening.seeding_fault = check_seeding(context, opening.setting, cards);
+    if (context.is_in_shuffle) opening.warning = check_second_call(context.unit, plan, opening.setting, handling);
     if (!opening.seeding_fault) Opener(context, plan, opening, handling).run();
     return opening;
   });
@@ -205,16 +183,16 @@ Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handl
 
 Opening open_size(Context& context, const Plan& plan, std::uint32_t cards, Handling handling) {
   try {
-    Opening opening = open_with(context, plan, cards, handling, CardChoice::own_if_possible);
+    Opening opening = open_with(context, plan, cards, handling);
+    // Other cards in their place would not do, as the code may fail on equal ones alone.
     if (handling == Handling::unseen || !opening.deck.has_equal_cards()) return opening;
-    if (plan.source) opening = open_with(context, plan, cards, handling, CardChoice::made_up);
-    if (!opening.deck.has_equal_cards()) return opening;
   } catch (const Faulted& faulted) {
     throw Undecided(fmt::format("{}: a call on {} cards could not be set up: {}", context.unit.source.name, cards,
                                 faulted.fault.cause));
   }
-  throw Undecided(fmt::format("{}: the code looks at its cards, and some of the {} are equal; try a smaller n",
-                              context.unit.source.name, cards));
+  throw Undecided(fmt::format(
+      "{}: the code looks at its cards, and some of the {} are equal; -n checks a smaller deck of different cards",
+      context.unit.source.name, cards));
 }
 
 }  // namespace shuffleproof::c

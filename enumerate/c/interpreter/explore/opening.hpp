@@ -16,6 +16,7 @@ struct Opening {
   Deck deck;
   std::optional<Fault> seeding_fault;  // one that takes two calls to see
   bool has_made_up_cards = false;
+  std::optional<std::string> warning;  // about a second call
 };
 
 // Fills in what the context knows of cards and seeds. Throws Undecided.

@@ -200,9 +200,8 @@ std::string missing_declaration(const Source& source, const std::string& error) 
   return {};
 }
 
-}  // namespace
-
-std::string compile(const Source& source, Emit emit, std::string_view addendum) {
+// What clang writes, under the first standard that it accepts the text in.
+std::string translate(const Source& source, const std::vector<std::string>& base_options, std::string_view addendum) {
   if (may_embed(source.text)) throw Undecided(source.name + ": #embed is not modelled");
   std::vector<std::string> standards{source.options.standard};
   if (source.options.standard.empty()) {
@@ -212,7 +211,7 @@ std::string compile(const Source& source, Emit emit, std::string_view addendum) 
   std::string declarations;
   std::string error;
   for (std::size_t tried = 0; tried < standards.size();) {
-    std::vector<std::string> options = options_for(source, emit);
+    std::vector<std::string> options = base_options;
     options.push_back("-std=" + standards[tried]);
     ClangResult result =
         run_clang(options, fmt::format("{}{}\n\n{}", prelude_for(source, declarations), source.text, addendum));
@@ -232,6 +231,18 @@ std::string compile(const Source& source, Emit emit, std::string_view addendum) 
     if (tried++ == 0) error = found;
   }
   throw InputError(error);
+}
+
+}  // namespace
+
+std::string compile(const Source& source, Emit emit, std::string_view addendum) {
+  return translate(source, options_for(source, emit), addendum);
+}
+
+std::string print_declarations(const Source& source, const std::string& name) {
+  std::vector<std::string> options = options_for(source, Emit::used_functions);
+  options.insert(options.end(), {"-fsyntax-only", "-Xclang", "-ast-print", "-Xclang", "-ast-dump-filter=" + name});
+  return translate(source, options, {});
 }
 
 std::string compile_runtime() {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 namespace shuffleproof::c {
@@ -52,6 +53,16 @@ const Model* model_of(Unit& unit, Function& function) {
 std::string why_not_modelled(const Function& function, const Instruction& call) {
   if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm.")) {
     return fmt::format("the library's '{}' is not modelled", function.name);
+  }
+  // Files and the calendar are no draws, whatever comes out of them.
+  constexpr std::array<std::string_view, 16> outside_world{
+      "fopen",     "fread",      "fgetc",     "getc",        "fclose", "open",     "read",   "close",
+      "getrandom", "getentropy", "localtime", "localtime_r", "gmtime", "gmtime_r", "mktime", "getenv"};
+  if (std::ranges::count(outside_world, function.name) > 0) {
+    return fmt::format(
+        "the library's '{}' is not modelled; if it serves a draw, put that draw in a function of its own "
+        "and declare this with --random 'myrand(k)=0..k-1', and if a seed, use time(NULL)",
+        function.name);
   }
   const std::size_t count = call.arguments.size();
   const char* example = count == 0 ? "()=0..RAND_MAX" : count == 1 ? "(k)=0..k-1" : "(lo,hi)=lo..hi";

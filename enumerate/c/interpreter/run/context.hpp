@@ -31,10 +31,11 @@ struct Unit {
   Terms terms;
   std::vector<Window> windows{Window{}};
   std::map<Window, std::uint16_t> window_ids;
-  std::map<const Instruction*, Site> heap_sites;  // by the user's call that allocates
-  std::map<std::string, Site> named_sites;        // for objects that no code allocated
-  std::map<std::uint32_t, Type> untyped_cards;    // by size, for those behind a void*
-  std::vector<std::string> unknown_names;         // by Opaque::source, for Unknown::argument
+  std::map<const Instruction*, Site> heap_sites;             // by the user's call that allocates
+  std::map<std::string, Site> named_sites;                   // for objects that no code allocated
+  std::map<std::uint32_t, Type> untyped_cards;               // by size, for those behind a void*
+  std::vector<std::string> unknown_names;                    // by Opaque::source, for Unknown::argument
+  std::map<const Variable*, std::uint32_t> declared_bounds;  // of parameters; 0 for none
 
   // The calls of random_device, by Opaque::source, and those whose result has turned out to be more than a seed.
   std::vector<const Instruction*> device_calls{nullptr};

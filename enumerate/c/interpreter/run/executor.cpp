@@ -28,7 +28,11 @@ bool is_from_card(Value pointer) {
 
 class Executor {
  public:
-  Executor(Memory& memory, const Until& until) : memory_(memory), state_(memory.state), until_(until) {}
+  Executor(Memory& memory, const Until& until)
+      : memory_(memory), state_(memory.state), until_(until), was_running_(std::exchange(memory.is_running, true)) {}
+  ~Executor() { memory_.is_running = was_running_; }
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
 
   Stop run() {
     std::uint64_t& steps = memory_.context.steps;
@@ -185,6 +189,7 @@ class Executor {
   Memory& memory_;
   State& state_;
   const Until& until_;
+  bool was_running_;
   Frame* frame_ = nullptr;
   Value* registers_ = nullptr;
   std::vector<Value> arguments_;

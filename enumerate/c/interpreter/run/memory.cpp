@@ -136,11 +136,11 @@ std::span<Cell> Memory::write(Address address, std::uint64_t size) {
   if (address.object >= first_global && index >= state.globals.size()) state.globals.resize(index + 1);
   std::shared_ptr<Object>& object =
       address.object < first_global ? state.objects[address.object].object : state.globals[index];
+  if (is_running && address.object >= first_global && context.unit.program.global(address.object).is_constant) {
+    fail(FaultKind::other, "this writes to a constant, such as a string literal; copy it into an array first");
+  }
   if (!object) {
     const Global& global = context.unit.program.global(address.object);
-    if (global.is_constant) {
-      fail(FaultKind::other, "this writes to a constant, such as a string literal; copy it into an array first");
-    }
     object = std::make_shared<Object>(Object{global.initial, &global.site, Storage::global});
   } else if (object.use_count() == 1) {
     return std::span(object->cells).subspan(address.offset, size);

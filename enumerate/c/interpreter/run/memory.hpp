@@ -28,6 +28,7 @@ class Memory {
 
   Context& context;
   State& state;
+  bool is_running = false;  // only then are constants read-only, as cards may have to be laid out in one
 
   Address allocate(std::uint64_t size, Storage storage, const Site& site);
   // From a site that is named after the user's line, or by the caller.
