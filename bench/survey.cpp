@@ -14,7 +14,7 @@ std::vector<std::string> all_shuffles() {
   std::vector<std::string> shuffles;
   for (const char* folder : {"examples", "bench/cases"}) {
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
-      if (file.path().extension() != ".md") shuffles.push_back(file.path());
+      if (file.is_regular_file()) shuffles.push_back(file.path());
     }
   }
   std::ranges::sort(shuffles);
@@ -23,15 +23,14 @@ std::vector<std::string> all_shuffles() {
 }
 
 std::vector<std::string> all_jobs() {
-  std::vector<std::string> jobs{"check", "report --format html", "count -n 9 --summary", "count -n 10 --summary",
-                                "paths -n 3"};
+  std::vector<std::string> jobs{
+      "check", "report --format html", "count -n 3", "count -n 9 --summary", "count -n 10 --summary", "paths -n 3"};
   for (const char* format : {"text", "csv", "json", "markdown", "latex", "svg"}) {
-    jobs.push_back(fmt::format("count -n 3 --format {}", format));
     jobs.push_back(fmt::format("count -n 9 --format {}", format));
-    jobs.push_back(fmt::format("positions -n 52 --format {}", format));
   }
+  jobs.emplace_back("positions -n 52 --format csv");
   for (const char* command : {"check", "draws", "trace --seed 1", "positions"}) {
-    for (const int n : {9, 52, 520}) jobs.push_back(fmt::format("{} -n {}", command, n));
+    for (const int n : {52, 520}) jobs.push_back(fmt::format("{} -n {}", command, n));
   }
   return jobs;
 }

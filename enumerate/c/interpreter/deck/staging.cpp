@@ -100,8 +100,10 @@ class Stager {
   std::uint32_t declared_capacity(const Sequence& sequence) const {
     if (sequence.path.root != Path::Root::parameter || sequence.path.offsets.size() > 1) return 0;
     const Variable& parameter = staged_.setting.body().variables[sequence.path.id];
-    // Asking costs a run of clang, and a container has no such bound.
-    if (parameter.type->form != Form::pointer || !sequence.is_contiguous()) return 0;
+    if (parameter.type->form != Form::pointer) return 0;
+    // Asking costs a run of clang. A reference to a container looks like a pointer, but its cards are inside it.
+    const Form pointee = parameter.type->element->form;
+    if (pointee == Form::vector || pointee == Form::deque || pointee == Form::list) return 0;
     Unit& unit = memory_.context.unit;
     const auto [known, is_new] = unit.declared_bounds.try_emplace(&parameter);
     if (is_new) {
