@@ -7,15 +7,6 @@
 #include "report/proof_writers.hpp"
 
 namespace shuffleproof {
-namespace {
-
-ExitStatus status_of(Verdict verdict) {
-  if (verdict == Verdict::uniform) return ExitStatus::answered;
-  if (verdict == Verdict::error) return ExitStatus::bad_input;
-  return verdict == Verdict::undecided ? ExitStatus::undecided : ExitStatus::failed;
-}
-
-}  // namespace
 
 ExitStatus run_check(const Invocation& invocation, Output& output) {
   CertificateFile certificate_file(invocation);

@@ -12,6 +12,7 @@
 #include "enumerate/catalogue/catalogue.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof {
@@ -57,8 +58,7 @@ void add_folder(const fs::path& folder, double timeout_seconds, std::vector<Job>
 std::vector<Job> jobs_of(const Invocation& invocation) {
   std::vector<Job> jobs;
   for (const ShuffleArgument& argument : invocation.shuffles) {
-    std::error_code ignored;
-    if (argument.program || find_in_catalogue(argument.name) != nullptr || !fs::is_directory(argument.name, ignored)) {
+    if (argument.program || find_in_catalogue(argument.name) != nullptr || !is_folder(argument.name)) {
       jobs.push_back({argument, invocation.timeout_seconds});
       continue;
     }

@@ -233,7 +233,7 @@ ExitStatus run_report(const Invocation& invocation, Output& output) {
                    ? ""
                    : fmt::format("{}: {}: ", printable(argument.name), name_of(check.verdict)),
                printable(check.reason));
-    status = std::max(status, ResultHead{.failure = Failure{check.verdict}}.status());
+    status = std::max(status, status_of(check.verdict));
   }
   write_page(output, lectures);
   return status;

@@ -4,12 +4,7 @@
 
 namespace shuffleproof {
 
-ExitStatus ResultHead::status() const {
-  if (!failure) return ExitStatus::answered;
-  return failure->verdict == Verdict::faulty  ? ExitStatus::failed
-         : failure->verdict == Verdict::error ? ExitStatus::bad_input
-                                              : ExitStatus::undecided;
-}
+ExitStatus ResultHead::status() const { return failure ? status_of(failure->verdict) : ExitStatus::answered; }
 
 std::string ResultHead::title() const {
   return fmt::format("{}{}, n = {}", shuffle, notes.subject.empty() ? "" : " (" + notes.subject + ")", n);
