@@ -1,13 +1,10 @@
 #include "cli/grading.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <filesystem>
-#include <new>
 
 #include "enumerate/catalogue/catalogue.hpp"
 #include "support/deadline.hpp"
@@ -26,12 +23,6 @@ struct Job {
   std::string refusal;  // why it is not even opened
 };
 
-// Headers are read through the files that include them.
-bool is_submission(const fs::path& path) {
-  const auto has = [&](const char* extension) { return strcasecmp(path.extension().c_str(), extension) == 0; };
-  return std::ranges::any_of(std::array{".c", ".cpp", ".cc", ".cxx", ".c++", ".shuffle"}, has);
-}
-
 void add_folder(const fs::path& folder, double timeout_seconds, std::vector<Job>& jobs) {
   std::error_code error;
   std::vector<fs::directory_entry> entries;
@@ -46,7 +37,7 @@ void add_folder(const fs::path& folder, double timeout_seconds, std::vector<Job>
     const fs::file_type type = entry.symlink_status(error).type();
     if (type == fs::file_type::directory) {
       add_folder(entry.path(), timeout_seconds, jobs);
-    } else if (is_submission(entry.path())) {
+    } else if (is_shuffle_file(path)) {
       // A link could lead to a file that the student must not see quoted.
       const bool is_plain = type == fs::file_type::regular;
       jobs.push_back(
@@ -74,12 +65,8 @@ CheckResult check_one(const Invocation& invocation, const Job& job, const Resour
   if (!job.refusal.empty()) throw InputError(job.refusal);
   const DeadlineScope scope(Deadline::after(job.timeout_seconds));
   return check_shuffle(*open_argument(invocation, job.argument), invocation.sizes, resources);
-} catch (const InputError& error) {
-  return {.shuffle = job.argument.name, .verdict = Verdict::error, .reason = error.what()};
-} catch (const Undecided& limit) {
-  return {.shuffle = job.argument.name, .verdict = Verdict::undecided, .reason = limit.what()};
-} catch (const std::bad_alloc&) {
-  return {.shuffle = job.argument.name, .verdict = Verdict::undecided, .reason = std::string(out_of_memory)};
+} catch (...) {
+  return CheckResult::of(job.argument.name, current_setback());
 }
 
 }  // namespace

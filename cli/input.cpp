@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <new>
 #include <numeric>
 
 #include "report/json_results.hpp"
@@ -40,12 +39,9 @@ void Input::attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>
     if (unusable_) std::rethrow_exception(unusable_);
     const DeadlineScope scope(current_deadline() ? current_deadline() : Deadline::after(invocation_.timeout_seconds));
     work(*shuffle_);
-  } catch (const InputError& error) {
-    head.failure = Failure{Verdict::error, error.what()};
-  } catch (const Undecided& limit) {
-    head.failure = Failure{Verdict::undecided, limit.what()};
-  } catch (const std::bad_alloc&) {
-    head.failure = Failure{Verdict::undecided, std::string(out_of_memory)};
+  } catch (...) {
+    Setback setback = current_setback();
+    head.failure = Failure{setback.verdict, std::move(setback.reason)};
   }
   invocation_.resources.progress(1);
 }

@@ -1,7 +1,6 @@
 // Runs one command, and turns whatever stops it into a message and an exit status.
 #include <algorithm>
 #include <cstdio>
-#include <new>
 
 #include "cli/arguments.hpp"
 #include "cli/process.hpp"
@@ -55,21 +54,16 @@ ExitStatus complain(std::string_view message, ExitStatus status) {
   return status;
 }
 
-ExitStatus run_guarded(int count, char** arguments) {
-  try {
-    return run(count, arguments);
-  } catch (const InputError& error) {
-    return complain(error.what(), ExitStatus::bad_input);
-  } catch (const OutputError& error) {
-    return complain(error.what(), ExitStatus::bad_input);
-  } catch (const Undecided& limit) {
-    return complain(fmt::format("undecided: {}", limit.what()), ExitStatus::undecided);
-  } catch (const std::bad_alloc&) {
-    return complain(out_of_memory, ExitStatus::undecided);
-  } catch (const std::exception& bug) {
-    return complain(fmt::format("undecided, through a bug in shuffleproof; please report it: {}", bug.what()),
-                    ExitStatus::undecided);
-  }
+// For use in `catch (...)`.
+ExitStatus complain_of_exception() try {
+  const Setback setback = current_setback();
+  return complain((setback.verdict == Verdict::error ? "" : "undecided: ") + setback.reason,
+                  status_of(setback.verdict));
+} catch (const OutputError& error) {
+  return complain(error.what(), ExitStatus::bad_input);
+} catch (const std::exception& bug) {
+  return complain(fmt::format("undecided, through a bug in shuffleproof; please report it: {}", bug.what()),
+                  ExitStatus::undecided);
 }
 
 }  // namespace
@@ -77,5 +71,9 @@ ExitStatus run_guarded(int count, char** arguments) {
 
 int main(int count, char** arguments) {
   shuffleproof::prepare_for_sudden_ends();
-  return static_cast<int>(shuffleproof::run_guarded(count, arguments));
+  try {
+    return static_cast<int>(shuffleproof::run(count, arguments));
+  } catch (...) {
+    return static_cast<int>(shuffleproof::complain_of_exception());
+  }
 }

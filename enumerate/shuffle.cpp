@@ -14,17 +14,32 @@
 namespace shuffleproof {
 namespace {
 
-Language language_of(const std::string& path) {
+struct FileKind {
+  const char* extension;
+  Language language;
+  bool is_header = false;
+};
+
+// scripts/run lists those of C and C++ too, as it must install LLVM before there is a program to ask.
+constexpr FileKind file_kinds[] = {
+    {".shuffle", Language::program}, {".c", Language::c},     {".cpp", Language::cpp},   {".cc", Language::cpp},
+    {".cxx", Language::cpp},         {".c++", Language::cpp}, {".h", Language::c, true}, {".hpp", Language::cpp, true}};
+
+// Null for any other extension.
+const FileKind* kind_of(const std::string& path) {
   const std::size_t dot = path.rfind('.');
-  const char* extension = dot == std::string::npos ? "" : &path[dot + 1];
-  if (strcasecmp(extension, "c") == 0) return Language::c;
-  for (const char* known : {"cpp", "cc", "cxx", "c++", "hpp"}) {
-    if (strcasecmp(extension, known) == 0) return Language::cpp;
+  for (const FileKind& kind : file_kinds) {
+    if (dot != std::string::npos && strcasecmp(&path[dot], kind.extension) == 0) return &kind;
   }
-  return strcasecmp(extension, "h") == 0 ? Language::c : Language::program;
+  return nullptr;
 }
 
 }  // namespace
+
+bool is_shuffle_file(const std::string& path) {
+  const FileKind* kind = kind_of(path);
+  return kind != nullptr && !kind->is_header;
+}
 
 Source load_source(const std::string& name_or_path, const ShuffleOptions& options) {
   if (const CatalogueEntry* entry = find_in_catalogue(name_or_path)) {
@@ -36,7 +51,9 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
                     "catalogue, and -e takes a program's text",
                     name_or_path));
   }
-  return {name_or_path, language_of(name_or_path), read_file(name_or_path, limits::source_bytes), options};
+  const FileKind* kind = kind_of(name_or_path);
+  return {name_or_path, kind != nullptr ? kind->language : Language::program,
+          read_file(name_or_path, limits::source_bytes), options};
 }
 
 std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes) {

@@ -60,6 +60,9 @@ class Shuffle {
   Graph graph(int cards, Effort effort = Effort::full) { return explore(*machine(cards), cards, effort); }
 };
 
+// By its extension. A header is not: it is read through the files that include it.
+bool is_shuffle_file(const std::string& path);
+
 // Reads a catalogue name or a file. Throws InputError, or Undecided for a file past the limit.
 Source load_source(const std::string& name_or_path, const ShuffleOptions& options);
 

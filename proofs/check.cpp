@@ -256,6 +256,10 @@ class Answer {
 
 }  // namespace
 
+CheckResult CheckResult::of(std::string shuffle, Setback setback) {
+  return {.shuffle = std::move(shuffle), .verdict = setback.verdict, .reason = std::move(setback.reason)};
+}
+
 std::vector<Remark> CheckResult::remarks() const {
   std::vector<Remark> all;
   const auto add = [&](const char* label, const std::string& text) {
@@ -282,10 +286,8 @@ std::vector<Remark> CheckResult::remarks() const {
 
 CheckResult check_shuffle(Shuffle& shuffle, const std::optional<SizeRange>& sizes, const Resources& resources) try {
   return Answer(shuffle, sizes, resources).result();
-} catch (const InputError& error) {
-  return {.shuffle = shuffle.source().name, .verdict = Verdict::error, .reason = error.what()};
-} catch (const Undecided& limit) {
-  return {.shuffle = shuffle.source().name, .verdict = Verdict::undecided, .reason = limit.what()};
+} catch (...) {
+  return CheckResult::of(shuffle.source().name, current_setback());
 }
 
 }  // namespace shuffleproof

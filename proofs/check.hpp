@@ -10,6 +10,7 @@
 #include "enumerate/graph/faults.hpp"
 #include "enumerate/shuffle.hpp"
 #include "proofs/certificate.hpp"
+#include "support/errors.hpp"
 #include "support/resources.hpp"
 #include "support/sizes.hpp"
 #include "support/verdict.hpp"
@@ -46,6 +47,8 @@ struct CheckResult {
   std::vector<std::string> assumes;
   std::vector<std::string> warnings;
   std::optional<Certificate> certificate;  // unless the verdict is undecided or error
+
+  static CheckResult of(std::string shuffle, Setback setback);
 
   // All the texts after the headline, in the order in which to show them.
   std::vector<Remark> remarks() const;

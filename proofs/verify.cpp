@@ -73,10 +73,10 @@ VerifyResult verify(const std::string& file, const Certificate& certificate) try
     }
   }
   return result;
-} catch (const InputError& error) {
-  return {file, Validity::invalid, fmt::format("what it is about cannot be read: {}", error.what())};
-} catch (const Undecided& limit) {
-  return {file, Validity::undecided, limit.what()};
+} catch (...) {
+  const Setback setback = current_setback();
+  if (setback.verdict == Verdict::undecided) return {file, Validity::undecided, setback.reason};
+  return {file, Validity::invalid, "what it is about cannot be read: " + setback.reason};
 }
 
 std::vector<VerifyResult> verify_all(const std::string& file, const auto& read) try {
@@ -85,10 +85,9 @@ std::vector<VerifyResult> verify_all(const std::string& file, const auto& read) 
   return results;
 } catch (const MalformedCertificate& error) {
   return {{file, Validity::invalid, error.what()}};
-} catch (const InputError& error) {
-  return {{file, Validity::error, error.what()}};
-} catch (const Undecided& limit) {
-  return {{file, Validity::undecided, limit.what()}};
+} catch (...) {
+  const Setback setback = current_setback();
+  return {{file, setback.verdict == Verdict::error ? Validity::error : Validity::undecided, setback.reason}};
 }
 
 }  // namespace

@@ -1,17 +1,20 @@
-// The ways in which a piece of work ends without an answer.
+// The ways in which a piece of work ends without an answer. A message reads "place: cause; remedy".
 #pragma once
 
 #include <stdexcept>
+#include <string>
 #include <string_view>
+
+#include "support/verdict.hpp"
 
 namespace shuffleproof {
 
-// Wrong usage, or input that cannot be read or parsed. The message gives the place, the cause and the remedy.
+// Wrong usage, or input that cannot be read or parsed.
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A limit was met, or something is not modelled. The message gives the cause and what to try instead.
+// A limit was met, or something is not modelled.
 struct Undecided : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -22,5 +25,17 @@ inline constexpr std::string_view out_of_memory = "the machine ran out of memory
 struct OutputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+// What became of work that was given up. It costs only the result of that work.
+struct Setback {
+  Verdict verdict;  // error or undecided
+  std::string reason;
+};
+
+// For use in `catch (...)`. Anything but bad input, a limit or a lack of memory is thrown on.
+Setback current_setback();
+
+// The message without its remedy.
+std::string_view cause_of(std::string_view message);
 
 }  // namespace shuffleproof

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/errors.hpp"
+
 namespace shuffleproof::page {
 
 std::string prose(std::string_view text) {
@@ -45,8 +47,8 @@ std::string absence(const ResultHead& result) {
   if (!result.failure) return "";
   std::string_view reason = without_size(result.failure->reason, result.shuffle + ":");
   reason = without_size(reason, fmt::format("at n = {}", result.n));
-  // The page chose this size, so advice about -n is of no use to its reader.
-  reason = reason.substr(0, std::min(reason.find("; try a smaller n"), reason.find("; leave out -n")));
+  // The page chose this size, so advice on the command line is of no use to its reader.
+  reason = cause_of(reason);
   const std::string why = result.failure->verdict == Verdict::faulty
                               ? R"(is faulty, so there is nothing to show; see <a href="#paths">its failing path</a>)"
                               : "is out of reach: " + prose(reason);
