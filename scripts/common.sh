@@ -3,7 +3,8 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
-build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev libhwy-dev)
+build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev libhwy-dev
+  robin-map-dev)
 c_packages=(clang llvm-dev zlib1g-dev libzstd-dev libncurses-dev) # static LLVM needs the last three
 test_packages=(doctest-dev librapidcheck-dev)
 # These judge what the writers produce. The figures are laid out for lettering as wide as Arial's.

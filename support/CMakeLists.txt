@@ -1,1 +1,1 @@
-add_part(support FOLDERS . LINKS PkgConfig::gmp fmt::fmt OpenMP::OpenMP_CXX)
+add_part(support FOLDERS . LINKS tsl::robin_map PkgConfig::gmp fmt::fmt OpenMP::OpenMP_CXX)

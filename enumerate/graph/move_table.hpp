@@ -3,10 +3,10 @@
 
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "enumerate/graph/graph.hpp"
+#include "support/interner.hpp"
 
 namespace shuffleproof {
 
@@ -30,7 +30,7 @@ class MoveTable {
   }
 
   std::vector<Move> moves_{Move{}};
-  std::unordered_map<std::string_view, MoveId> ids_;  // views of the moves' own storage, which never moves
+  NumbersByBytes ids_;  // views of the moves' own storage, which never moves
 };
 
 }  // namespace shuffleproof

@@ -10,15 +10,18 @@ namespace {
 constexpr int kind_bits = 3;
 constexpr int first_payload_bits = 4;
 constexpr unsigned more_follows = 0x80;
+constexpr std::size_t longest_value = 10;  // in bytes
 
-void put(std::string& bytes, Value value) {
+// Returns the end of what it wrote.
+inline char* put(char* bytes, Value value) {
   auto rest = static_cast<std::uint64_t>(value.payload);
   auto byte = static_cast<unsigned>(value.kind) | static_cast<unsigned>(rest % (1 << first_payload_bits)) << kind_bits;
   for (rest >>= first_payload_bits; rest != 0; rest >>= 7) {
-    bytes += static_cast<char>(byte | more_follows);
+    *bytes++ = static_cast<char>(byte | more_follows);
     byte = rest % more_follows;
   }
-  bytes += static_cast<char>(byte);
+  *bytes++ = static_cast<char>(byte);
+  return bytes;
 }
 
 Value take(std::string_view& bytes) {
@@ -44,6 +47,8 @@ States::States(const Liveness& liveness, Memory& memory)
       memory_(memory),
       keeps_(liveness.arrays(0).size()),
       loaded_variables_(memory.variables().size()),
+      bytes_((2 + memory.variables().size()) * longest_value),
+      layout_bytes_(memory.cells().size() * longest_value),
       seen_in_capture_(memory.cards()) {}
 
 void States::load_start() {
@@ -84,24 +89,19 @@ bool States::depends_on_run(Address at) const {
 
 States::Capture States::capture(Address at, Outcomes& outcomes) {
   move_.clear();
-  bytes_.clear();
-  put(bytes_, Value::of(at));
   const bool same_layout = only_exchanged_cards(at);
-  if (same_layout) {
-    put(bytes_, Value::of(*loaded_layout_));
-  } else {
-    rename_all(at, outcomes);
-  }
+  char* end = put(bytes_.data(), Value::of(at));
+  end = put(end, Value::of(same_layout ? *loaded_layout_ : rename_all(at, outcomes)));
   const std::span<const Need> needs = liveness_.registers(at);
   for (std::size_t k = 0; k < needs.size(); ++k) {
-    if (needs[k] != Need::nothing) put(bytes_, renamed(memory_.variables()[k], needs[k]));
+    if (needs[k] != Need::nothing) end = put(end, renamed(memory_.variables()[k], needs[k]));
   }
   // A card that is nowhere still needs a slot, though no path from here can end well.
   for (std::size_t slot = 0; !same_layout && slots_given_ < memory_.cards(); ++slot) {
     renamed({Kind::card, static_cast<std::int64_t>(slot)}, Need::value);
   }
   outcomes.spend(needs.size() + memory_.journal().size(), 0);
-  return {bytes_, move_};
+  return {{bytes_.data(), end}, move_};
 }
 
 // The common case, in time that does not grow with n: the cards have changed places among themselves, so the arrays
@@ -132,11 +132,12 @@ bool States::only_exchanged_cards(Address at) {
   return true;
 }
 
-States::Claim States::claim_of(std::size_t array, std::size_t cell) const {
+inline States::Claim States::claim_of(std::size_t array, std::size_t cell) const {
   return {keeps_[array] == Keeps::before_newest, memory_.written_at(cell)};
 }
 
-void States::rename_all(Address at, Outcomes& outcomes) {
+// Returns the number of the layout.
+std::uint32_t States::rename_all(Address at, Outcomes& outcomes) {
   const std::size_t cards = memory_.cards();
   const std::span<const Need> needs = liveness_.arrays(at);
   const std::span<const Value> cells = memory_.cells();
@@ -151,7 +152,7 @@ void States::rename_all(Address at, Outcomes& outcomes) {
   move_.clear();
   new_slot_.assign(cards, std::nullopt);
   slots_given_ = 0;
-  layout_bytes_.clear();
+  char* end = layout_bytes_.data();
   std::size_t copies = 0;
   for (std::size_t array = 0; array < needs.size(); ++array) {
     for (std::size_t cell = array * cards; cell < (array + 1) * cards; ++cell) {
@@ -161,16 +162,17 @@ void States::rename_all(Address at, Outcomes& outcomes) {
         value = {Kind::forgotten, static_cast<std::int64_t>(array)};
       }
       copies += value.kind == Kind::card ? 1 : 0;
-      put(layout_bytes_, renamed(value, needs[array]));
+      end = put(end, renamed(value, needs[array]));
     }
   }
-  const Interner::Entry layout = layouts_.add(layout_bytes_);
+  const std::string_view bytes(layout_bytes_.data(), end);
+  const Interner::Entry layout = layouts_.add(bytes);
   if (layout.is_new) has_each_card_once_.push_back(copies == cards && slots_given_ == cards);
-  put(bytes_, Value::of(layout.id));
-  outcomes.spend(3 * cells.size(), layout.is_new ? layout_bytes_.size() + Interner::overhead_bytes : 0);
+  outcomes.spend(3 * cells.size(), layout.is_new ? bytes.size() + Interner::overhead_bytes : 0);
+  return layout.id;
 }
 
-Value States::renamed(Value value, Need need) {
+inline Value States::renamed(Value value, Need need) {
   if (value.kind != Kind::card) return need == Need::kind && value.is_numeric() ? Value::of(0) : value;
   std::optional<Slot>& slot = new_slot_[value.payload];
   if (!slot) {

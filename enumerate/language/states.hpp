@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -59,7 +58,7 @@ class States {
 
   Claim claim_of(std::size_t array, std::size_t cell) const;
   bool only_exchanged_cards(Address at);
-  void rename_all(Address at, Outcomes& outcomes);
+  std::uint32_t rename_all(Address at, Outcomes& outcomes);
   Value renamed(Value value, Need need);
 
   const Liveness& liveness_;
@@ -74,8 +73,8 @@ class States {
   std::optional<std::uint32_t> loaded_layout_;
   std::vector<Value> loaded_variables_;
 
-  std::string bytes_;
-  std::string layout_bytes_;
+  std::vector<char> bytes_;  // both have room for the longest
+  std::vector<char> layout_bytes_;
   Move move_;
   std::vector<std::optional<Slot>> new_slot_;
   Slot slots_given_ = 0;
