@@ -72,8 +72,8 @@ ExitStatus complain_of_exception() try {
 int main(int count, char** arguments) {
   shuffleproof::prepare_for_sudden_ends();
   try {
-    return static_cast<int>(shuffleproof::run(count, arguments));
+    return shuffleproof::end_with(shuffleproof::run(count, arguments));
   } catch (...) {
-    return static_cast<int>(shuffleproof::complain_of_exception());
+    return shuffleproof::end_with(shuffleproof::complain_of_exception());
   }
 }

@@ -13,10 +13,11 @@
 
 #include "report/output.hpp"
 #include "support/errors.hpp"
-#include "support/verdict.hpp"
 
 namespace shuffleproof {
 namespace {
+
+bool has_status = false;
 
 // Without allocating, so that it is safe in a signal handler.
 void say_last_words(std::string_view words) {
@@ -30,6 +31,13 @@ void on_interrupt(int signal) {
   say_last_words("interrupted; no file was changed by the unfinished work");
   std::signal(signal, SIG_DFL);
   std::raise(signal);
+}
+
+// OpenMP calls exit(1) when it cannot start a thread, and that status would read as "faulty".
+void on_early_exit() {
+  if (has_status) return;
+  say_last_words("undecided: the threads could not be started; try fewer, as with --threads 1");
+  std::_Exit(static_cast<int>(ExitStatus::undecided));
 }
 
 // GMP cannot recover from a failed allocation, and its manual forbids throwing through it.
@@ -48,9 +56,15 @@ void prepare_for_sudden_ends() {
   // These then come as errors from write(), which Output reports.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  std::atexit(on_early_exit);
   mp_set_memory_functions([](std::size_t bytes) { return allocated(std::malloc(bytes)); },
                           [](void* old, std::size_t, std::size_t bytes) { return allocated(std::realloc(old, bytes)); },
                           nullptr);
+}
+
+int end_with(ExitStatus status) {
+  has_status = true;
+  return static_cast<int>(status);
 }
 
 std::function<void(double)> progress_display() {

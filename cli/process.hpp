@@ -3,10 +3,15 @@
 
 #include <functional>
 
+#include "support/verdict.hpp"
+
 namespace shuffleproof {
 
-// After this, Ctrl-C or GMP running out of memory gives a message, and removes any half-written file.
+// After this, Ctrl-C or a library that gives up gives a message, and removes any half-written file.
 void prepare_for_sudden_ends();
+
+// For main to return. Any other exit counts as a sudden end.
+int end_with(ExitStatus status);
 
 // Shows the share of a job that is done on standard error, if that is a terminal and the job is slow. 1 clears it.
 std::function<void(double)> progress_display();

@@ -22,7 +22,7 @@ ExitStatus run_verify(const Invocation& invocation, Output& output) {
   ExitStatus status = ExitStatus::answered;
   for (const std::string& path : invocation.certificates) {
     const DeadlineScope scope(Deadline::after(invocation.timeout_seconds));
-    for (VerifyResult& result : verify_file(path)) {
+    for (VerifyResult& result : verify_file(path, invocation.resources.memory_bytes)) {
       status = std::max(status, status_of(result.validity));
       results.push_back(std::move(result));
     }

@@ -57,7 +57,7 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
 }
 
 std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes) {
-  if (source.language == Language::program) return open_program_shuffle(std::move(source));
+  if (source.language == Language::program) return open_program_shuffle(std::move(source), memory_bytes);
   return open_c_shuffle(std::move(source), memory_bytes);
 }
 

@@ -44,6 +44,7 @@ struct Source {
 
 class Shuffle {
  public:
+  explicit Shuffle(std::uint64_t memory_bytes) : memory_bytes_(memory_bytes) {}
   virtual ~Shuffle() = default;
 
   virtual const Source& source() const = 0;
@@ -57,7 +58,15 @@ class Shuffle {
   // Null unless the shuffle is in the program language.
   virtual const syntax::Program* syntax_tree() const { return nullptr; }
 
-  Graph graph(int cards, Effort effort = Effort::full) { return explore(*machine(cards), cards, effort); }
+  Graph graph(int cards, Effort effort = Effort::full) {
+    return explore(*machine(cards), cards, effort, memory_bytes_);
+  }
+
+  // What its graph may take, and so may each step of a proof about it.
+  std::uint64_t memory_bytes() const { return memory_bytes_; }
+
+ private:
+  std::uint64_t memory_bytes_;
 };
 
 // By its extension. A header is not: it is read through the files that include it.

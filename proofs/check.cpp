@@ -6,6 +6,7 @@
 #include <cctype>
 #include <utility>
 
+#include "proofs/diagnosis.hpp"
 #include "proofs/explain.hpp"
 #include "proofs/survey.hpp"
 #include "support/errors.hpp"
@@ -16,26 +17,6 @@ namespace shuffleproof {
 namespace {
 
 using kernel::Outcome;
-
-void add_sentence(std::string& paragraph, const std::string& sentence) {
-  if (!sentence.empty()) paragraph += (paragraph.empty() ? "" : " ") + sentence;
-}
-
-// What only adorns an answer must never cost it.
-void on_the_side(const auto& work) {
-  try {
-    work();
-  } catch (const Undecided&) {
-  } catch (const InputError&) {
-  }
-}
-
-bool fair_but_for_modulo(Source source, std::int64_t cards, const Resources& resources) {
-  if (source.language != Language::program || !std::exchange(source.options.rand_max, std::nullopt)) return false;
-  const std::unique_ptr<Shuffle> with_fair_draws = open_shuffle(std::move(source));
-  const std::optional<ProvedStep> proved = Prover(*with_fair_draws, Effort::glance, resources).by_graph(cards);
-  return proved && proved->step.claim.outcome == Outcome::uniform;
-}
 
 // Turns a survey into an answer.
 class Answer {
@@ -54,11 +35,11 @@ class Answer {
     conclude();
     if (!sizes_with(Outcome::faulty, proof_.claims).empty()) {
       state(Verdict::faulty, Outcome::faulty);
-      on_the_side([&] { name_mistake(); });
+      on_the_side([&] { name_mistake(shuffle_, resources_, result_); });
     } else if (!sizes_with(Outcome::biased, proof_.claims).empty()) {
       state(Verdict::biased, Outcome::biased);
-      on_the_side([&] { show_bias(); });
-      on_the_side([&] { name_mistake(); });
+      on_the_side([&] { show_bias(survey_, prover_, side_, resources_, result_); });
+      on_the_side([&] { name_mistake(shuffle_, resources_, result_); });
     } else if (survey_.undecided.empty()) {
       state(Verdict::uniform, Outcome::uniform);
     } else {
@@ -181,66 +162,6 @@ class Answer {
                                             readable(mpz_class(mpz_class(1) << *bits)), readable(factorial(n)));
       result_.headline += " if the draws are fair, " + reach;
       result_.reason += ", " + reach;
-    }
-  }
-
-  // The first biased size, looking below those that were asked for. None if one on the way is out of easy reach.
-  std::optional<std::int64_t> smallest_failing_size() {
-    constexpr std::int64_t greatest_tried = 64;
-    const std::int64_t surveyed = proof_.claims.front().sizes.first;
-    for (std::int64_t n = 2; n < surveyed; ++n) {
-      const std::optional<ProvedStep> proved = n <= greatest_tried ? side_.by_graph(n) : std::nullopt;
-      if (!proved) return std::nullopt;
-      if (proved->step.claim.outcome == Outcome::biased) return n;
-    }
-    if (!survey_.undecided.empty() && survey_.undecided.front().first < sizes_.front().first) return std::nullopt;
-    return sizes_.front().first;
-  }
-
-  // The survey's last graph is still at hand, and may be too large for a glance.
-  const Graph& graph_for_show(std::int64_t n) {
-    const kernel::Step& last = proof_.steps.back();
-    const bool at_hand = last.claim.sizes.first == n && survey_.steps.back().from_graph && survey_.undecided.empty();
-    return (at_hand ? prover_ : side_).checker().graph(n);
-  }
-
-  void show_bias() {
-    const std::int64_t asked = sizes_.front().first;
-    on_the_side([&] { result_.smallest_failing_size = smallest_failing_size(); });
-    const std::int64_t least = result_.smallest_failing_size.value_or(asked);
-    if (result_.smallest_failing_size) result_.witness = fmt::format("The smallest failing n is {}.", least);
-
-    result_.witness_counts = glance_at_counts(graph_for_show(least), resources_);
-    if (result_.witness_counts) {
-      add_sentence(result_.witness, fmt::format("At n = {} {}.", least, witness_in_words(*result_.witness_counts)));
-      result_.bias = bias_in_words(*result_.witness_counts);
-    } else if (const auto bias = glance_at_positions(graph_for_show(least), resources_)) {
-      add_sentence(result_.witness, bias_in_words(*bias));
-    }
-    if (asked == least) return;
-    if (const auto counts = glance_at_counts(graph_for_show(asked), resources_)) {
-      add_sentence(result_.bias, bias_in_words(*counts));
-    } else if (const auto bias = glance_at_positions(graph_for_show(asked), resources_)) {
-      add_sentence(result_.bias, bias_in_words(*bias));
-    }
-  }
-
-  void name_mistake() {
-    const Source& source = shuffle_.source();
-    if (const CatalogueEntry* entry = find_look_alike(shuffle_, resources_)) {
-      result_.look_alike = entry->name;
-      if (entry->text != source.text) {
-        result_.mistake = fmt::format("At n = 3, 4 and 5 it deals exactly like '{}' in the catalogue.", entry->name);
-      }
-      add_sentence(result_.mistake, entry->mistake());
-      result_.remedy = entry->remedy();
-    } else if (result_.smallest_failing_size &&
-               fair_but_for_modulo(source, *result_.smallest_failing_size, resources_)) {
-      result_.mistake = fmt::format(
-          "With fair draws it is uniform at n = {}. But rand() % m favours the low values unless m divides RAND_MAX + "
-          "1.",
-          *result_.smallest_failing_size);
-      result_.remedy = "Draw again when rand() falls in the last, incomplete run of m values, as 'rejection' does.";
     }
   }
 

@@ -173,6 +173,10 @@ Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subj
   return std::visit(Explainer(proved, subject, source), proved.step.rule);
 }
 
+void add_sentence(std::string& paragraph, const std::string& sentence) {
+  if (!sentence.empty()) paragraph += (paragraph.empty() ? "" : " ") + sentence;
+}
+
 std::string witness_in_words(const Counts& counts) {
   const OrderCount& likeliest = counts.likeliest.front();
   const auto chance = [&](const mpz_class& count) {

@@ -17,6 +17,9 @@ struct Explanation {
 
 Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source);
 
+// Nothing is added for an empty sentence.
+void add_sentence(std::string& paragraph, const std::string& sentence);
+
 std::string witness_in_words(const Counts& counts);
 std::string bias_in_words(const Counts& counts);
 std::string bias_in_words(const PositionBias& bias);

@@ -1,10 +1,10 @@
 #include "proofs/prover.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "proofs/subject.hpp"
-#include "proofs/witness.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -65,17 +65,28 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   }
   if (graph.unfinished) throw Undecided(*graph.unfinished);
 
+  // This rule solves the graph, as all the others need. If that is past a limit, none of them can succeed.
+  std::optional<ProvedStep> proved = by_divisibility(size);
+  std::exception_ptr first_limit;
+  const auto otherwise = [&](const auto& rule) {
+    try {
+      if (!proved) proved = rule();
+    } catch (const Undecided&) {
+      if (!first_limit) first_limit = std::current_exception();
+    }
+  };
+  const auto by_branches = [&] { return attempt(Outcome::uniform, size, kernel::Branches{}); };
+
   // The cheap rules come first. A chain is cheap unless its steps are tangled, as a riffle's are.
   const bool tangled = std::ssize(graph.nodes) > 100 * cards;
-  std::optional<ProvedStep> proved = by_divisibility(size);
-  if (!proved && !tangled) proved = by_chain(size);
-  if (!proved) proved = by_one_card(size, false);
-  if (!proved && tangled) proved = by_chain(size);
-  if (!proved) proved = attempt(Outcome::biased, size, kernel::Parity{});
-  if (!proved) proved = attempt(Outcome::uniform, size, kernel::Branches{});
-  if (!proved && cards <= limits::kernel_counted_cards) proved = by_counting(size);
-  if (!proved) proved = by_one_card(size, true);
-  if (!proved) proved = by_two_cards(size);
+  otherwise([&] { return tangled ? by_branches() : by_chain(size); });
+  otherwise([&] { return by_one_card(size, Cards::a_few); });
+  otherwise([&] { return attempt(Outcome::biased, size, kernel::Parity{}); });
+  otherwise([&] { return tangled ? by_chain(size) : by_branches(); });
+  if (cards <= limits::kernel_counted_cards) otherwise([&] { return by_counting(size); });
+  otherwise([&] { return by_one_card(size, Cards::all); });
+  otherwise([&] { return by_two_cards(size); });
+  if (!proved && first_limit) std::rethrow_exception(first_limit);
   if (proved) {
     proved->from_graph = true;
     proved->origin = graph.notes.origin;
@@ -97,8 +108,8 @@ std::optional<ProvedStep> Prover::by_chain(const SizeRange& size) {
   return attempt(Outcome::uniform, size, kernel::Chain{true});
 }
 
-std::optional<ProvedStep> Prover::by_one_card(const SizeRange& size, bool every_card) {
-  const auto bias = find_position_bias(checker_.graph(size.first), every_card ? Cards::all : Cards::a_few, resources_);
+std::optional<ProvedStep> Prover::by_one_card(const SizeRange& size, Cards which) {
+  const auto bias = find_position_bias(checker_.graph(size.first), which, resources_);
   if (!bias) return std::nullopt;
   return attempt(Outcome::biased, size, kernel::Position{{bias->card}, {bias->position}, bias->chance});
 }

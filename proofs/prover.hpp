@@ -10,6 +10,7 @@
 #include "enumerate/graph/faults.hpp"
 #include "enumerate/shuffle.hpp"
 #include "proofs/kernel/kernel.hpp"
+#include "proofs/witness.hpp"
 #include "support/resources.hpp"
 
 namespace shuffleproof {
@@ -32,7 +33,7 @@ class Prover {
   // A rule on the loops' bounds that covers the sizes, except perhaps for the first few. Builds no graph.
   std::optional<ProvedStep> by_loops(const SizeRange& sizes);
 
-  // None if no rule applies. Throws Undecided at a limit.
+  // None if no rule applies. Throws Undecided if none did and one met a limit.
   std::optional<ProvedStep> by_graph(std::int64_t cards);
 
   kernel::Checker& checker() { return checker_; }
@@ -44,7 +45,7 @@ class Prover {
   std::optional<ProvedStep> by_loops_exactly(const SizeRange& sizes);
   std::optional<ProvedStep> by_divisibility(const SizeRange& size);
   std::optional<ProvedStep> by_chain(const SizeRange& size);
-  std::optional<ProvedStep> by_one_card(const SizeRange& size, bool every_card);
+  std::optional<ProvedStep> by_one_card(const SizeRange& size, Cards which);
   std::optional<ProvedStep> by_two_cards(const SizeRange& size);
   std::optional<ProvedStep> by_counting(const SizeRange& size);
 

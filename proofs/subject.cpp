@@ -35,7 +35,7 @@ kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes)
   };
   // Under --rand-max the draws are not the fair ones that the tree shows.
   const ShuffleOptions& options = shuffle.source().options;
-  return {explore, options.rand_max ? nullptr : shuffle.syntax_tree(), options.parameters};
+  return {explore, options.rand_max ? nullptr : shuffle.syntax_tree(), options.parameters, shuffle.memory_bytes()};
 }
 
 kernel::ArithmeticSubject subject_of(const Sides& sides) {

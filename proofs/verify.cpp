@@ -43,7 +43,8 @@ std::string statement_of(const kernel::Theorem& theorem, const std::variant<Sour
   return statement;
 }
 
-std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& certificate, Notes& notes) {
+std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& certificate, std::uint64_t memory_bytes,
+                                                            Notes& notes) {
   if (std::max(certificate.proof.steps.size(), certificate.proof.claims.size()) > limits::certificate_steps) {
     throw Undecided(fmt::format("it has more steps or claims than the limit of {}", limits::certificate_steps));
   }
@@ -52,13 +53,13 @@ std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& c
   }
   const auto& source = std::get<Source>(certificate.subject);
   if (source.text.size() > limits::source_bytes) throw Undecided("its program is larger than the limit for a program");
-  const std::unique_ptr<Shuffle> shuffle = open_shuffle(source);
+  const std::unique_ptr<Shuffle> shuffle = open_shuffle(source, memory_bytes);
   return kernel::check(subject_of(*shuffle, Effort::full, notes), certificate.proof);
 }
 
-VerifyResult verify(const std::string& file, const Certificate& certificate) try {
+VerifyResult verify(const std::string& file, const Certificate& certificate, std::uint64_t memory_bytes) try {
   Notes notes;
-  auto outcome = run_kernel(certificate, notes);
+  auto outcome = run_kernel(certificate, memory_bytes, notes);
   if (const auto* rejection = std::get_if<kernel::Rejection>(&outcome))
     return {file, Validity::invalid, rejection->cause};
   const auto& theorem = std::get<kernel::Theorem>(outcome);
@@ -79,9 +80,11 @@ VerifyResult verify(const std::string& file, const Certificate& certificate) try
   return {file, Validity::invalid, "what it is about cannot be read: " + setback.reason};
 }
 
-std::vector<VerifyResult> verify_all(const std::string& file, const auto& read) try {
+std::vector<VerifyResult> verify_all(const std::string& file, std::uint64_t memory_bytes, const auto& read) try {
   std::vector<VerifyResult> results;
-  for (const Certificate& certificate : parse_certificates(file, read())) results.push_back(verify(file, certificate));
+  for (const Certificate& certificate : parse_certificates(file, read())) {
+    results.push_back(verify(file, certificate, memory_bytes));
+  }
   return results;
 } catch (const MalformedCertificate& error) {
   return {{file, Validity::invalid, error.what()}};
@@ -93,11 +96,11 @@ std::vector<VerifyResult> verify_all(const std::string& file, const auto& read) 
 }  // namespace
 
 std::vector<VerifyResult> verify_text(const std::string& file, std::string_view text) {
-  return verify_all(file, [&] { return text; });
+  return verify_all(file, UINT64_MAX, [&] { return text; });
 }
 
-std::vector<VerifyResult> verify_file(const std::string& path) {
-  return verify_all(path, [&] { return read_file(path, limits::certificate_bytes); });
+std::vector<VerifyResult> verify_file(const std::string& path, std::uint64_t memory_bytes) {
+  return verify_all(path, memory_bytes, [&] { return read_file(path, limits::certificate_bytes); });
 }
 
 }  // namespace shuffleproof

@@ -30,6 +30,6 @@ struct VerifyResult {
 
 // A result for each certificate in the text or file, and at least one. Errors and limits become results too.
 std::vector<VerifyResult> verify_text(const std::string& file, std::string_view text);
-std::vector<VerifyResult> verify_file(const std::string& path);
+std::vector<VerifyResult> verify_file(const std::string& path, std::uint64_t memory_bytes = UINT64_MAX);
 
 }  // namespace shuffleproof

@@ -34,6 +34,11 @@ void Resources::require_memory(const mpz_class& bytes, std::string_view job) con
                               readable_bytes(bytes), readable_bytes(memory_bytes)));
 }
 
+void refuse_more_memory(std::string_view job, std::uint64_t memory_bytes) {
+  throw Undecided(fmt::format("{} needs more memory than the limit of {}; try a smaller n, or raise --max-memory", job,
+                              readable_bytes(memory_bytes)));
+}
+
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& body) {
   if (threads <= 1 || count <= 1) {
     for (std::size_t index = 0; index < count; ++index) body(index, 0);

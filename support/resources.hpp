@@ -10,6 +10,9 @@
 
 namespace shuffleproof {
 
+// Throws Undecided, for a job whose need was not known ahead and that has now passed --max-memory.
+[[noreturn]] void refuse_more_memory(std::string_view job, std::uint64_t memory_bytes);
+
 struct Resources {
   int threads = 1;
   std::uint64_t memory_bytes = std::uint64_t{1} << 30;

@@ -62,9 +62,11 @@ class RemoteMachine final : public Machine {
 
 class CShuffle final : public Shuffle {
  public:
-  CShuffle(Source source, std::uint64_t memory_bytes) : source_(std::move(source)), process_(source_.name) {
+  CShuffle(Source source, std::uint64_t memory_bytes)
+      : Shuffle(memory_bytes), source_(std::move(source)), process_(source_.name) {
     source_.text = self_contained_text(source_);
-    own_size_ = process_.ask(Request::open, protocol_version, memory_bytes, source_).next<std::optional<int>>();
+    const std::uint64_t allowed = std::min(memory_bytes, limits::c_memory_bytes);
+    own_size_ = process_.ask(Request::open, protocol_version, allowed, source_).next<std::optional<int>>();
   }
 
   const Source& source() const override { return source_; }
@@ -84,7 +86,7 @@ class CShuffle final : public Shuffle {
 }  // namespace c
 
 std::unique_ptr<Shuffle> open_c_shuffle(Source source, std::uint64_t memory_bytes) {
-  return std::make_unique<c::CShuffle>(std::move(source), std::min(memory_bytes, limits::c_memory_bytes));
+  return std::make_unique<c::CShuffle>(std::move(source), memory_bytes);
 }
 
 }  // namespace shuffleproof

@@ -28,7 +28,6 @@ class Tracer final : public Outcomes {
     trace_.first_cards = cards_;
     started_ = true;
     while (state_ && !trace_.wanted) {
-      poll_deadline();
       if ((trace_.steps.size() + 1) * cards_.size() > limits::traced_cards) refuse();
       const std::string state = *std::exchange(state_, std::nullopt);
       machine_.resume(state, *this);
@@ -106,6 +105,7 @@ class Tracer final : public Outcomes {
   }
 
   void spend(std::uint64_t steps, std::uint64_t bytes) override {
+    poll_deadline();
     steps_ += steps;
     bytes_ += bytes;
     if (steps_ > limits::graph_steps || bytes_ > limits::graph_bytes || trace_.steps.size() > limits::traced_draws)

@@ -12,6 +12,7 @@
 #include "support/interner.hpp"
 #include "support/limits.hpp"
 #include "support/numbers.hpp"
+#include "support/resources.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -28,6 +29,10 @@ struct Work {
   bool exceeds(const Work& other) const {
     return nodes > other.nodes || edges > other.edges || bytes > other.bytes || steps > other.steps;
   }
+  // Lists and tables hold more than they need, as they grow.
+  std::uint64_t memory() const {
+    return bytes + bytes / 2 + 2 * (nodes * (sizeof(Node) + sizeof(std::string_view)) + edges * sizeof(Edge));
+  }
   Work operator+(const Work& more) const {
     return {nodes + more.nodes, edges + more.edges, bytes + more.bytes, steps + more.steps};
   }
@@ -38,7 +43,8 @@ constexpr Work glance = full_effort / 50;
 
 class Explorer final : public Outcomes {
  public:
-  Explorer(Machine& machine, int cards, const Work& allowed) : machine_(machine), allowed_(allowed) {
+  Explorer(Machine& machine, int cards, const Work& allowed, std::uint64_t memory_bytes)
+      : machine_(machine), allowed_(allowed), memory_bytes_(memory_bytes) {
     graph_.cards = cards;
     add_node({});
     add_node({.kind = NodeKind::end});
@@ -139,6 +145,9 @@ class Explorer final : public Outcomes {
     if (spent_.edges > allowed_.edges) refuse(counted(allowed_.edges, "edge"));
     if (spent_.bytes > allowed_.bytes) refuse(readable_bytes(allowed_.bytes));
     if (spent_.steps > allowed_.steps) refuse(counted(allowed_.steps, "step"));
+    if (spent_.memory() > memory_bytes_) {
+      refuse_more_memory(fmt::format("at n = {} the graph of this shuffle", graph_.cards), memory_bytes_);
+    }
   }
 
   [[noreturn]] void refuse(const std::string& size) const {
@@ -189,6 +198,7 @@ class Explorer final : public Outcomes {
 
   Machine& machine_;
   Work allowed_;
+  std::uint64_t memory_bytes_;
   Work spent_;
   Graph graph_;
   NodeId current_ = Graph::start;
@@ -204,9 +214,9 @@ class Explorer final : public Outcomes {
 
 }  // namespace
 
-Graph explore(Machine& machine, int cards, Effort effort) {
+Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes) {
   return until_guesses_hold(
-      [&] { return Explorer(machine, cards, effort == Effort::full ? full_effort : glance).run(); });
+      [&] { return Explorer(machine, cards, effort == Effort::full ? full_effort : glance, memory_bytes).run(); });
 }
 
 }  // namespace shuffleproof

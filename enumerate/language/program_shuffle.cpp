@@ -93,8 +93,9 @@ class ProgramMachine final : public Machine {
 
 class ProgramShuffle final : public Shuffle {
  public:
-  explicit ProgramShuffle(Source source)
-      : source_(std::move(source)),
+  ProgramShuffle(Source source, std::uint64_t memory_bytes)
+      : Shuffle(memory_bytes),
+        source_(std::move(source)),
         program_(parse_program(source_.name, source_.text)),
         code_(compile(program_, source_.options.parameters)),
         liveness_(code_) {}
@@ -119,8 +120,8 @@ class ProgramShuffle final : public Shuffle {
 
 }  // namespace
 
-std::unique_ptr<Shuffle> open_program_shuffle(Source source) {
-  return std::make_unique<ProgramShuffle>(std::move(source));
+std::unique_ptr<Shuffle> open_program_shuffle(Source source, std::uint64_t memory_bytes) {
+  return std::make_unique<ProgramShuffle>(std::move(source), memory_bytes);
 }
 
 }  // namespace shuffleproof

@@ -7,6 +7,6 @@
 
 namespace shuffleproof {
 
-std::unique_ptr<Shuffle> open_program_shuffle(Source source);
+std::unique_ptr<Shuffle> open_program_shuffle(Source source, std::uint64_t memory_bytes);
 
 }  // namespace shuffleproof

@@ -1,4 +1,4 @@
-// Keeps a rule within its limits of work and memory. Neither depends on the machine.
+// Keeps a rule within its limits of work and memory.
 #pragma once
 
 #include <gmpxx.h>
@@ -9,6 +9,7 @@
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
+#include "support/resources.hpp"
 
 namespace shuffleproof::kernel {
 
@@ -21,7 +22,7 @@ inline void add_product(mpz_class& sum, const mpz_class& left, const mpz_class& 
 
 class Budget {
  public:
-  explicit Budget(const char* job) : job_(job) {}
+  explicit Budget(const char* job, std::uint64_t memory_bytes = UINT64_MAX) : job_(job), memory_bytes_(memory_bytes) {}
 
   // A unit of work is about one operation on a limb.
   void spend(std::uint64_t work) {
@@ -35,11 +36,13 @@ class Budget {
   void hold(std::uint64_t bytes) {
     bytes_ += bytes;
     if (bytes_ > limits::kernel_bytes) throw Undecided(std::string(job_) + " takes more memory than the limit allows");
+    if (bytes_ > memory_bytes_) refuse_more_memory(job_, memory_bytes_);
   }
   void release(std::uint64_t bytes) { bytes_ -= bytes; }
 
  private:
   const char* job_;
+  std::uint64_t memory_bytes_;
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = 0;
   std::uint64_t bytes_ = 0;

@@ -41,13 +41,13 @@ struct Arrival {
 
 }  // namespace
 
-Flow::Flow(const Graph& graph) : cards(static_cast<std::size_t>(graph.cards)) {
+Flow::Flow(const Graph& graph, std::uint64_t memory_bytes) : cards(static_cast<std::size_t>(graph.cards)) {
   const Components components = fault_free_components(graph);
   const std::vector<NodeId> entries = entries_of(graph, components);
   std::vector<std::size_t> index_of(graph.nodes.size());
   for (std::size_t index = 0; index < entries.size(); ++index) index_of[entries[index]] = index;
 
-  Budget budget("solving the graph");
+  Budget budget("solving the graph", memory_bytes);
   nodes.resize(entries.size());
   std::vector<std::vector<Arrival>> arrivals(entries.size());
   std::size_t furthest = 0;  // of the targets so far; a node is a gate if no arc has passed it
@@ -59,7 +59,7 @@ Flow::Flow(const Graph& graph) : cards(static_cast<std::size_t>(graph.cards)) {
       Bundle& bundle = nodes[arrival.source][arrival.bundle];
       for (Arc& arc : bundle.arcs) bundle.weight += arc.weight *= factor.get_num();
       budget.spend(limbs(unit) * 100);
-      budget.hold(8 * limbs(bundle.weight) * bundle.arcs.size());
+      budget.hold(sizeof(Bundle) + 64 + (sizeof(Arc) + 32 + 8 * limbs(bundle.weight)) * bundle.arcs.size());
     }
     if (furthest == node) {
       gates.push_back(node);

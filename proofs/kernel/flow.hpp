@@ -4,6 +4,7 @@
 #include <gmpxx.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <set>
 #include <vector>
 
@@ -27,7 +28,7 @@ struct Bundle {
 // passes, chances are likewise in proportion to products of weights.
 struct Flow {
   // The graph must outlive the flow. Throws a Rejection if it can fault, and Undecided if it is unfinished.
-  explicit Flow(const Graph& graph);
+  Flow(const Graph& graph, std::uint64_t memory_bytes);
   Flow(const Flow&) = delete;
   Flow& operator=(const Flow&) = delete;
 

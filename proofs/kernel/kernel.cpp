@@ -50,7 +50,7 @@ const Graph& Context::graph() const {
 
 const Flow& Context::flow() const {
   const Graph& explored = graph();
-  if (!checker_.flow_) checker_.flow_ = std::make_unique<const Flow>(explored);
+  if (!checker_.flow_) checker_.flow_ = std::make_unique<const Flow>(explored, shuffle().memory_bytes);
   return *checker_.flow_;
 }
 

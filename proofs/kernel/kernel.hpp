@@ -24,6 +24,7 @@ struct ShuffleSubject {
   std::function<Graph(int cards)> explore;
   const syntax::Program* program = nullptr;     // null unless the tree and the parameters say all that it does
   std::map<std::string, mpz_class> parameters;  // replace the values of `param` statements
+  std::uint64_t memory_bytes = UINT64_MAX;      // for one step
 };
 
 struct ArithmeticSubject {

@@ -53,12 +53,27 @@ TEST_CASE("work that cannot fit is refused, with its size and what to try") {
                      {"count naive -n 1..1000000000", "use `check`"},
                      {"count naive -n 12 --method walk", "8,916,100,448,256 paths"},
                      {"count naive -n 12 --summary --max-memory 100M", "GiB of memory, and the limit is 100 MiB"},
+                     {"count examples/sort-by-keys.shuffle -n 7 --summary --max-memory 5M",
+                      "graph of this shuffle needs more memory than the limit of 5 MiB"},
                      {"count naive -n 10 --method walk --summary --timeout 0.05", "time limit"},
                      {"count -e 'i = 0; while i >= 0 { i = i + 1 }' -n 3", "without a draw or an end"},
                      {"paths naive -n 52", "can be listed"},
                      {"paths -e 'repeat { swap a[0], a[1] } until random(0, 1)' -n 2", "never run out"},
                      {"positions naive -n 1000000000", "up to 10,000 cards"},
                      {"count /dev/zero -n 3", "larger than the limit"}});
+}
+
+TEST_CASE("--max-memory binds a step of a proof") {
+  const Scratch scratch;
+  const std::string proof = scratch.write("proof.json", R"({"format": "shuffleproof-certificate", "version": 1,
+    "shuffle": {"name": "naive", "language": "program", "options": {},
+                "text": "for i = 0 to n - 1 { swap a[i], a[random(0, n - 1)] }"},
+    "claims": [{"verdict": "biased", "sizes": "8"}],
+    "steps": [{"rule": "exhaustive", "verdict": "biased", "sizes": "8"}]})");
+  CHECK(run({"verify", proof}).status == 0);
+  const Finished capped = run({"verify", proof, "--max-memory", "1M"});
+  CHECK(capped.status == 3);
+  CHECK(contains(capped.out, "counting every order needs more memory than the limit of 1 MiB"));
 }
 
 TEST_CASE("a reader that has had enough ends the output quietly") {
@@ -73,6 +88,18 @@ TEST_CASE("a full disk is reported") {
   CHECK(contains(finished.err, "No space left"));
 }
 
+// Runs a command that writes to kept.csv and fails, and checks that nothing is lost or left behind.
+int status_after(const Refusal& mishap) {
+  const Scratch scratch;
+  scratch.write("kept.csv", "good");
+  const Finished finished = shell("cd " + shell_quoted(scratch.folder()) + "; " + mishap.arguments);
+  INFO(std::string(mishap.arguments), ": ", finished.err);
+  CHECK(contains(finished.err, mishap.message));
+  CHECK(scratch.read("kept.csv") == "good");
+  CHECK(shell("ls -A " + shell_quoted(scratch.folder())).out == "kept.csv\n");
+  return finished.status;
+}
+
 TEST_CASE("a good file outlives a run that fails, and nothing is left beside it") {
   for (const Refusal& mishap :
        {Refusal{"ulimit -f 8; shuffleproof count naive -n 8 -o kept.csv", "left as it was"},
@@ -82,16 +109,20 @@ TEST_CASE("a good file outlives a run that fails, and nothing is left beside it"
         {"shuffleproof check kept.csv -o ./kept.csv", "already uses that file"},
         {"shuffleproof verify kept.csv -o kept.csv", "already uses that file"},
         {"shuffleproof count niave -n 3 --format json -o kept.csv", "niave"}}) {
-    const Scratch scratch;
-    scratch.write("kept.csv", "good");
-    const Finished finished = shell("cd " + shell_quoted(scratch.folder()) + "; " + mishap.arguments);
-    INFO(std::string(mishap.arguments), ": ", finished.err);
-    CHECK(finished.status != 0);
-    CHECK(contains(finished.err, mishap.message));
-    CHECK(scratch.read("kept.csv") == "good");
-    CHECK(shell("ls -A " + shell_quoted(scratch.folder())).out == "kept.csv\n");
+    CHECK(status_after(mishap) != 0);
   }
 }
+
+// The sanitizers cannot run under a cap on memory, and clang's OpenMP aborts where GCC's exits.
+#if defined(NDEBUG) && !defined(__clang__)
+TEST_CASE("a library that gives up leaves the answer undecided, and a good file alone") {
+  for (const Refusal& mishap :
+       {Refusal{"ulimit -d 6000; shuffleproof divides n+1 3^n+5^n -n 10000000 -o kept.csv", "ran out of memory"},
+        {"ulimit -v 400000; shuffleproof count naive -n 10 --threads 500 --summary -o kept.csv", "--threads 1"}}) {
+    CHECK(status_after(mishap) == 3);
+  }
+}
+#endif
 
 TEST_CASE("files work in folders with spaces and accents, and take their format from their extension") {
   const Scratch scratch;

@@ -47,6 +47,15 @@ TEST_CASE("repeats and guarded swaps are proved for every n, but only where that
   CHECK(verdict_of("for p = 1 to n * n / 0 " + pair, "3") == "faulty 3");
 }
 
+TEST_CASE("a rule that meets a limit leaves the others their turn") {
+  const auto one_parity = shuffle_of(R"(
+    for i = n - 1 downto 1 { j = random(0, i); swap a[i], a[j]; if i == j { swap a[0], a[1] } }
+    if random(0, 1) { move a[0] to 2 })");
+  const CheckResult result = check_shuffle(*one_parity, SizeRange{20, 20}, {.memory_bytes = 1});  // no table fits
+  CHECK(result.verdict == Verdict::biased);
+  CHECK(contains(result.reason, "an even order"));
+}
+
 TEST_CASE("a range past the largest deck is not gone through") {
   CHECK(verdict_of("cut", "1..1000000000") == "biased 3..8");
   CHECK(verdict_of("redraw", "1..1000000000") == "undecided 9..1000000000");
@@ -161,7 +170,7 @@ TEST_CASE("uniform comes with what it assumes") {
 // Fisher-Yates as a front end for C would give it: with notes, perhaps a size of its own, and no syntax tree.
 class WithNotes : public Shuffle {
  public:
-  explicit WithNotes(std::optional<int> size) : size_(size) {}
+  explicit WithNotes(std::optional<int> size) : Shuffle(UINT64_MAX), size_(size) {}
   const Source& source() const override { return source_; }
   std::optional<int> own_size() override { return size_; }
   std::unique_ptr<Machine> machine(int cards) override { return std::make_unique<Noted>(inner_->machine(cards)); }

@@ -13,12 +13,13 @@
 
 namespace shuffleproof::testing {
 
+std::string_view build_folder() { return SHUFFLEPROOF_BUILD_FOLDER; }
+
 Finished shell(const std::string& command) {
   const Scratch scratch;
-  const std::string line =
-      fmt::format("PATH={}:\"$PATH\" bash {} </dev/null >{} 2>{}", shell_quoted(SHUFFLEPROOF_BUILD_FOLDER),
-                  shell_quoted(scratch.write("command", command)), shell_quoted(scratch.path("out")),
-                  shell_quoted(scratch.path("err")));
+  const std::string line = fmt::format("PATH={}:\"$PATH\" bash {} </dev/null >{} 2>{}", shell_quoted(build_folder()),
+                                       shell_quoted(scratch.write("command", command)),
+                                       shell_quoted(scratch.path("out")), shell_quoted(scratch.path("err")));
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), scratch.read("out"), scratch.read("err")};
 }

@@ -19,6 +19,8 @@ Finished shell(const std::string& command);
 // Runs shuffleproof with exactly these arguments.
 Finished run(const std::vector<std::string>& arguments);
 
+std::string_view build_folder();
+
 std::string shell_quoted(std::string_view word);
 
 // A temporary folder, removed with all in it at the end of the scope.

@@ -27,7 +27,7 @@ Finding derive(const Exhaustive& /*rule*/, const Context& context) {
   require(context.claim.sizes.first <= limits::kernel_counted_cards, Premise::few_cards,
           "there are too many cards to count every order");
   const Flow& flow = context.flow();
-  Budget budget("counting every order");
+  Budget budget("counting every order", context.shuffle().memory_bytes);
   const std::uint64_t entry_bytes = 80 + 8 * limbs(flow.total);
 
   Deck in_order = 0;

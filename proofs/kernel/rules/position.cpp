@@ -62,7 +62,7 @@ Finding derive(const Position& rule, const Context& context) {
   const std::size_t placings = two ? flow.cards * flow.cards : flow.cards;
   const std::uint64_t table_bytes = placings * (40 + 8 * limbs(flow.total));  // no weight exceeds the total
 
-  Budget budget("following the cards");
+  Budget budget("following the cards", context.shuffle().memory_bytes);
   std::vector<Table> tables(flow.nodes.size());
   const auto table_at = [&](std::size_t node) -> Table& {
     if (tables[node].empty()) budget.hold(table_bytes);

@@ -1,0 +1,110 @@
+// The fields of a certificate. Each part lists its own once, in a function that serves the reader and the writer.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "proofs/certificate.hpp"
+#include "support/errors.hpp"
+
+namespace shuffleproof::certificate_fields {
+
+inline constexpr std::string_view format_name = "shuffleproof-certificate";
+inline constexpr std::int64_t format_version = 1;
+inline constexpr std::array<std::string_view, 3> language_names{"program", "c", "c++"};
+
+// A card or a position, which the file counts from 1.
+struct FromOne {
+  std::vector<std::int64_t>& values;
+};
+
+// A value that the file gives by name.
+struct Named {
+  std::size_t index;
+  std::span<const std::string_view> names;
+};
+
+template <class Enum>
+void named_field(auto& io, const char* key, Enum& value, std::span<const std::string_view> names) {
+  Named named{static_cast<std::size_t>(value), names};
+  io.field(key, named);
+  value = static_cast<Enum>(named.index);
+}
+
+template <std::size_t... Index>
+kernel::Rule rule_at(std::size_t index, std::index_sequence<Index...> /*indices*/) {
+  return std::array{kernel::Rule(std::in_place_index<Index>)...}[index];
+}
+
+void fields(auto& io, ShuffleOptions& options) {
+  io.optional("set", options.parameters);
+  io.optional("rand_max", options.rand_max);
+  io.optional("function", options.function);
+  io.optional("deck", options.deck);
+  io.optional("std", options.standard);
+  io.optional("include", options.include_folders);
+  io.optional("define", options.macros);
+  io.optional("random", options.fair_draws);
+}
+
+void fields(auto& io, Source& source) {
+  io.field("name", source.name);
+  named_field(io, "language", source.language, language_names);
+  io.field("text", source.text);
+  io.field("options", source.options);
+}
+
+void fields(auto& io, Sides& sides) {
+  io.field("divisor", sides.divisor);
+  io.field("dividend", sides.dividend);
+}
+
+void fields(auto& io, kernel::Claim& claim) {
+  named_field(io, "verdict", claim.outcome, kernel::outcome_names);
+  io.field("sizes", claim.sizes);
+}
+
+void hints(auto& io, auto& rule) {
+  if constexpr (requires { rule.prime; }) io.field("prime", rule.prime);
+  if constexpr (requires { rule.mirrored; }) io.field("mirrored", rule.mirrored);
+  if constexpr (requires { rule.draws; }) io.field("draws", rule.draws);
+  if constexpr (requires { rule.factor; }) io.field("factor", rule.factor);
+  if constexpr (requires { rule.cards; }) {
+    FromOne cards{rule.cards};
+    FromOne positions{rule.positions};
+    io.field("cards", cards);
+    io.field("positions", positions);
+    io.optional("chance", rule.chance);
+  }
+}
+
+void fields(auto& io, kernel::Step& step) {
+  std::size_t rule = step.rule.index();
+  named_field(io, "rule", rule, kernel::rule_names);
+  if (rule != step.rule.index()) step.rule = rule_at(rule, std::make_index_sequence<kernel::rule_names.size()>());
+  fields(io, step.claim);
+  std::visit([&](auto& chosen) { hints(io, chosen); }, step.rule);
+}
+
+void fields(auto& io, Certificate& certificate) {
+  Named format{0, std::span(&format_name, 1)};
+  std::int64_t version = format_version;
+  io.field("format", format);
+  io.field("version", version);
+  if (version != format_version) {
+    throw InputError(fmt::format("the certificate has version {}, and this release reads version {}; try a later one",
+                                 version, format_version));
+  }
+  if (io.offers("arithmetic")) certificate.subject = Sides{};
+  std::visit([&](auto& subject) { io.field(certificate.subject.index() == 0 ? "shuffle" : "arithmetic", subject); },
+             certificate.subject);
+  io.optional("about", certificate.notes.subject);
+  io.optional("assumes", certificate.notes.assumes);
+  io.optional("warnings", certificate.notes.warnings);
+  io.field("claims", certificate.proof.claims);
+  io.field("steps", certificate.proof.steps);
+}
+
+}  // namespace shuffleproof::certificate_fields
