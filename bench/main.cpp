@@ -13,9 +13,12 @@ int main(int count, char** arguments) {
   mkdir(scratch_folder.c_str(), 0777);
   const std::string_view part = count > 1 ? arguments[1] : "targets";
   if (part == "targets") return run_targets() ? 0 : 1;
-  if (part != "survey") {
-    fmt::print(stderr, "usage: scripts/bench [targets|survey]\n");
+  if (part == "survey") {
+    run_survey();
+  } else if (part == "growth") {
+    run_growth();
+  } else {
+    fmt::print(stderr, "usage: scripts/bench [targets|survey|growth]\n");
     return 2;
   }
-  run_survey();
 }

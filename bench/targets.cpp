@@ -14,8 +14,6 @@
 namespace shuffleproof::bench {
 namespace {
 
-constexpr std::size_t any_size = SIZE_MAX;
-
 struct Work {
   std::string label;
   Command command;
@@ -119,7 +117,7 @@ class Targets {
     for (const char* name : {"fisher_yates.c", "naive.c", "fisher_yates.cpp", "naive.cpp"}) {
       const std::string file = std::string("bench/cases/") + name;
       const double allowed = 2 * time_of(compile(file)).seconds + unit_;
-      const double taken = answered(shuffleproof("check -n 52 " + file));
+      const double taken = time_of_answer(shuffleproof("check -n 52 " + file)).seconds;
       row(fmt::format("`check {} -n 52`", name), taken,
           fmt::format("{:.2f} of two compiles and a unit", taken / allowed), "1", taken <= allowed);
     }
@@ -130,10 +128,11 @@ class Targets {
       const std::string file = fmt::format("{}/{}.c", folder, student);
       std::ofstream(file) << "#include <stdio.h>\n#include <time.h>\n/* " << student << " */\n"
                           << read_file(student % 2 == 0 ? "bench/cases/naive.c" : "bench/cases/fisher_yates.c",
-                                       any_size);
+                                       SIZE_MAX);
       compiling += time_of(compile(file), 1, 0).seconds;
     }
-    const double grading = answered(shuffleproof("check " + folder + " --function shuffle -n 2..6 --format csv"));
+    const double grading =
+        time_of_answer(shuffleproof("check " + folder + " --function shuffle -n 2..6 --format csv")).seconds;
     row("grading 100 C files at n = 2..6", grading,
         fmt::format("{:.2f} of compiling them in turn", grading / compiling), "1", grading <= compiling);
   }
@@ -161,15 +160,8 @@ class Targets {
     if (found != known) throw std::runtime_error(fmt::format("the counts at n = {} are wrong", n));
   }
 
-  // A quick refusal must not pass for a quick answer.
-  static double answered(const Command& command) {
-    const Timing timing = time_of(command);
-    if (timing.status > 1) throw std::runtime_error("no answer: " + read_file(output_file, any_size));
-    return timing.seconds;
-  }
-
   double faster(const Work& work, const char* baseline, double baseline_seconds, double times) {
-    const double seconds = answered(work.command);
+    const double seconds = time_of_answer(work.command).seconds;
     row(work.label, seconds, fmt::format("{:.1f}x `{}`", baseline_seconds / seconds, baseline),
         fmt::format("{}x", times), baseline_seconds >= times * seconds);
     return seconds;
@@ -180,7 +172,7 @@ class Targets {
     double slowest = 0;
     std::string label;
     for (const Work& work : group) {
-      if (const double seconds = answered(work.command); seconds > slowest) {
+      if (const double seconds = time_of_answer(work.command).seconds; seconds > slowest) {
         slowest = seconds;
         label =
             group.size() == 1 ? work.label : fmt::format("slowest of {} {}: {}", group.size(), group_name, work.label);

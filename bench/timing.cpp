@@ -12,6 +12,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "support/files.hpp"
+
 namespace shuffleproof::bench {
 namespace {
 
@@ -47,6 +49,12 @@ Timing time_of(const Command& command, int least_runs, double seconds_to_spend) 
   }
   std::ranges::sort(runs, {}, &Timing::seconds);
   return runs[runs.size() / 2];
+}
+
+Timing time_of_answer(const Command& command, int least_runs) {
+  const Timing timing = time_of(command, least_runs);
+  if (timing.status > 1) throw std::runtime_error("no answer: " + read_file(output_file, SIZE_MAX));
+  return timing;
 }
 
 Command shuffleproof(const std::string& arguments, const Command& more) {

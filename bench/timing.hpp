@@ -21,14 +21,18 @@ struct Timing {
 // Runs the command again until it has had `least_runs` runs and about `seconds_to_spend`.
 Timing time_of(const Command& command, int least_runs = 5, double seconds_to_spend = 0.5);
 
+// Likewise, but throws unless the command answers: a quick refusal must not pass for a quick answer.
+Timing time_of_answer(const Command& command, int least_runs = 5);
+
 // shuffleproof with these arguments, which are split at spaces, and then with `more`, which are not.
 Command shuffleproof(const std::string& arguments, const Command& more = {});
 
 // "4.2 ms", "1.31 s"
 std::string in_words(double seconds);
 
-// Both print a Markdown table. This one returns whether every target was met and every answer right.
+// Each prints a Markdown table. The first returns whether every target was met and every answer right.
 bool run_targets();
 void run_survey();
+void run_growth();
 
 }  // namespace shuffleproof::bench
