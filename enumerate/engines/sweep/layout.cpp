@@ -50,7 +50,12 @@ Layout::Layout(const Flow& flow)
   std::ranges::sort(cards.subspan(marked_));
 
   Places order = ascending();
+  index_by_rank_.reserve(order_count(alike_));
   do {
+    if (!is_in_used_piece(order)) {
+      index_by_rank_.push_back(0);
+      continue;
+    }
     // The first order of a piece has each pair ascending, and is met before the others.
     Places first = order;
     Places place_of{};
@@ -61,11 +66,21 @@ Layout::Layout(const Flow& flow)
       std::swap(first[place_of[card]], first[place_of[card + 1]]);
       lane |= 1U << card / 2;
     }
-    const std::size_t index = lane == 0 ? first_of_piece_.size() * piece_size : index_of(relative_rank(first)) + lane;
+    const std::size_t index =
+        lane == 0 ? first_of_piece_.size() * piece_size : index_by_rank_[relative_rank(first)] + lane;
     if (lane == 0) first_of_piece_.push_back(static_cast<std::uint16_t>(relative_orders_.size()));
     index_by_rank_.push_back(static_cast<std::uint16_t>(index));
+    indices_.push_back(index_by_rank_.back());
     relative_orders_.push_back(order);
   } while (std::next_permutation(order.begin(), order.begin() + alike_));
+}
+
+// No move touches the padding, so a piece stays empty unless one of its orders has the padding in place.
+bool Layout::is_in_used_piece(const Places& order) const {
+  for (int padding = cards_; padding < padded_; ++padding) {
+    if (order[padding] / 2 != padding / 2) return false;
+  }
+  return true;
 }
 
 std::size_t Layout::relative_rank(const Places& order) const {

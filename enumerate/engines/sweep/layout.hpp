@@ -26,7 +26,7 @@ class Layout {
   explicit Layout(const Flow& flow);
 
   std::size_t blocks() const { return blocks_; }
-  std::size_t block_size() const { return index_by_rank_.size(); }
+  std::size_t block_size() const { return indices_.size(); }
 
   // The positions of the marked cards, and then in ascending order those of the alike ones.
   Places places_of(std::size_t block) const;
@@ -38,8 +38,8 @@ class Layout {
   std::size_t block_before(const Places& places, const Places& sources) const;
   Gather gather_before(const Places& places, const Places& sources) const;
 
-  // Within a block, orders are in the lexicographic order of their alike cards: `relative` is the rank in that.
-  std::size_t index_of(std::size_t relative) const { return index_by_rank_[relative]; }
+  // Within a block, orders are in the lexicographic order of their alike cards: `relative` counts them so.
+  std::size_t index_of(std::size_t relative) const { return indices_[relative]; }
 
   // The order's lexicographic rank. A deck of under six cards is padded, and an order that moves the padding has none.
   std::optional<std::uint64_t> rank_of(const Places& places, std::size_t relative) const;
@@ -53,6 +53,7 @@ class Layout {
     std::vector<std::uint16_t> sources;
   };
 
+  bool is_in_used_piece(const Places& order) const;
   std::size_t relative_rank(const Places& order) const;
 
   int cards_;
@@ -62,8 +63,9 @@ class Layout {
   std::size_t blocks_;
   Places cards_by_role_{};  // the marked cards, and then in ascending order the alike ones
   std::vector<Places> relative_orders_;
-  std::vector<std::uint16_t> index_by_rank_;
-  std::vector<std::uint16_t> first_of_piece_;  // as a relative rank
+  std::vector<std::uint16_t> indices_;         // of those orders
+  std::vector<std::uint16_t> index_by_rank_;   // among all orders of the alike cards
+  std::vector<std::uint16_t> first_of_piece_;  // in relative_orders_
   mutable std::vector<LazyGather> gathers_;    // by the rank of the rearrangement
 };
 
