@@ -47,11 +47,10 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"hides_global_deck.c", "reason", "hides another 'deck'"},
            {"rigs_after_shuffle.c", "subject", "function rig"},
            {"sorts_after_shuffle.c", "warnings", "'demo' changes the deck again"},
-           {"static_flags.c", "warnings", "a second call does not seem to end"},
-           {"global_flags.c", "warnings", "a second call does not seem to end"},
-           {"static_index.c", "warnings", "a second call makes no draw"},
-           {"static_count.c", "warnings", "a second call makes no draw"},
-           {"engine_parameter.cpp", "warnings", "by value"},
+           {"static_flags.c", "subject", "on its second call"},
+           {"static_index.c", "warnings", "reset the static, global or member variables"},
+           {"static_place.c", "reason", "on a second call, this writes element 2"},
+           {"engine_parameter.cpp", "reason", "takes the generator 'g' by value"},
            {"string_stream.cpp", "reason", "is not modelled"},
            {"only_a_template.cpp", "reason", "template"},
            {"reads_urandom.c", "reason", "'fopen' is not modelled"},
@@ -96,10 +95,12 @@ TEST_CASE("a value from random_device makes one seed, of no more bits than are l
     return result_of("check -n 5 " + scratch.write("mix.cpp", code));
   };
   CHECK(result_with("random_device device;", "mt19937(device())()")["verdict"] == "uniform");
-  CHECK(result_with("unsigned seed = random_device{}();", "mt19937(seed)()")["verdict"] == "undecided");
-  CHECK(result_with("unsigned seed = random_device{}();", "(srand(seed), rand())")["verdict"] == "undecided");
-  CHECK(mentions(result_with("static unsigned seed = random_device{}(); mt19937 engine(seed);", "engine()")["warnings"],
-                 "deal alike"));
+  CHECK(result_with("unsigned seed = random_device{}();", "mt19937(seed ^ 5)()")["verdict"] == "faulty");
+  CHECK(result_with("unsigned seed = random_device{}();", "(srand(seed), rand())")["verdict"] == "faulty");
+  CHECK(result_with("unsigned seed = random_device{}();", "(srand(seed + i), rand())")["verdict"] == "undecided");
+  CHECK(result_with("static unsigned seed = random_device{}(); seed_seq words{seed, 7U}; mt19937 engine(words);",
+                    "engine()")["verdict"] == "faulty");
+  CHECK(result_with("srand(rand());", "rand()")["verdict"] == "undecided");
   CHECK(mentions(result_with("mt19937 engine(random_device{}() % 2);", "engine()")["reason"],
                  "1-bit seed reaches at most 2 of 120"));
   CHECK(mentions(result_with("srand(time(0) % 10);", "rand()")["reason"], "5-bit seed"));

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "enumerate/c/interpreter/deck/sequence.hpp"
+#include "enumerate/c/interpreter/deck/trial.hpp"
+#include "enumerate/c/interpreter/library/generators.hpp"
 #include "enumerate/c/interpreter/library/models.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -12,14 +13,19 @@
 namespace shuffleproof::c {
 namespace {
 
-// Drops the frames of the callers. Their variables stay, as the deck may be one of them.
-void keep_only_innermost_frame(State& state) {
+// The callers' variables stay in memory, as the deck may be one of them.
+Callers keep_only_innermost_frame(State& state) {
   Frame frame = state.frames.back();
-  state.registers.erase(state.registers.begin(), state.registers.begin() + frame.first_register);
+  state.frames.pop_back();
+  const auto own_registers = state.registers.begin() + frame.first_register;
+  Callers callers{state.frames, {state.registers.begin(), own_registers}, state.locals, state.variables};
+  state.registers.erase(state.registers.begin(), own_registers);
   frame.first_register = frame.first_local = 0;
   state.frames = {frame};
   state.locals.clear();
   state.variables.assign(frame.body->variables.size(), {});
+  state.result_address = {};
+  return callers;
 }
 
 void drop_frames(State& state) {
@@ -148,9 +154,8 @@ Entry try_entry(Unit& unit, Function& function) {
   } catch (const Undecided& stuck) {
     entry.why_not_from_main = stuck.what();
   }
-  entry.is_made_up = !has_arrived;
   if (has_arrived) {
-    keep_only_innermost_frame(entry.state);
+    entry.callers = keep_only_innermost_frame(entry.state);
     run_prologue(memory);
   } else if (&function == main) {
     throw Undecided(entry.why_not_from_main);
@@ -183,11 +188,36 @@ Entry entry_of(Unit& unit, Function& function) {
   }
 }
 
+State returned_to(const Callers& callers, State ended) {
+  ended.frames = callers.frames;
+  ended.registers = callers.registers;
+  ended.locals = callers.locals;
+  ended.variables = callers.variables;
+  if (ended.frames.empty()) return ended;
+  Frame& caller = ended.frames.back();
+  ended.registers[caller.first_register + caller.instruction().result] = ended.result;
+  ++caller.next;
+  return ended;
+}
+
+std::optional<State> next_entry(Unit& unit, State state, const Function& function) {
+  Context context(unit);
+  Memory memory(context, state);
+  Dice dice(0);
+  state.drew_from_clock = {};
+  if (play_quietly(memory, dice, {.steps = limits::c_setup_steps, .function = &function}) != Stop::arrival)
+    return std::nullopt;
+  keep_only_innermost_frame(state);
+  run_prologue(memory);
+  return state;
+}
+
 void store_unknown(Memory& memory, Address address, std::uint32_t size, const std::string& name) {
+  if (size == 0) return;
   std::vector<std::string>& names = memory.context.unit.unknown_names;
   if (std::ranges::count(names, name) == 0) names.push_back(name);
   const Opaque unknown{Unknown::argument, static_cast<std::uint32_t>(std::ranges::find(names, name) - names.begin())};
-  memory.fill(address, size, {.kind = Kind::opaque, .ref = unknown.ref()});
+  memory.store(address, size <= pointer_size ? fresh_seed(memory.context, unknown) : unknown.value(), size);
 }
 
 }  // namespace shuffleproof::c

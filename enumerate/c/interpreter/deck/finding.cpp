@@ -135,19 +135,19 @@ std::optional<Finding> DeckFinder::best_finding(Scope scope) {
                       likeness.has_changed};
   };
   std::optional<Finding> best;
-  for (const Staging& staging : stagings_for(base_, entry_.is_made_up)) {
+  for (const Staging& staging : stagings_for(base_, entry_.is_made_up())) {
     std::optional<Finding> found = find_with(staging, scope);
     if (!found) continue;
     const bool suits_deck_better =
         best && found->is_shuffled && (found->best == best->best || has_entries_of(*found, *best));
     if (!best || merit(*found) > merit(*best) || suits_deck_better) best = std::move(found);
-    if (best->is_shuffled || (!entry_.is_made_up && merit(*best)[0])) break;
+    if (best->is_shuffled || (!entry_.is_made_up() && merit(*best)[0])) break;
   }
   return best;
 }
 
 std::optional<Finding> DeckFinder::find_with(const Staging& staging, Scope scope) {
-  std::optional<Staged> staged = stage(unit_, base_, entry_.is_made_up, staging);
+  std::optional<Staged> staged = stage(unit_, base_, entry_.is_made_up(), staging);
   if (!staged) return std::nullopt;
   Finding finding{staging, std::move(*staged)};
   Setting& setting = finding.staged.setting;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "enumerate/c/interpreter/deck/call_graph.hpp"
+#include "enumerate/c/interpreter/deck/entry.hpp"
 #include "enumerate/c/interpreter/deck/trial.hpp"
 
 namespace shuffleproof::c {
@@ -14,6 +15,7 @@ namespace shuffleproof::c {
 struct Plan {
   Function* function = nullptr;
   Setting setting;
+  std::optional<Callers> callers;     // none if the call is made up
   std::size_t deck = 0;               // the sequence that holds the cards at the end
   std::optional<std::size_t> source;  // the one that holds them at the start; none if the function makes them
   std::vector<bool> overwritten;      // by field: whether the function sets it in every card, as it may a sort key
@@ -30,6 +32,8 @@ struct Plan {
   std::string subject;
   std::set<std::string> assumes;
   std::set<std::string> warnings;
+
+  bool is_main() const { return function->name == "main"; }
 };
 
 // Thrown when the file has no such function as was asked for, or no function that draws.

@@ -25,7 +25,7 @@ std::optional<Aftermath> play_past(Unit& unit, const Plan& caller, const Functio
   const std::uint64_t steps = trial_steps(deck.length);
   const std::vector<bool> anywhere(caller.setting.body().instructions.size(), true);
   try {
-    detach_root(memory, caller.setting, deck.path);
+    detach_root(memory, deck.path);
     if (play(memory, dice, {.steps = steps, .function = &callee}) != Stop::arrival ||
         play(memory, dice, {.steps = steps, .pauses = &anywhere}) != Stop::pause)
       return std::nullopt;

@@ -268,7 +268,7 @@ class Surveyor {
       plan.assumes.insert(fmt::format(
           "the deck has the {} cards that the function was seen to move, as no main shows its size", deck.length));
     }
-    if (!plan.source && finder_.entry().is_made_up && finding.staged.was_sized[plan.deck] && deck.is_contiguous() &&
+    if (!plan.source && finder_.entry().is_made_up() && finding.staged.was_sized[plan.deck] && deck.is_contiguous() &&
         deck.path.root == Path::Root::parameter && !plan.has_made_up_cards) {
       plan.assumes.insert(fmt::format("the deck '{}' holds zeros when the function is called", deck.name));
     }
@@ -285,7 +285,7 @@ class Surveyor {
       throw InputError(fmt::format("{}:{}: '{}' changes {}; say which is the deck with --deck NAME", unit_.source.name,
                                    function_.line, function_.name, names));
     }
-    Plan plan{&function_, finding.staged.setting, finding.best[0]};
+    Plan plan{&function_, finding.staged.setting, finder_.entry().callers, finding.best[0]};
     plan.has_moved_cards = finding.likeness.has_changed;
     if (!is_deck_named_ && may_be_another_deck(finding)) {
       plan.doubt = placed(fmt::format("'{}' was not seen to shuffle anything; if '{}' is its deck, say so with --deck",

@@ -6,25 +6,32 @@
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
-namespace {
-
-void copy_parameters(Memory& memory, const Setting& setting) {
-  for (const Sequence& sequence : setting.sequences) {
-    if (sequence.outlives_call) detach_root(memory, setting, sequence.path);
-  }
-}
-
-}  // namespace
 
 std::uint64_t trial_steps(std::size_t cards) { return limits::c_trial_steps + cards * limits::c_trial_steps_per_card; }
 
-void detach_root(Memory& memory, const Setting& setting, const Path& path) {
+void detach_root(Memory& memory, const Path& path) {
   if (path.root != Path::Root::parameter) return;
-  const Address variable = Address::of(setting.state.variables[path.id]);
-  const Variable& parameter = setting.body().variables[path.id];
+  const Address variable = Address::of(memory.state.variables[path.id]);
+  const Variable& parameter = memory.state.frames[0].body->variables[path.id];
   const Address copy = memory.allocate_named(parameter.type->size, parameter.name);
   memory.copy(copy, variable, parameter.type->size);
   memory.state.variables[path.id] = copy.value();
+}
+
+void detach_roots(Memory& memory, const std::vector<Sequence>& sequences) {
+  for (const Sequence& sequence : sequences) {
+    if (sequence.outlives_call) detach_root(memory, sequence.path);
+  }
+}
+
+std::optional<Stop> play_quietly(Memory& memory, Dice& dice, const Until& until) {
+  try {
+    return play(memory, dice, until);
+  } catch (const Faulted&) {
+    return std::nullopt;
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
 }
 
 Row row_of(Memory& memory, const Sequence& sequence) {
@@ -62,6 +69,10 @@ std::vector<Print> cards_in(const Row& row, const Sequence& sequence) {
   return {row.prints.begin() + first, row.prints.begin() + last};
 }
 
+std::vector<Print> prints_of(Memory& memory, const Sequence& sequence) {
+  return cards_in(row_of(memory, sequence), sequence);
+}
+
 std::size_t count_different(std::vector<Print> prints) {
   std::ranges::sort(prints);
   return std::unique(prints.begin(), prints.end()) - prints.begin();
@@ -81,7 +92,7 @@ Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed) {
     Memory memory(context, state);
     Dice dice(seed);
     try {
-      copy_parameters(memory, setting);
+      detach_roots(memory, setting.sequences);
       result.has_drawn = run(memory, setting.until(limits::c_setup_steps)) == Stop::draw;
       result.at_first_draw = rows_of(memory, setting);
       context.outputs = 0;

@@ -20,7 +20,11 @@ struct Setting {
 };
 
 // The variable of a parameter may be changed, and is gone after the call. This makes a path from one start at a copy.
-void detach_root(Memory& memory, const Setting& setting, const Path& path);
+void detach_root(Memory& memory, const Path& path);
+void detach_roots(Memory& memory, const std::vector<Sequence>& sequences);
+
+// None if it meets a fault, or something that is not modelled.
+std::optional<Stop> play_quietly(Memory& memory, Dice& dice, const Until& until);
 
 // After so many, a run that only looks around is taken to hang.
 std::uint64_t trial_steps(std::size_t cards);
@@ -40,6 +44,7 @@ Row row_of(Memory& memory, const Sequence& sequence);
 std::vector<Row> rows_of(Memory& memory, const Setting& setting);
 // The prints of those elements that are cards.
 std::vector<Print> cards_in(const Row& row, const Sequence& sequence);
+std::vector<Print> prints_of(Memory& memory, const Sequence& sequence);
 
 std::size_t count_different(std::vector<Print> prints);
 bool is_reordering(std::vector<Print> first, std::vector<Print> second);

@@ -79,8 +79,8 @@ Expansion SizedMachine::start() {
       states_.clear();
       keys_ = {};
       if (!opening_) opening_ = open_size(context_, plan_, cards_, handling_);
-      if (opening_->seeding_fault)
-        return Expansion{.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *opening_->seeding_fault}}}};
+      if (opening_->fault)
+        return Expansion{.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *opening_->fault}}}};
       rehearse();
       // Rehearsals are not charged, as they are repeated.
       steps_charged_ = context_.steps;
@@ -245,7 +245,7 @@ void SizedMachine::take_snapshot(Memory& memory) {
 }
 
 std::vector<Slot> SizedMachine::final_order(Memory& memory) {
-  if (plan_.doubt) throw Undecided(*plan_.doubt);
+  if (opening_->doubt) throw Undecided(*opening_->doubt);
   keep_result(memory, opening_->setting.body());
   opening_->deck.tag_newborn(memory, true);
   return opening_->deck.order(memory);
@@ -290,7 +290,10 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
   for (const std::set<std::string>* warnings : {&plan_.warnings, &std::as_const(context_.warnings)}) {
     notes.warnings.insert(notes.warnings.end(), warnings->begin(), warnings->end());
   }
-  if (opening_->warning) notes.warnings.push_back(*opening_->warning);
+  if (opening_->why_second_call) {
+    notes.subject += ", on its second call";
+    notes.warnings.push_back(*opening_->why_second_call);
+  }
   if (worst_line_ != 0) {
     notes.assumes.push_back(
         fmt::format("{}{} times as likely as its rarest (line {})", Notes::allowance, ratio_of(worst_), worst_line_));

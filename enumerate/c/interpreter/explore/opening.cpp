@@ -4,52 +4,11 @@
 
 #include <algorithm>
 
-#include "enumerate/c/interpreter/explore/second_call.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
-
-// Calls the shuffle twice, to tell a constant seed that is given on each call from one that is given once.
-std::optional<Fault> check_seeding(Context& outer, const Setting& setting, std::uint32_t cards) {
-  Context context(outer.unit);
-  context.is_in_shuffle = true;
-  ConstantSeeds& seeds = context.constant_seeds;
-  seeds.phase = ConstantSeeds::Phase::recorded;
-  outer.constant_seeds = {ConstantSeeds::Phase::unexplained};
-  Dice dice(1);
-  const auto ends_after_drawing = [&](State& state) {
-    Memory memory(context, state);
-    const std::uint64_t draws = seeds.draws;
-    return play(memory, dice, {.steps = trial_steps(cards)}) == Stop::end && seeds.draws > draws;
-  };
-  bool is_second_call = false;
-  try {
-    State state = setting.state;
-    if (!ends_after_drawing(state)) return std::nullopt;
-    is_second_call = true;
-    const std::size_t first_seeds = seeds.seen.size();
-    State again = called_again(state, setting.state);
-    bool has_drawn = false;
-    try {
-      has_drawn = ends_after_drawing(again);
-    } catch (const Faulted& faulted) {
-      if (faulted.fault.kind == FaultKind::seeding) throw;
-    }
-    again = entered_again(state, setting.state);
-    if ((has_drawn || ends_after_drawing(again)) && seeds.seen.size() == first_seeds) {
-      outer.constant_seeds = {ConstantSeeds::Phase::first_only, seeds.seen};
-    }
-  } catch (const Faulted& faulted) {
-    // Any other fault, the exploring finds with its draws.
-    if (faulted.fault.kind == FaultKind::seeding && (is_second_call || !seeds.seen.empty())) return faulted.fault;
-    if (!is_second_call) outer.constant_seeds = {ConstantSeeds::Phase::first_only, seeds.seen};
-  } catch (const Undecided&) {
-    // And so it does what is not modelled.
-  }
-  return std::nullopt;
-}
 
 class Opener {
  public:
@@ -63,9 +22,8 @@ class Opener {
 
   void run() {
     Memory memory(context_, setting_.state);
-    const Setting at_entry = setting_;
     if (plan_.source) take_given(memory, cards_of(memory, setting_.sequences[*plan_.source]));
-    if (deck_.sequence().outlives_call) detach_root(memory, at_entry, deck_.sequence().path);
+    if (deck_.sequence().outlives_call) detach_root(memory, deck_.sequence().path);
     if (plan_.source) return;
     play_to_ends();
     if (!take_at_first_draw()) take_from_an_end();
@@ -86,15 +44,10 @@ class Opener {
       State state = setting_.state;
       Memory memory(context, state);
       Dice dice(seed);
-      try {
-        if (play(memory, dice, setting_.until(trial_steps(cards_))) == Stop::tired) continue;
-        keep_result(memory, setting_.body());
-      } catch (const Faulted&) {
+      if (play_quietly(memory, dice, setting_.until(trial_steps(cards_))).value_or(Stop::tired) == Stop::tired)
         continue;
-      } catch (const Undecided&) {
-        continue;
-      }
-      ends_.push_back(cards_in(row_of(memory, deck_.sequence()), deck_.sequence()));
+      keep_result(memory, setting_.body());
+      ends_.push_back(prints_of(memory, deck_.sequence()));
       if (count_different(ends_.back()) == cards_ && ends_.back().size() == cards_) good_end_ = std::move(state);
     }
     const std::size_t own_length = plan_.setting.sequences[plan_.deck].length;
@@ -123,7 +76,7 @@ class Opener {
           sequence.card->form != deck_.sequence().card->form)
         continue;
       sequence.length = cards_;
-      const std::vector<Print> prints = cards_in(row_of(memory, sequence), sequence);
+      const std::vector<Print> prints = prints_of(memory, sequence);
       const std::size_t different = count_different(prints);
       const auto is_dealt = [&](const std::vector<Print>& end) { return is_reordering(end, prints); };
       const bool is_whole_deck = &sequence == sequences.data() && different == cards_ && !good_end_;
@@ -163,18 +116,36 @@ class Opener {
   std::optional<State> good_end_;  // where the deck has n different cards
 };
 
+// A second call that hangs or draws nothing cannot be fair, so it is explored in place of the first.
+void heed(const SecondCall& second, Opening& opening, const Plan& plan, const Source& source) {
+  if (second.difference == Difference::none) return;
+  if (second.difference == Difference::faults) {
+    opening.fault = second.fault;
+    return;
+  }
+  const std::string cause = fmt::format(
+      "a second call of '{}' depends on what the first leaves behind; reset the static, global or member variables "
+      "that it changes",
+      plan.function->name);
+  if (second.difference != Difference::draws_nothing)
+    opening.doubt = fmt::format("{}:{}: {}", source.name, plan.function->line, cause);
+  if (second.difference == Difference::other) return;
+  opening.setting.state = second.entry;
+  opening.why_second_call = cause;
+}
+
 Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handling handling) {
   const SizedSetting sized = setting_for(context.unit, plan, cards);
   return until_right([&] {
     Opening opening{sized.setting,
                     {sized.setting.sequences[plan.deck], plan.overwritten, plan.function->line},
-                    {},
-                    sized.has_made_up_cards};
-    context.is_in_shuffle = plan.function->name != "main";
-    context.constant_seeds = {ConstantSeeds::Phase::unexplained};
-    if (context.is_in_shuffle) opening.seeding_fault = check_seeding(context, opening.setting, cards);
-    if (context.is_in_shuffle) opening.warning = check_second_call(context.unit, plan, opening.setting, handling);
-    if (!opening.seeding_fault) Opener(context, plan, opening, handling).run();
+                    sized.has_made_up_cards,
+                    plan.doubt};
+    const SecondCall second = second_call_of(context.unit, plan, sized.setting, handling);
+    context.is_in_shuffle = !plan.is_main();
+    context.constant_seeds = second.seeds;
+    heed(second, opening, plan, context.unit.source);
+    if (!opening.fault && second.difference != Difference::runs_on) Opener(context, plan, opening, handling).run();
     return opening;
   });
 }

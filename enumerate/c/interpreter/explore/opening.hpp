@@ -5,18 +5,17 @@
 
 #include "enumerate/c/interpreter/deck/plan.hpp"
 #include "enumerate/c/interpreter/explore/deck.hpp"
+#include "enumerate/c/interpreter/explore/second_call.hpp"
 
 namespace shuffleproof::c {
-
-// Cards go unseen until some path shows that the code depends on their values.
-enum class Handling { unseen, by_value };
 
 struct Opening {
   Setting setting;
   Deck deck;
-  std::optional<Fault> seeding_fault;  // one that takes two calls to see
   bool has_made_up_cards = false;
-  std::optional<std::string> warning;  // about a second call
+  std::optional<std::string> doubt;            // why a path that ends well proves nothing
+  std::optional<Fault> fault;                  // one that single runs have met, and that the graph would not show
+  std::optional<std::string> why_second_call;  // if that is the one which is explored
 };
 
 // Fills in what the context knows of cards and seeds. Throws Undecided.

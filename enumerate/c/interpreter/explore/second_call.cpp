@@ -2,101 +2,279 @@
 
 #include <fmt/core.h>
 
-#include "support/errors.hpp"
-
 #include <algorithm>
+
+#include "enumerate/c/interpreter/deck/measure.hpp"
+#include "enumerate/c/interpreter/explore/leftovers.hpp"
+#include "enumerate/c/interpreter/library/generators.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
-enum class Ending { returned, ran_on, faulted, not_modelled };
+enum class Ending { shuffled, ran_on, faulted, not_modelled };
 
+// One call. Every call gets the same dice.
 struct Course {
-  Ending ending = Ending::returned;
-  std::vector<Exact> draws;  // how many values each could take
+  State entry;
+  ConstantSeeds seeds;  // after it
+  Ending ending = Ending::shuffled;
+  Fault fault;
+  std::vector<Exact> draws;        // how many values each could take
+  std::vector<std::size_t> order;  // where each card of the deck has come from
+  std::optional<State> after;      // once the function has returned
 };
 
-// Every call gets the same dice.
-Course follow_call(Unit& unit, State& state, std::uint64_t steps) {
-  Context context(unit);
-  Memory memory(context, state);
-  Dice dice(1);
-  Course course;
-  try {
-    Stop stop = Stop::draw;
-    while (context.steps < steps && (stop = run(memory, {.steps = steps - context.steps})) == Stop::draw) {
-      course.draws.push_back(state.draw->values().count);
-      answer_draw(memory, dice.roll(*state.draw));
-    }
-    if (stop != Stop::end) course.ending = Ending::ran_on;
-  } catch (const Faulted&) {
-    course.ending = Ending::faulted;
-  } catch (const Undecided&) {
-    course.ending = Ending::not_modelled;
-  }
-  return course;
+std::vector<std::size_t> order_of(const std::vector<Print>& cards, std::vector<Print> before) {
+  if (!is_reordering(cards, before)) std::ranges::sort(before = cards);
+  std::vector<std::size_t> order;
+  if (count_different(cards) < cards.size()) return order;
+  for (const Print& card : cards) order.push_back(std::ranges::find(before, card) - before.begin());
+  return order;
 }
 
-// Whether the caller can pass the same arguments again, and need not bring a new deck or a new place for it.
-bool keeps_its_arguments(const Plan& plan) {
-  const Sequence& deck = plan.setting.sequences[plan.deck];
-  if (deck.holder == Holder::chain) return false;
-  if (plan.source) return plan.source == plan.deck && deck.outlives_call;
-  const Path& path = deck.path;
-  return path.root == Path::Root::global ||
-         (path.root == Path::Root::parameter && plan.setting.body().variables[path.id].name == "this");
-}
+class Repeater {
+ public:
+  Repeater(Unit& unit, const Plan& plan, const Setting& setting, Handling handling)
+      : unit_(unit), plan_(plan), setting_(setting), handling_(handling), first_(follow_first(setting)) {}
+
+  SecondCall run() const {
+    const ConstantSeeds& seeds = first_.seeds;
+    if (first_.ending == Ending::faulted) {
+      // Any other fault, the exploring finds with its draws.
+      if (first_.fault.kind == FaultKind::seeding && (seeds.has_repeated || !seeds.seen.empty()))
+        return {Difference::faults, first_.fault};
+      return {.seeds = {ConstantSeeds::Phase::first_only, seeds.seen}};
+    }
+    if (!first_.after || first_.draws.empty() || plan_.is_main()) return {};
+
+    std::vector<ObjectId> kept = lasting_objects();
+    SecondCall plain = repeat(*first_.after, kept);
+    if (plain.difference == Difference::none) return plain;
+    if (const std::optional<SecondCall> real = as_main_repeats_it()) {
+      if (real->difference == Difference::runs_on) return *real;
+      if (real->difference == plain.difference) return plain;
+      // Other draws may be due to another deck.
+      return real->difference == Difference::faults ? *real : SecondCall{.seeds = real->seeds};
+    }
+    std::erase_if(kept, [&](ObjectId id) { return is_known_outside(id); });
+    for (Function* method : unit_.program.users_functions()) {
+      const std::optional<SecondCall> reset = after_method(*method, kept);
+      if (reset && reset->difference == Difference::none) return *reset;
+    }
+    return repeat(*first_.after, kept);
+  }
+
+ private:
+  Course follow_first(const Setting& setting) const {
+    return follow(setting.state, {ConstantSeeds::Phase::recorded}, setting.sequences[plan_.deck], Dice(1), 1);
+  }
+  Course follow_after(const Course& earlier, const State& entry, const Setting& setting) const {
+    const Sequence& deck = setting.sequences[plan_.deck];
+    Course course = follow(entry, earlier.seeds, deck, Dice(1), 2);
+    // A seed that is made from draws repeats only because the dice do.
+    const bool repeats_seed = course.ending == Ending::faulted && course.fault.kind == FaultKind::seeding;
+    return repeats_seed ? follow(entry, earlier.seeds, deck, Dice(2), 2) : course;
+  }
+
+  Course follow(const State& entry, const ConstantSeeds& seeds, const Sequence& deck, Dice dice, int patience) const {
+    Context context(unit_);
+    context.is_in_shuffle = !plan_.is_main();
+    context.constant_seeds = seeds;
+    State state = entry;
+    Memory memory(context, state);
+    Course course{entry};
+    const std::uint64_t steps = patience * trial_steps(deck.length);
+    bool is_shuffled = false;
+    try {
+      detach_roots(memory, setting_.sequences);
+      const std::vector<Print> before = plan_.source == plan_.deck ? prints_of(memory, deck) : std::vector<Print>{};
+      Stop stop = Stop::draw;
+      while (context.steps < steps && (stop = c::run(memory, setting_.until(steps - context.steps))) == Stop::draw) {
+        course.draws.push_back(state.draw->values().count);
+        answer_draw(memory, dice.roll(*state.draw));
+      }
+      is_shuffled = stop == Stop::end || stop == Stop::pause;
+      if (!is_shuffled) course.ending = Ending::ran_on;
+      keep_result(memory, setting_.body());
+      course.order = order_of(prints_of(memory, deck), before);
+      if (is_shuffled && !plan_.is_main() && play(memory, dice, {.steps = steps}) == Stop::end) course.after = state;
+    } catch (const Faulted& faulted) {
+      if (!is_shuffled) course.ending = Ending::faulted;
+      course.fault = faulted.fault;
+    } catch (const Undecided&) {
+      if (!is_shuffled) course.ending = Ending::not_modelled;
+    }
+    course.seeds = context.constant_seeds;
+    return course;
+  }
+
+  SecondCall compare(const Course& first, const Course& second) const {
+    if (second.ending == Ending::not_modelled) return {Difference::other};
+    if (second.ending == Ending::ran_on) return {.difference = Difference::runs_on, .entry = second.entry};
+    if (second.ending == Ending::faulted) {
+      Fault fault = second.fault;
+      if (fault.kind != FaultKind::seeding) fault.cause = "on a second call, " + fault.cause;
+      return {Difference::faults, fault};
+    }
+    SecondCall found{.entry = second.entry};
+    if (second.seeds.seen == first.seeds.seen) found.seeds = {ConstantSeeds::Phase::first_only, first_.seeds.seen};
+    // Code that looks at its cards may act otherwise only because they now lie in another order.
+    if (second.draws.empty()) {
+      found.difference = Difference::draws_nothing;
+    } else if (handling_ == Handling::unseen && (second.draws != first.draws || second.order != first.order)) {
+      found.difference = Difference::other;
+    }
+    return found;
+  }
+
+  SecondCall repeat(const State& after, const std::vector<ObjectId>& kept) const {
+    if (const std::optional<Fault> fault = copied_generator()) return {Difference::faults, *fault};
+    const std::optional<State> entry = called_again(after, setting_.state, kept);
+    if (!entry) return {Difference::other};
+    const Course second = follow_after(first_, *entry, setting_);
+    SecondCall found = compare(first_, second);
+    if (found.difference == Difference::none && second.after && heeds_a_counter(second, kept))
+      found.difference = Difference::other;
+    return found;
+  }
+
+  // Whether a third call needs a number that each call changes, so that any later one might differ.
+  bool heeds_a_counter(const Course& second, const std::vector<ObjectId>& kept) const {
+    std::optional<State> entry = second.after ? called_again(*second.after, setting_.state, kept) : std::nullopt;
+    if (!entry) return false;
+    Context context(unit_);
+    State earlier = second.entry;
+    Memory before(context, earlier);
+    Memory memory(context, *entry);
+    bool has_counter = false;
+    for (const Neighbour& number : setting_.sequences[plan_.deck].neighbours) {
+      const std::optional<Address> address = locate(memory, number.path);
+      if (!address || role_of(number.name) == Role::seed || value_of(memory, number) == value_of(before, number))
+        continue;
+      store_unknown(memory, *address, number.type->size, number.name);
+      has_counter = true;
+    }
+    return has_counter && follow_after(second, *entry, setting_).ending == Ending::not_modelled;
+  }
+
+  // A generator that is passed by value leaves the caller's as it was.
+  std::optional<Fault> copied_generator() const {
+    const auto holds = [](const State& state, Value variable, const auto& test) {
+      const Object* object = variable.kind == Kind::pointer ? object_in(state, variable.ref) : nullptr;
+      return object != nullptr && std::ranges::any_of(object->cells, test);
+    };
+    const auto is_original = [&](Value variable) {
+      return first_.after && holds(*first_.after, variable, is_left_behind);
+    };
+    std::vector<Value> lasting = plan_.callers ? plan_.callers->variables : std::vector<Value>{};
+    for (ObjectId index = 0; first_.after && index < first_.after->globals.size(); ++index)
+      lasting.push_back(Address{first_global + index}.value());
+    for (std::size_t index = 0; index < setting_.body().parameter_variables; ++index) {
+      const auto is_generator = [](Cell cell) { return cell.kind == Kind::generator; };
+      const Variable& parameter = setting_.body().variables[index];
+      if (!holds(setting_.state, setting_.state.variables[index], is_generator)) continue;
+      if (plan_.callers ? std::ranges::none_of(lasting, is_original) : parameter.type->form != Form::generator)
+        continue;
+      return Fault{FaultKind::seeding,
+                   {plan_.function->line},
+                   fmt::format("'{}' takes the generator '{}' by value, so each call repeats the draws of the one "
+                               "before; pass it by reference",
+                               plan_.function->name, parameter.name)};
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Address> own_object() const {
+    if (setting_.body().parameter_variables == 0 || setting_.body().variables[0].name != "this") return std::nullopt;
+    Context context(unit_);
+    State state = setting_.state;
+    Memory memory(context, state);
+    return locate(memory, {Path::Root::parameter, 0, {0, 0}});
+  }
+
+  // The globals, and the object of a member function. Whatever holds cards that a call uses up or adds to is left out.
+  std::vector<ObjectId> lasting_objects() const {
+    std::vector<ObjectId> objects;
+    State after = first_.after.value_or(State{});
+    for (ObjectId index = 0; index < after.globals.size(); ++index) objects.push_back(first_global + index);
+    if (const std::optional<Address> own = own_object()) objects.push_back(own->object);
+    Context context(unit_);
+    State before = setting_.state;
+    Memory at_entry(context, before);
+    Memory at_end(context, after);
+    const Sequence& cards = setting_.sequences[plan_.source.value_or(plan_.deck)];
+    const std::optional<Address> holder = locate(at_entry, cards.path);
+    if (!holder || plan_.source == plan_.deck || !cards.outlives_call) return objects;
+    const std::vector<Print> given = prints_of(at_entry, cards);
+    const std::vector<Print> left = prints_of(at_end, cards);
+    if (plan_.source ? given != left : given.size() != left.size()) {
+      std::erase(objects, holder->object);
+      for (const Neighbour& count : cards.counts) {
+        if (const std::optional<Address> address = locate(at_entry, count.path)) std::erase(objects, address->object);
+      }
+    }
+    return objects;
+  }
+
+  // Whether a function that the shuffle does not call mentions this global, and so may reset it.
+  bool is_known_outside(ObjectId id) const {
+    return std::ranges::any_of(unit_.program.users_functions(), [&](Function* function) {
+      return function != plan_.function && !calls_.reaches(*plan_.function, *function) &&
+             std::ranges::count(unit_.program.mentions(*function).globals, id) > 0 &&
+             own_object().value_or(Address{}).object != id;
+    });
+  }
+
+  std::optional<SecondCall> as_main_repeats_it() const {
+    const Course first = follow_first(plan_.setting);
+    if (!plan_.callers || !first.after) return std::nullopt;
+    const std::optional<State> entry = next_entry(unit_, returned_to(*plan_.callers, *first.after), *plan_.function);
+    if (!entry) return std::nullopt;
+    return compare(first, follow_after(first, *entry, plan_.setting));
+  }
+
+  // The second call, if another member function with no parameters comes before it or makes it.
+  std::optional<SecondCall> after_method(Function& method, const std::vector<ObjectId>& kept) const {
+    const std::optional<Address> own = own_object();
+    const std::size_t colons = plan_.function->name.rfind("::");
+    if (!own || !first_.after || &method == plan_.function || is_constructor_or_destructor(method) ||
+        !method.name.starts_with(plan_.function->name.substr(0, colons + 2)) || !method.full_name.ends_with("()") ||
+        unit_.program.body(method).parameters.size() != 1)
+      return std::nullopt;
+    Context context(unit_);
+    State state = *first_.after;
+    Memory memory(context, state);
+    state.drew_from_clock = {};
+    enter(memory, method, std::array{own->value()});
+    if (calls_.reaches(method, *plan_.function)) {
+      const std::optional<State> entry = next_entry(unit_, state, *plan_.function);
+      return entry ? std::optional(compare(first_, follow_after(first_, *entry, setting_))) : std::nullopt;
+    }
+    Dice dice(1);
+    return play_quietly(memory, dice, {.steps = limits::c_trial_steps}) == Stop::end
+               ? std::optional(repeat(state, kept))
+               : std::nullopt;
+  }
+
+  static bool is_constructor_or_destructor(const Function& method) {
+    const std::string last = method.name.substr(method.name.rfind(':') + 1);
+    return last.starts_with('~') || method.name.ends_with(fmt::format("{0}::{0}", last));
+  }
+
+  Unit& unit_;
+  const Plan& plan_;
+  const Setting& setting_;
+  Handling handling_;
+  mutable CallGraph calls_{unit_};
+  Course first_;
+};
 
 }  // namespace
 
-State called_again(State state, const State& entry) {
-  state.frames = entry.frames;
-  state.registers = entry.registers;
-  state.locals = entry.locals;
-  for (const ObjectId id : entry.locals) {
-    state.objects[id] = entry.objects[id];
-    std::erase(state.free_ids, id);
-  }
-  state.drew_from_clock = {};
-  return state;
-}
-
-State entered_again(const State& after, State entry) {
-  entry.hidden_generators = after.hidden_generators;
-  entry.globals.resize(after.globals.size());
-  for (std::size_t index = 0; index < after.globals.size(); ++index) {
-    const std::shared_ptr<Object>& global = after.globals[index];
-    if (global && std::ranges::count(global->cells, Kind::pointer, &Cell::kind) == 0) entry.globals[index] = global;
-  }
-  return entry;
-}
-
-std::optional<std::string> check_second_call(Unit& unit, const Plan& plan, const Setting& setting, Handling handling) {
-  const Body& body = setting.body();
-  for (std::size_t index = 0; index < body.parameter_variables; ++index) {
-    if (body.variables[index].type->form != Form::generator) continue;
-    return fmt::format(
-        "'{}' takes the generator '{}' by value, so a second call with the same one deals alike; pass it by reference",
-        plan.function->name, body.variables[index].name);
-  }
-
-  const std::uint64_t steps = trial_steps(setting.sequences[plan.deck].length);
-  State state = setting.state;
-  const Course first = follow_call(unit, state, steps);
-  if (first.ending != Ending::returned || first.draws.empty()) return std::nullopt;
-  state = keeps_its_arguments(plan) ? called_again(state, setting.state) : entered_again(state, setting.state);
-  const Course second = follow_call(unit, state, 2 * steps);
-  // Code that looks at its cards may draw otherwise only because they now lie in another order.
-  const bool draws_alike = second.draws == first.draws || (handling == Handling::by_value && !second.draws.empty());
-  if (second.ending == Ending::not_modelled || (second.ending == Ending::returned && draws_alike)) return std::nullopt;
-  const char* difference = second.ending == Ending::ran_on    ? "does not seem to end"
-                           : second.ending == Ending::faulted ? "meets a fault"
-                           : second.draws.empty()             ? "makes no draw"
-                                                              : "makes other draws";
-  return fmt::format(
-      "the verdict is about the first call of '{}', and a second call {}; reset the static, global or member "
-      "variables that it changes",
-      plan.function->name, difference);
+SecondCall second_call_of(Unit& unit, const Plan& plan, const Setting& setting, Handling handling) {
+  return Repeater(unit, plan, setting, handling).run();
 }
 
 }  // namespace shuffleproof::c

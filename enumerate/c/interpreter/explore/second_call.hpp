@@ -1,20 +1,27 @@
-// A verdict is about one call. This makes the next one, to see whether the first has left something that changes it.
+// The graph is that of one call. This makes the next one, to see whether the first leaves something that changes it.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "enumerate/c/interpreter/explore/opening.hpp"
+#include "enumerate/c/interpreter/deck/plan.hpp"
 
 namespace shuffleproof::c {
 
-// The same call again, in the memory that the first has left.
-State called_again(State state, const State& entry);
+// Cards go unseen until some path shows that the code depends on their values.
+enum class Handling { unseen, by_value };
 
-// For a first call that uses its deck up: the entry again, with only the flags and generators that the call has set.
-State entered_again(const State& after, State entry);
+// In what way a second call is unlike the first.
+enum class Difference { none, faults, runs_on, draws_nothing, other };
 
-// A warning, if a second call would not behave as the first does.
-std::optional<std::string> check_second_call(Unit& unit, const Plan& plan, const Setting& setting, Handling handling);
+struct SecondCall {
+  Difference difference = Difference::none;
+  Fault fault;                                             // if it faults, or if the first call repeats its own draws
+  State entry;                                             // if it runs on or draws nothing
+  ConstantSeeds seeds{ConstantSeeds::Phase::unexplained};  // for the exploring
+};
+
+// What a caller could reset between calls is taken to be reset, unless main shows that it is not.
+SecondCall second_call_of(Unit& unit, const Plan& plan, const Setting& setting, Handling handling);
 
 }  // namespace shuffleproof::c

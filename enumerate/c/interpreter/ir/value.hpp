@@ -76,7 +76,7 @@ enum class Unknown : std::uint8_t {
   stale,     // an older copy of a card, left out on the same guess
   argument,  // a parameter or member for which no caller gave a value
   input,     // from outside the program
-  entropy,   // from random_device; the bits say in at most how many bits it can vary, or are 0 if that is not known
+  entropy,   // from random_device; the bits are a SeedValue
   clock,     // likewise
   address,
   card_value,  // computed from cards, in a way that is not followed

@@ -21,6 +21,7 @@ enum class Origin : std::uint8_t {
   constant_in_shuffle,  // see ConstantSeeds
   constant_each_call,   // from here on, a draw is a fault
   clock_between_draws,
+  same_seed_again,
   left_behind_by_copy,
 };
 
@@ -59,9 +60,10 @@ bool& drew_from_clock(Memory& memory, const Home& home) {
 
 Generator generator_at(Memory& memory, Address address) { return Generator::of(memory.read(address, 1)[0].ref); }
 
-Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
+Origin origin_of_constant(Memory& memory, const Home& home, std::uint64_t seed) {
   ConstantSeeds& seeds = memory.context.constant_seeds;
-  if (!memory.context.is_in_shuffle) return Origin::constant;
+  if (!memory.context.is_in_shuffle)
+    return drew_from_clock(memory, home) ? Origin::constant_in_shuffle : Origin::constant;
   if (seeds.phase == ConstantSeeds::Phase::recorded) {
     return seeds.seen.insert(seed).second ? Origin::constant_in_shuffle : Origin::constant_each_call;
   }
@@ -71,18 +73,24 @@ Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
 
 std::uint64_t bit_of_device_call(std::uint32_t source) { return std::uint64_t{1} << source % 64; }
 
-// A value from random_device makes one good seed. Whether a second use is of the very same value is not followed.
+// Whether this very seed was given before, and draws have been made since.
+bool is_used_again(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
+  ConstantSeeds& seeds = memory.context.constant_seeds;
+  const ConstantSeeds::Use use{Serials::Part::of(seed), most_bits, home.address.has_value()};
+  if (seeds.phase != ConstantSeeds::Phase::recorded || use.seed == Serials::Part{}) return false;
+  const bool is_repeated = seeds.draws_before.try_emplace(use, seeds.draws).first->second < seeds.draws;
+  seeds.has_repeated |= is_repeated;
+  return is_repeated;
+}
+
+// A value from random_device makes one good seed. While exploring, equal values cannot be told from related ones.
 void spend_entropy(Memory& memory, const Home& home, std::uint32_t source) {
-  if (!memory.context.is_in_shuffle) return;
+  const ConstantSeeds& seeds = memory.context.constant_seeds;
+  if (!memory.context.is_in_shuffle && seeds.has_serials()) return;
   std::uint64_t& spent = memory.state.spent_device_calls[home.address.has_value()];
   const bool is_reused = (spent & bit_of_device_call(source)) != 0;
   spent |= bit_of_device_call(source);
-  const ConstantSeeds::Phase phase = memory.context.constant_seeds.phase;
-  if (!is_reused || phase == ConstantSeeds::Phase::ignored) return;
-  if (phase == ConstantSeeds::Phase::recorded) {
-    memory.context.unit.lines_reusing_a_seed.insert(memory.place().line);
-    return;
-  }
+  if (!is_reused || seeds.has_serials()) return;
   memory.give_up(
       "this seeds again with no new value from random_device, and the same seed gives the same draws; seed "
       "one generator once, and keep it");
@@ -94,11 +102,17 @@ Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned mos
   if (seed.kind == Kind::term && memory.context.unit.terms[seed.ref].has_draw) {
     memory.give_up("seeding a generator from another is not modelled; seed it once, or draw from the other");
   }
-  if (seed.kind != Kind::opaque) return {origin_of_constant(memory, memory.number(seed))};
+  if (seed.kind != Kind::opaque) {
+    const std::uint64_t constant = memory.number(seed);
+    const Origin origin = origin_of_constant(memory, home, constant);
+    const bool is_repeated = is_used_again(memory, home, Value::number(constant), most_bits);
+    return {is_repeated && origin != Origin::constant_each_call ? Origin::same_seed_again : origin};
+  }
   const Opaque opaque = Opaque::of(seed.ref);
   if (opaque.is_guess() || opaque.reason == Unknown::card_value) memory.miss(opaque);
-  const auto varying_bits =
-      seed.bits == 0 ? bits : static_cast<std::uint16_t>(std::min<std::uint64_t>(seed.bits, bits));
+  if (is_used_again(memory, home, seed, most_bits)) return {Origin::same_seed_again};
+  const std::uint16_t known_bits = SeedValue::of(seed.bits).varying_bits;
+  const std::uint16_t varying_bits = known_bits == 0 ? bits : std::min(known_bits, bits);
   if (opaque.reason == Unknown::entropy) {
     spend_entropy(memory, home, opaque.source);
     return {Origin::device, 0, varying_bits};
@@ -107,7 +121,8 @@ Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned mos
     if (drew_from_clock(memory, home)) return {Origin::clock_between_draws};
     return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, varying_bits};
   }
-  if (drew_from_clock(memory, home)) memory.give_up("this seeds again between draws, with a value that is not known");
+  if (drew_from_clock(memory, home) && !memory.context.constant_seeds.has_serials())
+    memory.give_up("this seeds again between draws, with a value that is not known");
   return {Origin::caller, 0, bits};
 }
 
@@ -134,11 +149,14 @@ void place_generator(Memory& memory, const Home& home, Generator generator) {
     memory.fail(FaultKind::seeding,
                 "this draws again what a copy of the same generator has drawn; pass it by reference");
   }
-  const char* cause = origin == Origin::clock_between_draws
-                          ? "the generator is seeded from the clock again between draws, so that draws repeat; seed it "
-                            "once, in main"
-                          : "the generator is given the same constant or default seed on each call, so that draws "
-                            "repeat; seed it once, from the clock or from std::random_device";
+  const char* cause =
+      origin == Origin::clock_between_draws
+          ? "the generator is seeded from the clock again between draws, so that draws repeat; seed it "
+            "once, in main"
+      : origin == Origin::same_seed_again
+          ? "the generator is given the same seed again, so that draws repeat; seed it once, and keep it"
+          : "the generator is given the same constant or default seed on each call, so that draws "
+            "repeat; seed it once, from the clock or from std::random_device";
   throw Faulted{{FaultKind::seeding, {static_cast<int>(line)}, cause}};
 }
 
@@ -151,11 +169,6 @@ void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
         "line {} seeds from the clock inside the shuffle, so two calls at nearly the same time may deal alike; seed "
         "once, in main",
         line));
-  } else if (generator.origin == Origin::device && context.unit.lines_reusing_a_seed.contains(static_cast<int>(line))) {
-    context.warnings.insert(
-        fmt::format("line {} seeds with a value that it does not renew, so calls with that value all deal alike; seed "
-                    "once, and keep the generator",
-                    line));
   } else if (generator.origin == Origin::constant) {
     context.warnings.insert(
         fmt::format("line {} seeds with a constant, so every run of the program deals alike", line));
@@ -170,7 +183,16 @@ void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_
 
 Value fresh_entropy(Memory& memory, std::uint32_t source, unsigned bits) {
   for (std::uint64_t& spent : memory.state.spent_device_calls) spent &= ~bit_of_device_call(source);
-  return Opaque{Unknown::entropy, source}.value(bits);
+  return fresh_seed(memory.context, {Unknown::entropy, source}, bits);
+}
+
+Value fresh_seed(Context& context, Opaque origin, unsigned bits) {
+  const std::uint32_t serial = context.constant_seeds.has_serials() ? context.unit.serials.fresh() : 0;
+  return origin.value(SeedValue{static_cast<std::uint8_t>(bits), serial}.bits());
+}
+
+bool is_left_behind(Cell cell) {
+  return cell.kind == Kind::generator && Generator::of(cell.ref).origin == Origin::left_behind_by_copy;
 }
 
 void construct_generator(Memory& memory, Address address) { place_generator(memory, {address}, {Origin::caller}); }

@@ -22,6 +22,12 @@ void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_
 // What a call of random_device returns while it is taken for a seed. `source` numbers the place of the call.
 Value fresh_entropy(Memory& memory, std::uint32_t source, unsigned bits);
 
+// A value that equals no earlier one. It varies in so many bits, or 0 if that is not known.
+Value fresh_seed(Context& context, Opaque origin, unsigned bits = 0);
+
+// Whether the byte is of a generator whose next draws a copy of it has made.
+bool is_left_behind(Cell cell);
+
 // Comes before each draw. Throws Faulted if the draw repeats an earlier one.
 void use_generator(Memory& memory, const Home& home);
 

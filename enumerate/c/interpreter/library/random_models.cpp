@@ -98,24 +98,33 @@ std::optional<Engine> passed_engine(const Function& function) {
 bool is_of_engine(const Function& function) { return own_engine(function).has_value(); }
 bool takes_engine(const Function& function) { return passed_engine(function).has_value(); }
 
+struct WideSeed {
+  Value value;
+  unsigned varying_bits = 0;
+};
+
 // A seed_seq holds a vector of words. Together they are as random as the most random of them.
-Value seed_of_sequence(Memory& memory, Address sequence) {
+WideSeed seed_of_sequence(Memory& memory, Address sequence) {
   constexpr std::uint32_t word_size = pointer_size / 2;
   const std::optional<Address> begin = memory.load_pointer(sequence);
   const std::optional<Address> end = memory.load_pointer(sequence + pointer_size);
   Value seed = Value::number(0);
-  std::uint64_t unknown_bits = 0;
+  unsigned unknown_bits = 0;
+  Serials::Part whole{true};
   for (std::int32_t at = 0; begin && end && at < end->offset - begin->offset; at += word_size) {
     const Value word = memory.load(*begin + at, word_size);
+    whole = {false, memory.context.unit.serials.derived({}, whole, Serials::Part::of(word))};
     if (word.kind != Kind::opaque) {
       const std::uint64_t bits = memory.number(word);
       if (seed.kind == Kind::number) seed.bits = seed.bits * UINT32_MAX + bits;
       continue;
     }
-    unknown_bits += word.bits == 0 ? 8 * word_size : std::min<std::uint64_t>(word.bits, 8 * word_size);
+    const unsigned word_bits = SeedValue::of(word.bits).varying_bits;
+    unknown_bits += word_bits == 0 ? 8 * word_size : std::min(word_bits, 8 * word_size);
     if (seed.kind == Kind::number || Opaque::of(word.ref).reason < Opaque::of(seed.ref).reason) seed = word;
   }
-  return seed.kind == Kind::number ? seed : Opaque::of(seed.ref).value(unknown_bits);
+  if (seed.kind == Kind::number) return {seed};
+  return {Opaque::of(seed.ref).value(SeedValue{0, static_cast<std::uint32_t>(whole.number)}.bits()), unknown_bits};
 }
 
 Modelled seed_engine(Call& call) {
@@ -123,8 +132,8 @@ Modelled seed_engine(Call& call) {
   if (call[1].kind != Kind::pointer) {
     seed_generator(call.memory, {call.address(0)}, call[1], engine.seed_bits);
   } else if (call.callee.full_name.ends_with("(std::seed_seq&)")) {
-    const Value seed = seed_of_sequence(call.memory, call.address(1));
-    seed_generator(call.memory, {call.address(0)}, seed, std::min<std::uint64_t>(seed.bits, engine.state_bits));
+    const WideSeed seed = seed_of_sequence(call.memory, call.address(1));
+    seed_generator(call.memory, {call.address(0)}, seed.value, std::min(seed.varying_bits, engine.state_bits));
   } else {
     call.memory.give_up("this way to seed a generator is not modelled");
   }

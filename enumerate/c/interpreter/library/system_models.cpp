@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 
+#include "enumerate/c/interpreter/library/generators.hpp"
 #include "enumerate/c/interpreter/library/models.hpp"
 #include "enumerate/c/interpreter/run/arithmetic.hpp"
 
@@ -89,11 +90,15 @@ Modelled read_input(Call& call) {
 
 template <Unknown reason>
 void fill_with(Call& call, std::size_t argument, std::uint64_t size) {
-  if (!call[argument].is_null())
-    call.memory.fill(call.address(argument), size, {.kind = Kind::opaque, .ref = Opaque{reason}.ref()});
+  if (call[argument].is_null()) return;
+  constexpr std::uint64_t word = SeedValue::last_byte + 1;
+  for (std::uint64_t at = 0; at < size; at += word) {
+    call.memory.store(call.address(argument) + static_cast<std::int64_t>(at), fresh_seed(call.memory.context, {reason}),
+                      std::min(word, size - at));
+  }
 }
 
-Modelled read_clock(Call&) { return Opaque{Unknown::clock}.value(); }
+Modelled read_clock(Call& call) { return fresh_seed(call.memory.context, {Unknown::clock}); }
 
 Modelled read_time(Call& call) {
   if (call[0].kind == Kind::pointer) fill_with<Unknown::clock>(call, 0, sizeof(std::int64_t));

@@ -79,22 +79,27 @@ std::uint64_t varying_bits(Operation operation, std::uint64_t bits, std::uint64_
   return std::clamp<std::uint64_t>(most, 1, bits == 0 ? operation.width : bits);
 }
 
-Value on_opaque(Operation operation, Value left, Value right) {
+Value on_opaque(Context& context, Operation operation, Value left, Value right) {
   const auto rank = [](Value value) {
     return value.kind == Kind::opaque ? static_cast<int>(Opaque::of(value.ref).reason)
                                       : std::numeric_limits<int>::max();
   };
-  Value result = rank(left) <= rank(right) ? left : right;
-  const Unknown reason = Opaque::of(result.ref).reason;
-  if (reason != Unknown::entropy && reason != Unknown::clock) return result;
+  const Value opaque = rank(left) <= rank(right) ? left : right;
+  const Unknown reason = Opaque::of(opaque.ref).reason;
+  if (reason != Unknown::entropy && reason != Unknown::clock && reason != Unknown::argument) return opaque;
+  const auto bits_in = [](Value value) { return SeedValue::of(value.bits).varying_bits; };
+  SeedValue result;
   if (left.kind == Kind::number || right.kind == Kind::number) {
     const bool constant_is_right = right.kind == Kind::number;
-    result.bits = varying_bits(operation, result.bits, (constant_is_right ? right : left).bits, constant_is_right);
+    result.varying_bits =
+        varying_bits(operation, bits_in(opaque), (constant_is_right ? right : left).bits, constant_is_right);
   } else {
-    const bool both_known = rank(left) == rank(right) && left.bits != 0 && right.bits != 0;
-    result.bits = std::min<std::uint64_t>(both_known ? left.bits + right.bits : operation.width, operation.width);
+    const bool both_known = rank(left) == rank(right) && bits_in(left) != 0 && bits_in(right) != 0;
+    result.varying_bits = std::min<int>(both_known ? bits_in(left) + bits_in(right) : operation.width, operation.width);
   }
-  return result;
+  if (context.constant_seeds.has_serials() && operation.width > 1)
+    result.serial = context.unit.serials.derived(operation, Serials::Part::of(left), Serials::Part::of(right));
+  return Opaque::of(opaque.ref).value(result.bits());
 }
 
 bool is_of_draw(const Terms& terms, Value value) { return value.kind == Kind::term && terms[value.ref].has_draw; }
@@ -195,7 +200,7 @@ Value compute(Memory& memory, Operation operation, Value left, Value right) {
   }
   left = as_scalar(memory, left);
   right = as_scalar(memory, right);
-  if (left.kind == Kind::opaque || right.kind == Kind::opaque) return on_opaque(operation, left, right);
+  if (left.kind == Kind::opaque || right.kind == Kind::opaque) return on_opaque(memory.context, operation, left, right);
   if (left.kind == Kind::pointer || right.kind == Kind::pointer) return on_pointers(memory, operation, left, right);
 
   Terms& terms = memory.context.unit.terms;

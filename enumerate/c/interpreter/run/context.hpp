@@ -9,6 +9,7 @@
 
 #include "enumerate/c/interpreter/ir/program.hpp"
 #include "enumerate/c/interpreter/library/fair_draw.hpp"
+#include "enumerate/c/interpreter/run/seed_values.hpp"
 #include "enumerate/c/interpreter/run/terms.hpp"
 #include "enumerate/shuffle.hpp"
 
@@ -40,7 +41,7 @@ struct Unit {
   // The calls of random_device, by Opaque::source, and those whose result has turned out to be more than a seed.
   std::vector<const Instruction*> device_calls{nullptr};
   std::set<const Instruction*> device_draws;
-  std::set<int> lines_reusing_a_seed;  // from random_device, when the shuffle is called twice
+  Serials serials;
 };
 
 // How much of one field of an object the states keep, at one place in the code. It starts at nothing, and rises each
@@ -70,6 +71,19 @@ struct ConstantSeeds {
   Phase phase = Phase::ignored;
   std::set<std::uint64_t> seen;
   std::uint64_t draws = 0;  // from any generator that has a seed
+
+  // A seed, and the kind of generator that was given it.
+  struct Use {
+    Serials::Part seed;
+    unsigned most_bits = 0;
+    bool is_engine = false;
+    auto operator<=>(const Use&) const = default;
+  };
+  std::map<Use, std::uint64_t> draws_before;  // its first use, while seeds are recorded
+  bool has_repeated = false;
+
+  // Serials would keep apart the states of a loop that reads the clock, so only single runs have them.
+  bool has_serials() const { return phase <= Phase::recorded; }
 };
 
 // One line of work on a file: a survey, or the exploring of one size.

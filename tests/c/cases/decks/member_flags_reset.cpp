@@ -1,0 +1,28 @@
+#include <cstdlib>
+#include <set>
+
+using namespace std;
+
+class Deck {
+  int cards[4];
+  set<int> used;
+
+ public:
+  void collect() { used.clear(); }
+
+  void shuffle() {
+    for (int i = 0; i < 4; i++) {
+      int j;
+      do j = rand() % 4;
+      while (used.count(j));
+      used.insert(j);
+      cards[i] = j;
+    }
+  }
+};
+
+int main() {
+  Deck deck;
+  deck.collect();
+  deck.shuffle();
+}
