@@ -9,13 +9,13 @@
 
 namespace shuffleproof {
 
-Input::Input(const Invocation& invocation, const ShuffleArgument& argument, Size size)
+Input::Input(const Invocation& invocation, const ShuffleArgument& argument)
     : invocation_(invocation), name_(argument.name), sizes_(invocation.sizes.value_or(SizeRange{0, 0})) {
   try {
     const DeadlineScope scope(Deadline::after(invocation.timeout_seconds));
     shuffle_ = open_argument(invocation, argument);
     name_ = shuffle_->source().name;
-    if (invocation.sizes || size == Size::optional) return;
+    if (invocation.sizes) return;
     const std::optional<int> own = shuffle_->own_size();
     if (!own) throw InputError(fmt::format("how many cards should {} shuffle? Say so with -n, as in -n 4", name_));
     sizes_ = {*own, *own};
@@ -37,7 +37,7 @@ void Input::attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>
   head.n = n;
   try {
     if (unusable_) std::rethrow_exception(unusable_);
-    const DeadlineScope scope(current_deadline() ? current_deadline() : Deadline::after(invocation_.timeout_seconds));
+    const DeadlineScope scope(Deadline::after(invocation_.timeout_seconds));
     work(*shuffle_);
   } catch (...) {
     Setback setback = current_setback();
@@ -46,18 +46,8 @@ void Input::attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>
   invocation_.resources.progress(1);
 }
 
-void Input::attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work, Effort effort) {
-  attempt(n, head, [&](Shuffle& shuffle) {
-    const Graph graph = shuffle.graph(n, effort);
-    head.notes = graph.notes;
-    if (std::optional<FaultPath> path = find_fault(graph)) {
-      head.failure = faulty(std::move(*path));
-    } else if (graph.unfinished) {
-      throw Undecided(*graph.unfinished);
-    } else {
-      work(graph);
-    }
-  });
+void Input::attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work) {
+  attempt(n, head, [&](Shuffle& shuffle) { work_on_graph(shuffle.graph(n), head, work); });
 }
 
 std::vector<Input> inputs_of(const Invocation& invocation) {
@@ -65,11 +55,6 @@ std::vector<Input> inputs_of(const Invocation& invocation) {
   inputs.reserve(invocation.shuffles.size());
   for (const ShuffleArgument& argument : invocation.shuffles) inputs.emplace_back(invocation, argument);
   return inputs;
-}
-
-Failure faulty(FaultPath path) {
-  std::string reason = describe(path);
-  return {Verdict::faulty, std::move(reason), std::move(path)};
 }
 
 ExitStatus write_lone_failure(Output& output, Format format, const ResultHead& head) {

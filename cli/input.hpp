@@ -14,21 +14,17 @@ namespace shuffleproof {
 
 class Input {
  public:
-  enum class Size { needed, optional };  // whether -n must be given, unless the code fixes a size
-
-  Input(const Invocation& invocation, const ShuffleArgument& argument, Size size = Size::needed);
+  Input(const Invocation& invocation, const ShuffleArgument& argument);
 
   // The sizes that -n names, or else the one that the code fixes. If the input is unusable, or the last size is past
   // `largest`, just one size, for the result that says so.
   std::vector<int> sizes(int largest) const;
 
   // Runs the work under the time limit, and turns an error, a limit or a lack of memory into the head's failure.
-  // Attempts that are made under a deadline of the caller's share that one.
   void attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>& work);
 
   // Likewise, for work on a graph that is finished and free of faults.
-  void attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work,
-                        Effort effort = Effort::full);
+  void attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work);
 
   // Only from within the work of an attempt.
   Shuffle& shuffle() { return *shuffle_; }
@@ -42,8 +38,6 @@ class Input {
 };
 
 std::vector<Input> inputs_of(const Invocation& invocation);
-
-Failure faulty(FaultPath path);
 
 // For a result that has nothing but a failure to show.
 ExitStatus write_lone_failure(Output& output, Format format, const ResultHead& head);

@@ -41,6 +41,22 @@ bool is_shuffle_file(const std::string& path) {
   return kind != nullptr && !kind->is_header;
 }
 
+std::vector<std::string> as_typed(const ShuffleOptions& options) {
+  std::vector<std::string> typed;
+  const auto add = [&](std::string_view option, const std::string& value) {
+    if (!value.empty()) typed.push_back(fmt::format("{} {}", option, value));
+  };
+  for (const auto& [name, value] : options.parameters) add("--set", name + "=" + value.get_str());
+  if (options.rand_max) add("--rand-max", std::to_string(*options.rand_max));
+  add("--function", options.function);
+  add("--deck", options.deck);
+  add("--std", options.standard);
+  for (const std::string& folder : options.include_folders) add("-I", folder);
+  for (const std::string& macro : options.macros) add("-D", macro);
+  for (const std::string& function : options.fair_draws) add("--random", function);
+  return typed;
+}
+
 Source load_source(const std::string& name_or_path, const ShuffleOptions& options) {
   if (const CatalogueEntry* entry = find_in_catalogue(name_or_path)) {
     return {std::string(entry->name), Language::program, std::string(entry->text), options};

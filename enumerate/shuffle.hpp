@@ -34,6 +34,9 @@ struct ShuffleOptions {
   std::vector<std::string> fair_draws;  // --random
 };
 
+// As on a command line: "--set k=5", "-D N=4".
+std::vector<std::string> as_typed(const ShuffleOptions& options);
+
 // All that is needed to build a shuffle again; a certificate carries one.
 struct Source {
   std::string name;  // for display only: a catalogue name, a path, or "inline"

@@ -81,6 +81,7 @@ class Answer {
     result_.reason = std::move(words.reason);
     result_.argument = std::move(words.argument);
     result_.fault = proved.fault;
+    if (proved.fault) result_.fault_size = proved.step.claim.sizes.first;
   }
 
   void state_undecided() {

@@ -44,6 +44,7 @@ struct CheckResult {
   std::string remedy;
 
   std::optional<FaultPath> fault;
+  std::int64_t fault_size = 0;  // the n at which that path fails
   std::vector<std::string> assumes;
   std::vector<std::string> warnings;
   std::optional<Certificate> certificate;  // unless the verdict is undecided or error

@@ -15,22 +15,6 @@
 namespace shuffleproof {
 namespace {
 
-std::vector<std::string> as_typed(const ShuffleOptions& options) {
-  std::vector<std::string> typed;
-  const auto add = [&](std::string_view option, const std::string& value) {
-    if (!value.empty()) typed.push_back(fmt::format("{} {}", option, value));
-  };
-  for (const auto& [name, value] : options.parameters) add("--set", name + "=" + value.get_str());
-  if (options.rand_max) add("--rand-max", std::to_string(*options.rand_max));
-  add("--function", options.function);
-  add("--deck", options.deck);
-  add("--std", options.standard);
-  for (const std::string& folder : options.include_folders) add("-I", folder);
-  for (const std::string& macro : options.macros) add("-D", macro);
-  for (const std::string& function : options.fair_draws) add("--random", function);
-  return typed;
-}
-
 // The name of a shuffle is only a label, so the statement never uses it.
 std::string statement_of(const kernel::Theorem& theorem, const std::variant<Source, Sides>& subject) {
   std::string statement;

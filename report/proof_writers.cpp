@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
-
 #include "proofs/size_set.hpp"
 #include "report/json_results.hpp"
 #include "report/table.hpp"
+#include "support/lines.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -26,11 +25,6 @@ void write_headline(Output& output, std::string_view name, std::string_view verd
 
 void write_remark(Output& output, std::string_view label, std::string_view text) {
   output.write_wrapped(fmt::format("{}: {}", label, printable(text)), 2, 2);
-}
-
-void complain(Output& output, std::string_view message) {
-  output.flush();
-  fmt::print(stderr, "shuffleproof: {}\n", printable(message));
 }
 
 Colour colour_of(bool good, bool bad) { return good ? Colour::green : bad ? Colour::red : Colour::yellow; }
@@ -101,11 +95,9 @@ void write_text(Output& output, const VerifyResult& result) {
   for (const std::string& assumption : result.notes.assumes) write_remark(output, "Assumes", assumption);
   for (const std::string& warning : result.notes.warnings) write_remark(output, "Warning", warning);
   write_remark(output, "Program", fmt::format("the text below, labelled '{}'", source->name));
-  const std::string text = printable(source->text);
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    output.print("    |{}{}\n", line.empty() ? "" : " ", line);
-    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+  for (const std::string_view line : lines_of(source->text)) {
+    const std::string shown = printable(line);
+    output.print("    |{}{}\n", shown.empty() ? "" : " ", shown);
   }
 }
 

@@ -1,6 +1,7 @@
 // What a command found out about one shuffle at one size. Writers only format these.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -18,12 +19,15 @@ struct Failure {
   std::optional<FaultPath> path;  // to the fault
 };
 
+Failure faulty(FaultPath path);
+
 struct ResultHead {
   std::string shuffle;
   int n = 0;
   Notes notes;
   std::optional<Failure> failure;
 
+  bool is_faulty() const { return failure && failure->verdict == Verdict::faulty; }
   ExitStatus status() const;
   std::string title() const;  // "naive, n = 3", with the function and deck of a C file
 };
@@ -32,6 +36,13 @@ template <class Figures>
 struct Result : ResultHead {
   Figures figures{};  // unless there is a failure
 };
+
+// Gives the head the graph's notes, and its fault if it has one; if not, does the work. Throws Undecided for a graph
+// that is unfinished.
+void work_on_graph(const Graph& graph, ResultHead& head, const std::function<void(const Graph&)>& work);
+
+// A line on standard error, after all that has been written so far.
+void complain(Output& output, std::string_view message);
 
 // Tells of a failure. In the text format a fault is the result; all else goes to standard error.
 void write_failure(Output& output, Format format, const ResultHead& result);

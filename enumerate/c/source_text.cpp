@@ -11,6 +11,7 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/limits.hpp"
+#include "support/lines.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -160,5 +161,30 @@ class Inliner {
 }  // namespace
 
 std::string self_contained_text(const Source& source) { return Inliner(source).run(); }
+
+std::vector<SourceFile> files_in(std::string_view text) {
+  constexpr std::string_view opening = "#line 1 \"";
+  const std::vector<std::string_view> lines = lines_of(text);
+  std::vector<SourceFile> files(1);
+  std::vector<SourceFile> open(1);
+  for (std::size_t k = 0; k < lines.size(); ++k) {
+    const std::string_view next = k + 1 < lines.size() ? lines[k + 1] : "";
+    if (lines[k].starts_with("#ifndef SHUFFLEPROOF_HEADER_") && next.starts_with(opening)) {
+      const std::string name(next.substr(opening.size(), next.size() - opening.size() - 1));
+      open.back().lines.push_back(fmt::format("#include \"{}\"", name));
+      open.push_back({name});
+      ++k;
+    } else if (open.size() > 1 && lines[k] == "#endif" && next.starts_with("#line ")) {
+      if (std::vector<std::string>& own = open.back().lines; !own.empty() && own.back().empty()) own.pop_back();
+      if (std::ranges::count(files, open.back()) == 0) files.push_back(std::move(open.back()));
+      open.pop_back();
+      ++k;
+    } else {
+      open.back().lines.emplace_back(lines[k].starts_with("#define SHUFFLEPROOF_HEADER_") ? "#pragma once" : lines[k]);
+    }
+  }
+  files.front() = std::move(open.front());
+  return files;
+}
 
 }  // namespace shuffleproof::c

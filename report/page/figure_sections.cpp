@@ -11,21 +11,32 @@
 namespace shuffleproof::page {
 namespace {
 
-// A panel for each shuffle that has the part, and a line for each that has not.
+// Says which sizes were passed over for those that the panels show.
+template <class Figures>
+void write_passed_over(Output& output, Lectures lectures, Part<Figures> Lecture::*member) {
+  std::vector<ResultHead> passed_over;
+  for (const Lecture& lecture : lectures) {
+    if (const std::optional<ResultHead>& wanted = (lecture.*member).passed_over) passed_over.push_back(*wanted);
+  }
+  output.write(absences(passed_over));
+}
+
+// A panel for each shuffle that has the part, and a line for those that have not.
 template <class Figures, class WritePanel>
 void write_panels(Output& output, Lectures lectures, Part<Figures> Lecture::*member, WritePanel write_panel) {
-  for (const Lecture* lecture : lectures) output.write(passed_over(lecture->*member));
-  std::string absences;
+  std::vector<ResultHead> absent;
   output.write("<div class=\"panels figures\">\n");
-  for (const Lecture* lecture : lectures) {
-    const Part<Figures>& part = lecture->*member;
-    absences += absence(part.result);
-    if (part.result.failure) continue;
+  for (const Lecture& lecture : lectures) {
+    const Result<Figures>& result = (lecture.*member).result;
+    if (result.failure) {
+      absent.push_back(result);
+      continue;
+    }
     output.write("<article>\n");
-    write_panel(part.result);
+    write_panel(result);
     output.write("</article>\n");
   }
-  output.print("</div>\n{}", absences);
+  output.print("</div>\n{}", absences(absent));
 }
 
 std::string with_decimal(const mpq_class& number) {
@@ -131,11 +142,12 @@ void write_heat_map(Output& output, const PositionsResult& result) {
 
 void write_counts(Output& output, Lectures lectures) {
   std::vector<const DistributionResult*> counted;
-  for (const Lecture* lecture : lectures) {
-    if (!lecture->distribution.result.failure) counted.push_back(&lecture->distribution.result);
+  for (const Lecture& lecture : lectures) {
+    if (!lecture.distribution.result.failure) counted.push_back(&lecture.distribution.result);
   }
   const std::vector<Figure> drawn = draw_distributions(counted);
   auto figure = drawn.begin();
+  write_passed_over(output, lectures, &Lecture::distribution);
   write_panels(output, lectures, &Lecture::distribution, [&](const DistributionResult& result) {
     output.print("<figure>{}</figure>\n<div>\n", inline_svg(*figure++));
     write_count_facts(output, result.figures);
@@ -149,8 +161,10 @@ void write_pigeonholes(Output& output, Lectures lectures) {
     output.print("<figure>{}</figure>\n", inline_svg(draw_pigeonhole(result)));
     if (const Counts& counts = result.figures.counts; !counts.total_is_paths) {
       output.print(
-          "<p class=\"aside\">These paths differ in chance. But the chance of every order is a whole number of shares "
-          "of {}, so the picture deals out those.</p>\n",
+          "<p class=\"aside\">{} But the chance of every order is a whole number of shares of {}, so the picture "
+          "deals out those.</p>\n",
+          counts.paths ? "These paths differ in chance."
+                       : "This shuffle can draw again and again, so its paths are endless.",
           readable(fraction(1, counts.total)));
     }
   });
@@ -158,8 +172,10 @@ void write_pigeonholes(Output& output, Lectures lectures) {
 
 void write_growth(Output& output, Lectures lectures) {
   std::vector<const Growth*> growths;
-  for (const Lecture* lecture : lectures) {
-    if (lecture->growth.size() > 1) growths.push_back(&lecture->growth);
+  std::vector<ResultHead> ends;
+  for (const Lecture& lecture : lectures) {
+    if (lecture.growth.size() > 1) growths.push_back(&lecture.growth);
+    if (lecture.growth_end) ends.push_back(*lecture.growth_end);
   }
   if (!growths.empty()) {
     output.print("<div class=\"panels\">\n<figure>{}</figure>\n<figure>{}</figure>\n</div>\n",
@@ -167,12 +183,11 @@ void write_growth(Output& output, Lectures lectures) {
                  inline_svg(draw_growth(growths, Measure::likeliest_order)));
     for (const Growth* growth : growths) write_growth_table(output, *growth);
   }
-  for (const Lecture* lecture : lectures) {
-    if (const std::optional<ResultHead>& end = lecture->growth_end) output.write(absence(*end));
-  }
+  output.write(absences(ends));
 }
 
 void write_positions(Output& output, Lectures lectures) {
+  write_passed_over(output, lectures, &Lecture::positions);
   write_panels(output, lectures, &Lecture::positions,
                [&](const PositionsResult& result) { write_heat_map(output, result); });
 }

@@ -19,19 +19,32 @@ struct Part {
   std::optional<ResultHead> passed_over;  // the size that was wanted, if another is shown, and why
 };
 
+// What a figure shows at one size.
+struct Finding {
+  Verdict verdict;
+  int n;
+};
+
 struct Lecture {
   Source source;
-  bool is_opened = false;
   bool has_other_arrays = false;  // so cards may be outside the deck between draws
   CheckResult check;
+  std::optional<Finding> worse_than_verdict;  // at a size that the verdict does not cover
   std::optional<TraceResult> failing_path;
   Part<PathTree> tree;
   Part<Distribution> distribution;
   Growth growth;
   std::optional<ResultHead> growth_end;  // the size that stopped it early
   Part<PositionTable> positions;
-
-  bool is_readable() const { return check.verdict != Verdict::error && is_opened; }
 };
+
+struct LectureRequest {
+  std::optional<SizeRange> sizes;  // one size, if any was asked for
+  bool stands_alone = false;       // no other shuffle shares the page
+};
+
+// Works out each part at the best size that is in reach. A part that fails costs only that part. Throws InputError if
+// the shuffle itself is in error.
+Lecture prepare_lecture(Shuffle& shuffle, const LectureRequest& request, const Resources& resources);
 
 }  // namespace shuffleproof

@@ -1,10 +1,25 @@
 #include "report/page/markup.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 
 #include "support/errors.hpp"
 
 namespace shuffleproof::page {
+namespace {
+
+// What follows "it is", as markup.
+std::string predicament(const ResultHead& result, const Failure& failure) {
+  if (result.is_faulty()) return R"(faulty, so there is nothing to show; see <a href="#paths">the failing path</a>)";
+  std::string_view reason = without_size(failure.reason, result.shuffle + ":");
+  reason = without_size(reason, fmt::format("at n = {}", result.n));
+  // The page chose this size, so advice on the command line is of no use to its reader.
+  return "out of reach: " + prose(cause_of(reason));
+}
+
+}  // namespace
 
 std::string prose(std::string_view text) {
   std::string result = html(text);
@@ -43,16 +58,34 @@ std::string_view without_size(std::string_view text, std::string_view size) {
   return text.substr(std::min(text.size(), text.find_first_not_of(" ,", size.size())));
 }
 
-std::string absence(const ResultHead& result) {
-  if (!result.failure) return "";
-  std::string_view reason = without_size(result.failure->reason, result.shuffle + ":");
-  reason = without_size(reason, fmt::format("at n = {}", result.n));
-  // The page chose this size, so advice on the command line is of no use to its reader.
-  reason = cause_of(reason);
-  const std::string why = result.failure->verdict == Verdict::faulty
-                              ? R"(is faulty, so there is nothing to show; see <a href="#paths">its failing path</a>)"
-                              : "is out of reach: " + prose(reason);
-  return fmt::format("<p class=\"absent\"><b>{}</b> at <i>n</i> = {} {}.</p>\n", html(result.shuffle), result.n, why);
+std::string sentence(std::string text) {
+  for (const char* opening : {"at ", "the ", "line ", "function "}) {
+    if (text.starts_with(opening)) text[0] = static_cast<char>(std::toupper(text[0]));
+  }
+  return text.ends_with('.') ? text : text + '.';
+}
+
+std::string absences(std::span<const ResultHead> results) {
+  struct Line {
+    int n;
+    std::string predicament;
+    std::vector<std::string> names;
+  };
+  std::vector<Line> lines;
+  for (const ResultHead& result : results) {
+    if (!result.failure) continue;
+    const Line wanted{result.n, predicament(result, *result.failure)};
+    const auto like = std::ranges::find_if(
+        lines, [&](const Line& line) { return line.n == wanted.n && line.predicament == wanted.predicament; });
+    (like == lines.end() ? lines.emplace_back(wanted) : *like).names.push_back(html(result.shuffle));
+  }
+  std::string markup;
+  for (const Line& line : lines) {
+    markup +=
+        fmt::format("<p class=\"absent\"><b>{}</b> at <i>n</i> = {} {} {}.</p>\n", fmt::join(line.names, "</b>, <b>"),
+                    line.n, line.names.size() == 1 ? "is" : "are", line.predicament);
+  }
+  return markup;
 }
 
 }  // namespace shuffleproof::page

@@ -1,10 +1,11 @@
 // Turns the program's plain sentences into HTML. Whatever returns HTML escapes what it is given.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "report/page/lecture.hpp"
+#include "report/result.hpp"
 
 namespace shuffleproof::page {
 
@@ -19,13 +20,10 @@ std::string mathematics(std::string_view text);
 // Drops an opening "at n = 4", where the page has just named that size.
 std::string_view without_size(std::string_view text, std::string_view size);
 
-// The line that stands in for a part that is out of reach, or faulty.
-std::string absence(const ResultHead& result);
+// With a full stop, and a capital unless it opens with something that may be a name.
+std::string sentence(std::string text);
 
-// Says which size was passed over, if one was.
-template <class Figures>
-std::string passed_over(const Part<Figures>& part) {
-  return part.passed_over ? absence(*part.passed_over) : "";
-}
+// The lines that stand in for parts that are out of reach, or faulty. Those that would read alike are one line.
+std::string absences(std::span<const ResultHead> results);
 
 }  // namespace shuffleproof::page

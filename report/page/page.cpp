@@ -1,6 +1,7 @@
 #include "report/page/page.hpp"
 
 #include <array>
+#include <set>
 
 #include "report/page/sections.hpp"
 
@@ -51,29 +52,29 @@ constexpr std::array sections{
             write_proofs},
 };
 
-std::string title_of(Lectures lectures) {
+// By the names of the files, if those are few, short and different.
+std::string question_about(Lectures lectures) {
   constexpr std::size_t most_named = 3;
-  if (lectures.size() > most_named) return fmt::format("Which of these {} shuffles are fair?", lectures.size());
+  constexpr std::size_t longest_names = 60;
+  std::set<std::string> different;
   std::string names;
-  for (const Lecture* lecture : lectures) {
-    names += names.empty() ? "" : lecture == lectures.back() ? " and " : ", ";
-    names += lecture->source.name.substr(lecture->source.name.rfind('/') + 1);
+  for (const Lecture& lecture : lectures) {
+    const std::string name = lecture.source.name.substr(lecture.source.name.rfind('/') + 1);
+    names += (names.empty() ? "" : &lecture == &lectures.back() ? " and " : ", ") + name;
+    different.insert(name);
   }
-  return fmt::format("{} {} fair?", lectures.size() == 1 ? "Is" : "Are", names);
+  if (lectures.size() <= most_named && different.size() == lectures.size() && display_width(names) <= longest_names) {
+    return fmt::format("{} {} fair?", lectures.size() == 1 ? "Is" : "Are", names);
+  }
+  if (lectures.size() == 1) return "Is this shuffle fair?";
+  return fmt::format("Which of these {} shuffles are fair?", lectures.size());
 }
 
 }  // namespace
-
 }  // namespace page
 
-void write_page(Output& output, std::span<const Lecture> lectures) {
+void write_page(Output& output, std::span<const Lecture> lectures, std::span<const CheckResult> left_out) {
   using namespace page;
-  std::vector<const Lecture*> readable;
-  for (const Lecture& lecture : lectures) {
-    if (lecture.is_readable()) readable.push_back(&lecture);
-  }
-  if (readable.empty()) return;
-
   output.print(R"(<!doctype html>
 <html lang="en">
 <head>
@@ -89,21 +90,19 @@ void write_page(Output& output, std::span<const Lecture> lectures) {
 <header>
 <h1>{0}</h1>
 <nav aria-label="Sections">)",
-               html(title_of(readable)), style_sheet);
+               html(question_about(lectures)), style_sheet);
   for (const Section& section : sections) output.print(R"(<a href="#{}">{}</a> )", section.id, section.link);
   output.write(
       "</nav>\n</header>\n<main>\n<section id=\"programs\">\n<h2 class=\"unseen\">Programs and verdicts</h2>\n");
-  write_programs(output, readable);
-  for (const Lecture& lecture : lectures) {
-    if (lecture.is_readable()) continue;
-    output.print("<p class=\"absent\"><b>{}</b> is left out: {}</p>\n", html(lecture.source.name),
-                 prose(lecture.check.reason));
+  write_programs(output, lectures);
+  for (const CheckResult& input : left_out) {
+    output.print("<p class=\"absent\"><b>{}</b> is left out: {}</p>\n", html(input.shuffle), prose(input.reason));
   }
   output.write("</section>\n");
   for (const Section& section : sections) {
     output.print("<section id=\"{}\">\n<h2>{}</h2>\n<p class=\"introduction\">{}</p>\n", section.id, section.heading,
                  section.introduction);
-    section.write(output, readable);
+    section.write(output, lectures);
     output.write("</section>\n");
   }
   output.print(

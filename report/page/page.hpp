@@ -7,6 +7,7 @@
 
 namespace shuffleproof {
 
-void write_page(Output& output, std::span<const Lecture> lectures);
+// There must be a lecture. `left_out` says why other inputs have none.
+void write_page(Output& output, std::span<const Lecture> lectures, std::span<const CheckResult> left_out);
 
 }  // namespace shuffleproof

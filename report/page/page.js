@@ -3,9 +3,10 @@
 
 /**
  * The deck after a draw. The first step of a path is the deck before any draw, and has only `cards`.
- * @typedef {{cards: string, line?: number, value?: string, range?: string}} Step
+ * `row` counts the lines of the listing from 0, and is null if it is not known which file `line` is in.
+ * @typedef {{cards: string, line?: number, row?: number | null, value?: string, range?: string}} Step
  */
-/** @typedef {{line: number, cause: string}} Fault */
+/** @typedef {{row: number | null, cause: string}} Fault */
 /** @typedef {{cards: number, origin: number, readings: string[], cells: number[]}} HeatMap */
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement} */
@@ -16,6 +17,17 @@ const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySele
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+/**
+ * Brings the item to the middle of its box if it is out of sight there. Unlike scrollIntoView, it leaves the page still.
+ * @param {HTMLElement} box
+ * @param {HTMLElement} item
+ */
+function scrollWithin(box, item) {
+  const [outer, inner] = [box.getBoundingClientRect(), item.getBoundingClientRect()];
+  if (inner.top >= outer.top && inner.bottom <= outer.bottom) return;
+  box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+}
 
 const MOST_CARDS_LAID_OUT = 13;
 
@@ -61,7 +73,7 @@ class Stepper {
     this.at = clamp(step, 0, last);
     const fault = this.at === last ? this.fault : undefined;
     this.layCards();
-    this.markLine(fault?.line || this.steps[this.at].line, this.steps[1]?.line);
+    this.markRow((fault ?? this.steps[this.at]).row, this.steps[1]?.row);
     one(this.root, ".status").textContent = this.describe(fault);
     one(this.root, ".back").ariaDisabled = String(this.at === 0);
     one(this.root, ".next").ariaDisabled = String(this.at === last);
@@ -73,7 +85,7 @@ class Stepper {
     const { line, value, range } = this.steps[this.at];
     const cards = this.steps[this.at].cards.replaceAll(" ", "\u00a0");
     const draws = this.steps.slice(1).map((step) => step.value);
-    const path = draws.length > 0 ? `The path with the draws ${draws.join("\u00a0")}.` : "This path has no draws.";
+    const path = draws.length > 0 ? `This path draws ${draws.join("\u00a0")}.` : "This path has no draws.";
     const start = this.at === 0 ? path : `Draw ${this.at} of ${draws.length}: line ${line} draws ${value} from ${range}.`;
     if (fault) return `${start} It fails: ${fault.cause}.`;
     if (this.at === draws.length) return `${start} The order is ${cards}.`;
@@ -99,14 +111,14 @@ class Stepper {
   }
 
   /**
-   * @param {number | undefined} line
-   * @param {number | undefined} fallback is scrolled into view if no line is current
+   * @param {number | null | undefined} row
+   * @param {number | null | undefined} fallback is scrolled into view if no row is current
    */
-  markLine(line, fallback) {
-    const lines = all(this.listing, "span");
-    lines.forEach((span, index) => span.classList.toggle("current", index + 1 === line));
-    const shown = lines[(line ?? fallback ?? 1) - 1];
-    if (shown) this.listing.scrollTop = shown.offsetTop - (this.listing.clientHeight - shown.offsetHeight) / 2;
+  markRow(row, fallback) {
+    const rows = all(this.listing, "span");
+    rows.forEach((span, index) => span.classList.toggle("current", index === row));
+    const shown = rows[row ?? fallback ?? 0];
+    if (shown) scrollWithin(this.listing, shown);
   }
 }
 
@@ -144,6 +156,7 @@ function enlivenWalk(walk) {
       buttons[index].ariaPressed = String(row === chosen);
       buttons[index].tabIndex = row === chosen ? 0 : -1;
     });
+    scrollWithin(one(walk, ".path-table"), chosen);
     stepper.follow(chosen);
   }
 
@@ -172,7 +185,6 @@ function enlivenWalk(walk) {
     });
   });
   for (const leaf of all(walk, ".leaf")) {
-    leaf.classList.add("live");
     leaf.addEventListener("click", () => {
       choosePath(rowsOf(leaf)[0]);
       one(walk, ".next").focus({ preventScroll: true });
@@ -182,13 +194,14 @@ function enlivenWalk(walk) {
     button.addEventListener("click", () => lightOrder(button.ariaPressed === "true" ? undefined : button.dataset.order));
   }
   walk.addEventListener("keydown", (event) => (event.key === "Escape" ? lightOrder(undefined) : stepper.handleKey(event)));
+  walk.classList.add("live");
   one(walk, ".orders").hidden = false;
   choosePath(rows[0]);
 }
 
 /** @param {HTMLElement} article */
 function enlivenFailingPath(article) {
-  const fault = { line: Number(article.dataset.line), cause: article.dataset.cause ?? "" };
+  const fault = { row: JSON.parse(article.dataset.row ?? ""), cause: article.dataset.cause ?? "" };
   const stepper = new Stepper(one(article, ".stepper"), { fault });
   article.addEventListener("keydown", (event) => stepper.handleKey(event));
   stepper.follow(article);

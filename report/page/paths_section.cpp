@@ -1,20 +1,33 @@
 // The tree, the table of paths and the failing path. The script steps the cards through any of these paths.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
+#include "report/page/listing.hpp"
 #include "report/page/sections.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof::page {
 namespace {
 
+// The listing that a stepper copies, and marks a row of.
+struct Program {
+  SourceListing listing;
+  std::string id;
+
+  std::string json_row(Place place) const {
+    const std::optional<std::size_t> row = listing.row_of(place);
+    return row ? std::to_string(*row) : "null";
+  }
+};
+
 // As JSON; see Step in page.js.
-std::string steps_of(const Trace& trace) {
+std::string steps_of(const Trace& trace, const Program& program) {
   std::string json = fmt::format(R"([{{"cards":"{}"}})", to_text(trace.first_cards));
   for (const TraceStep& step : trace.steps) {
-    json += fmt::format(R"(,{{"line":{},"value":"{}","range":"{} to {}","cards":"{}"}})", step.place.line, step.value,
-                        step.lowest, step.highest, to_text(step.cards));
+    json += fmt::format(R"(,{{"line":{},"row":{},"value":"{}","range":"{} to {}","cards":"{}"}})", step.place.line,
+                        program.json_row(step.place), step.value, step.lowest, step.highest, to_text(step.cards));
   }
   return json + "]";
 }
@@ -23,14 +36,14 @@ std::string chip(const Order& order) {
   return fmt::format(R"(<span class="chip" style="background:{}">{}</span>)", colour_of(order), to_text(order));
 }
 
-void write_stepper(Output& output, const std::string& listing, int origin) {
+void write_stepper(Output& output, const Program& program, int origin) {
   output.print(R"(<div class="stepper" data-listing="{}" data-origin="{}" hidden>
 <div class="deck" aria-hidden="true"></div>
 <div class="controls"><button type="button" class="back">← Back</button> <button type="button" class="next">Next →</button></div>
 <p class="status" aria-live="polite"></p>
 </div>
 )",
-               listing, origin);
+               program.id, origin);
 }
 
 void write_order_buttons(Output& output, const PathTree& tree) {
@@ -45,38 +58,39 @@ void write_order_buttons(Output& output, const PathTree& tree) {
   output.write("</div>\n");
 }
 
-void write_path_table(Output& output, const PathTree& tree) {
+void write_path_table(Output& output, const PathTree& tree, const Program& program) {
   output.write(
       "<div class=\"path-table\"><table>\n<thead><tr><th>draws</th><th>order</th><th>chance</th></tr></thead>\n"
       "<tbody>\n");
   for (const Leaf& leaf : tree.leaves) {
     const std::string draws = fmt::format("{}", fmt::join(leaf.trace.draws(), " "));
     output.print("<tr data-order=\"{}\" data-steps='{}'><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(leaf.order),
-                 steps_of(leaf.trace), draws.empty() ? "none" : draws, chip(leaf.order), readable(leaf.chance));
+                 steps_of(leaf.trace, program), draws.empty() ? "none" : draws, chip(leaf.order),
+                 readable(leaf.chance));
   }
   output.write("</tbody></table></div>\n");
 }
 
-void write_tree(Output& output, const TreeResult& tree, const std::string& listing) {
+void write_tree(Output& output, const TreeResult& tree, const Program& program) {
   const Figure figure = draw_tree(tree);
   output.print("<article class=\"walk{}\">\n<figure class=\"tree\">{}</figure>\n",
                figure.width > figures::usual_width ? " wide" : "", inline_svg(figure));
   output.write("<div class=\"tools\">\n");
   write_order_buttons(output, tree.figures);
-  write_stepper(output, listing, tree.notes.origin);
+  write_stepper(output, program, tree.notes.origin);
   output.write("</div>\n");
-  write_path_table(output, tree.figures);
+  write_path_table(output, tree.figures, program);
   output.write("</article>\n");
 }
 
-void write_failing_path(Output& output, const TraceResult& result, const std::string& listing) {
+void write_failing_path(Output& output, const TraceResult& result, const Program& program) {
   const Trace& trace = result.figures;
   const Failure& failure = result.failure.value_or(Failure{});
   const Fault fault = failure.path ? failure.path->fault : Fault{};
-  output.print("<article class=\"failing\" data-line=\"{}\" data-cause=\"{}\" data-steps='{}'>\n<div>\n",
-               fault.place.line, html(fault.cause), steps_of(trace));
-  output.print("<h3>{}: a path that fails</h3>\n<p class=\"fault\">{}.</p>\n", html(result.title()),
-               prose(failure.reason));
+  output.print("<article class=\"failing\" data-row=\"{}\" data-cause=\"{}\" data-steps='{}'>\n<div>\n",
+               program.json_row(fault.place), html(fault.cause), steps_of(trace, program));
+  output.print("<h3>{}: a path that fails</h3>\n<p class=\"fault\">{}</p>\n", html(figures::title_of(result)),
+               prose(sentence(failure.reason)));
   if (!trace.steps.empty()) {
     output.write(
         "<table>\n<thead><tr><th>line</th><th>draw</th><th>from</th><th>cards after it</th></tr></thead>\n<tbody>\n");
@@ -88,28 +102,36 @@ void write_failing_path(Output& output, const TraceResult& result, const std::st
     output.write("</tbody></table>\n");
   }
   output.write("</div>\n");
-  if (!trace.first_cards.empty()) write_stepper(output, listing, result.notes.origin);
+  if (!trace.first_cards.empty()) write_stepper(output, program, result.notes.origin);
   output.write("</article>\n");
+}
+
+bool shows_cards_between_draws(const PathTree& tree) {
+  return std::ranges::any_of(tree.leaves, [](const Leaf& leaf) { return leaf.trace.steps.size() > 1; });
 }
 
 }  // namespace
 
 void write_paths(Output& output, Lectures lectures) {
-  for (const Lecture* lecture : lectures) {
-    const std::string listing = listing_id(lectures, lecture);
-    const TreeResult& tree = lecture->tree.result;
-    if (lecture->failing_path) write_failing_path(output, *lecture->failing_path, listing);
-    if (!tree.failure) {
-      output.write(passed_over(lecture->tree));
-      write_tree(output, tree, listing);
-      if (lecture->has_other_arrays)
-        output.write(
-            "<p class=\"absent\">While cards are held in another array, they are shown after those still in the "
-            "deck.</p>\n");
-    } else if (!lecture->failing_path) {
-      output.write(absence(tree));
+  std::vector<ResultHead> treeless;
+  for (const Lecture& lecture : lectures) {
+    const Program program{SourceListing(lecture.source), listing_id(lectures, lecture)};
+    const TreeResult& tree = lecture.tree.result;
+    if (lecture.failing_path) write_failing_path(output, *lecture.failing_path, program);
+    if (tree.failure) {
+      if (!lecture.failing_path) treeless.push_back(tree);
+      continue;
+    }
+    if (const std::optional<ResultHead>& wanted = lecture.tree.passed_over) output.write(absences({&*wanted, 1}));
+    write_tree(output, tree, program);
+    if (lecture.has_other_arrays && shows_cards_between_draws(tree.figures)) {
+      output.print(
+          "<p class=\"aside\">While {} holds cards in another array, they are shown after those still in the "
+          "deck.</p>\n",
+          html(tree.shuffle));
     }
   }
+  output.write(absences(treeless));
 }
 
 }  // namespace shuffleproof::page

@@ -4,11 +4,12 @@
 #include <span>
 #include <string>
 
+#include "report/page/lecture.hpp"
 #include "report/page/markup.hpp"
 
 namespace shuffleproof::page {
 
-using Lectures = std::span<const Lecture* const>;
+using Lectures = std::span<const Lecture>;
 
 void write_programs(Output& output, Lectures lectures);
 void write_paths(Output& output, Lectures lectures);
@@ -19,6 +20,8 @@ void write_positions(Output& output, Lectures lectures);
 void write_proofs(Output& output, Lectures lectures);
 
 // The id of the shuffle's listing.
-std::string listing_id(Lectures lectures, const Lecture* lecture);
+inline std::string listing_id(Lectures lectures, const Lecture& lecture) {
+  return fmt::format("listing-{}", &lecture - lectures.data() + 1);
+}
 
 }  // namespace shuffleproof::page

@@ -145,6 +145,28 @@ test("a failing path steps to the line that fails", () =>
     assert.match(await page.locator(".failing .current").innerText(), /^swap/);
   }));
 
+test("a C file and its header are listed apart, and a step marks its line in the right one", async () => {
+  /** @type {(range: string) => void} */
+  const writeDeal = (range) =>
+    writeFileSync(
+      join(folder, "deal.c"),
+      `#include "pick.h"\nvoid shuffle(int *a, int n) {\n  int j = pick(${range});\n\n  int t = a[j]; a[j] = a[0]; a[0] = t;\n}\n`,
+    );
+  writeFileSync(join(folder, "pick.h"), "#pragma once\n#include <stdlib.h>\nstatic int pick(int m) {\n  return rand() % m;\n}\n");
+  writeDeal("n");
+  await onReport(["deal.c"], {}, async (page) => {
+    const rows = await page.locator("#programs .listing span").evaluateAll((all) => all.map((row) => `${row.dataset.line} ${row.textContent}`));
+    assert.deepEqual([rows[0], rows[5], rows[6], rows.length], ['1 #include "pick.h"\n', "6 }\n", "1 #pragma once\n", 11]);
+    await page.locator(".next").click();
+    assert.match(await page.locator(".current").innerText(), /return rand/);
+  });
+  writeDeal("n + 1");
+  await onReport(["deal.c"], {}, async (page) => {
+    await page.locator(".next").click();
+    assert.match(await page.locator(".current").innerText(), /int t = a\[j\]/);
+  });
+});
+
 test("with scripts off every figure and table is there, and no dead control", () =>
   onReport(BOTH, { javaScriptEnabled: false }, async (page) => {
     assert.equal(await page.locator("svg:visible").count(), 10);
@@ -183,10 +205,13 @@ test("nothing runs off a phone or a projector, and no lettering off its figure",
   }
 });
 
-test("on a small projector the stepper is beside the tree", () =>
+test("on a small projector the stepper and the chosen row are beside the tree", () =>
   onReport(["naive"], { viewport: { width: 1024, height: 768 } }, async (page) => {
     const [tree, tools] = [await page.locator(".tree").boundingBox(), await page.locator(".tools").boundingBox()];
     assert.ok(tree && tools && tools.x >= tree.x + tree.width);
+    await page.locator('.leaf[data-first="26"] text:nth-of-type(2)').click();
+    const [table, row] = [await page.locator(".path-table").boundingBox(), await page.locator("tr.chosen").boundingBox()];
+    assert.ok(table && row && table.x === tools.x && row.y + row.height <= table.y + table.height + 1);
   }));
 
 test("a name and a comment that look like markup are shown as they are", () => {

@@ -40,6 +40,40 @@ TEST_CASE("the verdict is never better than what the figures show") {
   CHECK(contains(run({"report", "-e", "if n < 40 {\n" + fair + "}"}).out, "badge biased\""));
 }
 
+TEST_CASE("a verdict at the size asked for is followed by anything worse that the figures show") {
+  const std::string two_cards = output_of("shuffleproof report naive -n 2");
+  CHECK(contains(two_cards, "badge uniform\""));
+  CHECK(contains(two_cards, "show that it is <strong>biased at n&nbsp;=&nbsp;3</strong>"));
+  CHECK(contains(output_of("shuffleproof report -e 'for i = 51 downto 1 { swap a[i], a[random(0, i)] }' -n 52"),
+                 "show that it is <strong>faulty at n&nbsp;=&nbsp;3</strong>"));
+  CHECK_FALSE(contains(output_of("shuffleproof report naive fisher-yates -n 3"), "class=\"caveat\""));
+}
+
+TEST_CASE("a fault at a size that no figure reaches still has its path") {
+  const Finished finished = run({"report", "-e", "if n == 200 { swap a[0], a[random(0, n)] }", "-n", "200"});
+  CHECK(finished.status == 1);
+  CHECK(contains(finished.out, "n = 200: a path that fails"));
+}
+
+TEST_CASE("what is out of reach for several shuffles is said once") {
+  const std::string page = output_of("shuffleproof report naive sattolo -n 52");
+  CHECK(contains(page, "<b>naive</b>, <b>sattolo</b> at <i>n</i> = 52 are out of reach"));
+  CHECK(occurrences(page, "out of reach") == 1);
+}
+
+TEST_CASE("the title names the files only if that tells them apart") {
+  const Scratch scratch;
+  const auto copy = [&](const std::string& name) { return shell_quoted(scratch.write(name, "")); };
+  CHECK(contains(output_of("shuffleproof report naive " + copy("p.shuffle")), "<h1>Are naive and p.shuffle fair?"));
+  CHECK(contains(output_of("shuffleproof report naive " + copy("naive")), "<h1>Which of these 2 shuffles are fair?"));
+  CHECK(contains(output_of("shuffleproof report " + copy(std::string(99, 'p'))), "<h1>Is this shuffle fair?"));
+}
+
+TEST_CASE("a shuffle that redraws is not said to have paths of unequal chance") {
+  CHECK(contains(output_of("shuffleproof report redraw"), "its paths are endless"));
+  CHECK(contains(output_of("shuffleproof report coin-sort"), "These paths differ in chance"));
+}
+
 TEST_CASE("an input that cannot be read costs only its own part") {
   const Scratch scratch;
   const std::string path = scratch.write("page.html", "kept");

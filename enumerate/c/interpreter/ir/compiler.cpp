@@ -17,6 +17,7 @@
 
 #include "support/errors.hpp"
 #include "support/limits.hpp"
+#include "support/lines.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -87,15 +88,6 @@ ClangResult run_clang(std::vector<std::string> options, std::string_view text) {
   result.bitcode = output.text();
   result.messages = messages.text();
   return result;
-}
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
-  }
-  return lines;
 }
 
 std::string real_path(const std::string& path) {

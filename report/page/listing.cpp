@@ -1,0 +1,64 @@
+#include "report/page/listing.hpp"
+
+#include <algorithm>
+
+#include "enumerate/language/source_text.hpp"
+#include "report/page/markup.hpp"
+#include "support/lines.hpp"
+
+namespace shuffleproof::page {
+namespace {
+
+constexpr std::string_view blanks = " \t\r";
+
+std::vector<c::SourceFile> files_of(const Source& source) {
+  std::string_view text = source.text;
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  if (source.language != Language::program) return c::files_in(text);
+  const std::vector<std::string_view> lines = lines_of(text);
+  return {{.lines = {lines.begin(), lines.end()}}};
+}
+
+bool has_code_at(const c::SourceFile& file, Place place) {
+  if (place.line < 1 || place.line > std::ssize(file.lines)) return false;
+  const std::string& line = file.lines[place.line - 1];
+  const auto column = static_cast<std::size_t>(std::max(place.column, 1) - 1);
+  return column < line.size() && (place.column == 0 || blanks.find(line[column]) == std::string_view::npos);
+}
+
+}  // namespace
+
+SourceListing::SourceListing(const Source& source) : language_(source.language), files_(files_of(source)) {}
+
+void SourceListing::write(Output& output, std::string_view id) const {
+  output.print(R"(<pre class="listing" id="{}" tabindex="0" role="group" aria-label="The program"><code>)", id);
+  for (const c::SourceFile& file : files_) {
+    if (!file.header.empty()) output.print("<b>{}\n</b>", html(file.header));
+    int number = 0;
+    for (const std::string_view line : file.lines) {
+      const std::size_t comment =
+          language_ == Language::program ? std::min({line.find('#'), line.find("//"), line.size()}) : line.size();
+      const bool is_remark = line.find_first_not_of(blanks) >= comment;
+      output.print(R"(<span data-line="{}"{}>{})", ++number, is_remark ? R"( class="remark")" : "",
+                   html(line.substr(0, comment)));
+      if (comment < line.size()) output.print("<i>{}</i>", html(line.substr(comment)));
+      output.write("\n</span>");
+    }
+  }
+  output.write("</code></pre>\n");
+}
+
+std::optional<std::size_t> SourceListing::row_of(Place place) const {
+  std::optional<std::size_t> row;
+  std::size_t first_row = 0;
+  for (const c::SourceFile& file : files_) {
+    if (files_.size() == 1 ? place.line > 0 : has_code_at(file, place)) {
+      if (row) return std::nullopt;
+      row = first_row + place.line - 1;
+    }
+    first_row += file.lines.size();
+  }
+  return row;
+}
+
+}  // namespace shuffleproof::page

@@ -1,0 +1,28 @@
+// A shuffle's source as the page lists it. A C or C++ file is followed by its own headers, each numbered from 1.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "enumerate/c/source_text.hpp"
+#include "report/output.hpp"
+
+namespace shuffleproof::page {
+
+class SourceListing {
+ public:
+  explicit SourceListing(const Source& source);
+
+  // With this id, as an element that holds a <span> for each row.
+  void write(Output& output, std::string_view id) const;
+
+  // The row, from 0, that the place is on. A place names no file, so there is none if several files fit it.
+  std::optional<std::size_t> row_of(Place place) const;
+
+ private:
+  Language language_;
+  std::vector<c::SourceFile> files_;
+};
+
+}  // namespace shuffleproof::page
