@@ -17,7 +17,7 @@ ExitStatus run_list(const Invocation& invocation, Output& output) {
   }
   std::vector<std::vector<std::string>> rows;
   for (const CatalogueEntry& entry : catalogue()) rows.push_back({std::string(entry.name), entry.summary()});
-  write_table(output, invocation.format, {{"shuffle"}, {"summary"}}, rows);
+  write_table(output, invocation.format, {{"shuffle"}, {"summary", Content::prose}}, rows);
   return ExitStatus::answered;
 }
 

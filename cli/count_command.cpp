@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "report/count_listing.hpp"
+#include "report/figures/count_charts.hpp"
 #include "report/figures/growth.hpp"
 #include "report/figures/pigeonhole.hpp"
 #include "support/errors.hpp"

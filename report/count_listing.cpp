@@ -43,7 +43,7 @@ class Bars {
  public:
   Bars(const Output& output, const Counts& counts, std::size_t width, const mpq_class& longest_chance)
       : eighths_per_count_(8 * width / (longest_chance * counts.total)),
-        fair_count_(fraction(counts.total, order_count(counts.cards))),
+        fair_count_(fair_count(counts)),
         has_colour_(output.has_colour()),
         longest_(8 * width) {
     constexpr std::array<std::string_view, 8> tips{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
@@ -135,7 +135,7 @@ void write_side_by_side(Output& output, const ListingStyle& style, std::span<con
 void write_count_listing(Output& output, const ListingStyle& style, std::span<const CountResult* const> results) {
   mpq_class longest_chance;
   for (const CountResult* result : results) {
-    longest_chance = std::max(longest_chance, fraction(result->figures.likeliest.front().count, result->figures.total));
+    longest_chance = std::max(longest_chance, chance_of(result->figures, result->figures.likeliest.front().count));
   }
   while (!results.empty()) {
     const auto fit = [&](std::size_t count) {

@@ -10,13 +10,6 @@
 
 namespace shuffleproof {
 
-enum class Listing {
-  none,      // --summary
-  by_order,  // every order, from Counts::table
-  by_count,  // likewise, the likeliest first
-  top,       // Counts::likeliest
-};
-
 struct ListingStyle {
   Format format = Format::text;
   Listing listing = Listing::by_order;

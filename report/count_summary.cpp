@@ -8,8 +8,6 @@
 namespace shuffleproof {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
 std::string paths_text(const Counts& counts) {
   if (!counts.paths) return "endless (it retries)";
   return readable(*counts.paths) + (counts.total_is_paths ? "" : " (unequal chances)");
@@ -18,13 +16,8 @@ std::string paths_text(const Counts& counts) {
 std::string extreme_text(const OrderCount& extreme, const Counts& counts) {
   if (counts.uniform()) return "all alike";
   if (extreme.count == 0) return fmt::format("{} (never)", to_text(extreme.order));
-  const mpq_class ratio = fraction(extreme.count * order_count(counts.cards), counts.total);
+  const mpq_class ratio = ratio_to_fair(counts, extreme.count);
   return fmt::format("{} ({}, {}x fair)", to_text(extreme.order), readable(extreme.count), times_fair(ratio));
-}
-
-std::string distance_text(const mpq_class& distance) {
-  const std::string text = readable(distance);
-  return text.find('/') == std::string::npos ? text : fmt::format("{} ({})", text, decimal(distance));
 }
 
 struct Summary {
@@ -43,7 +36,7 @@ Summary side_by_side(std::span<const CountResult* const> results) {
     std::vector<std::string>& row = summary.rows.emplace_back(1, label);
     for (const CountResult* result : results) row.push_back(text_of(result->figures));
   };
-  add("verdict", [](const Counts& counts) { return std::string(counts.uniform() ? "uniform" : "biased"); });
+  add("verdict", [](const Counts& counts) { return std::string(name_of(verdict_of(counts))); });
   add("paths", paths_text);
   if (has_weights) add("total weight", [](const Counts& counts) { return readable(counts.total); });
   add(fmt::format("orders, {}!", n), [&](const Counts&) { return readable(factorial(n)); });
@@ -52,7 +45,7 @@ Summary side_by_side(std::span<const CountResult* const> results) {
   add("orders reached", [](const Counts& counts) { return with_commas(counts.reached); });
   add("likeliest", [](const Counts& counts) { return extreme_text(counts.likeliest.front(), counts); });
   add("rarest", [](const Counts& counts) { return extreme_text(counts.rarest, counts); });
-  add("total variation", [](const Counts& counts) { return distance_text(counts.total_variation); });
+  add("total variation", [](const Counts& counts) { return variation_in_words(counts); });
   fit_columns(summary.columns, summary.rows);
   return summary;
 }
@@ -99,7 +92,7 @@ void write_readable_rows(Output& output, std::span<const CountResult> results) {
       const mpz_class orders = factorial(result.n);
       row.insert(row.end(),
                  {brief(counts.total), brief(orders), brief(counts.total % orders), brief(counts.reached),
-                  brief(counts.rarest.count), brief(counts.likeliest.front().count), decimal(counts.total_variation)});
+                  brief(counts.rarest.count), brief(counts.likeliest.front().count), rounded_variation(counts)});
     }
     rows.push_back(std::move(row));
   }

@@ -3,16 +3,9 @@
 
 #include <span>
 
-#include "enumerate/engines/count.hpp"
-#include "report/result.hpp"
+#include "report/count_figures.hpp"
 
 namespace shuffleproof {
-
-using CountResult = Result<Counts>;
-
-inline Verdict verdict_of(const CountResult& result) {
-  return result.failure ? result.failure->verdict : result.figures.uniform() ? Verdict::uniform : Verdict::biased;
-}
 
 // As text, for shuffles of one size, side by side where they fit. None may be a failure.
 void write_closing_summary(Output& output, std::span<const CountResult* const> results);

@@ -30,7 +30,7 @@ void write_text(Output& output, const DrawsResult& result, std::optional<std::ui
 void write_draws(Output& output, Format format, std::span<const DrawsResult> results,
                  std::optional<std::uint64_t> at_most) {
   JsonResults json(output);
-  std::vector<std::vector<std::string>> rows;
+  Rows rows;
   for (const DrawsResult& result : results) {
     const DrawFigures& figures = result.figures;
     if (format == Format::json) {

@@ -15,17 +15,14 @@ void JsonResults::begin(std::string_view key, std::string_view value) {
 bool JsonResults::begin(const ResultHead& result) {
   begin("shuffle", result.shuffle);
   raw("n", std::to_string(result.n));
-  if (!result.notes.subject.empty()) text("subject", result.notes.subject);
-  if (!result.notes.assumes.empty()) texts("assumes", result.notes.assumes);
-  if (!result.notes.warnings.empty()) texts("warnings", result.notes.warnings);
+  any_text("subject", result.notes.subject);
+  any_texts("assumes", result.notes.assumes);
+  any_texts("warnings", result.notes.warnings);
   if (!result.failure) return true;
 
   text("verdict", name_of(result.failure->verdict));
   text("reason", result.failure->reason);
-  if (const std::optional<FaultPath>& path = result.failure->path) {
-    raw("line", std::to_string(path->fault.place.line));
-    raw("draws", fmt::format("[{}]", fmt::join(path->draws, ",")));
-  }
+  if (result.failure->path) fault(*result.failure->path);
   write_failure(output_, Format::json, result);
   return false;
 }
@@ -35,6 +32,19 @@ void JsonResults::text(std::string_view key, std::string_view value) { raw(key, 
 void JsonResults::texts(std::string_view key, const std::vector<std::string>& values) {
   list(key);
   for (const std::string& value : values) item().write(escaped(value, Format::json));
+}
+
+void JsonResults::any_text(std::string_view key, std::string_view value) {
+  if (!value.empty()) text(key, value);
+}
+
+void JsonResults::any_texts(std::string_view key, const std::vector<std::string>& values) {
+  if (!values.empty()) texts(key, values);
+}
+
+void JsonResults::fault(const FaultPath& path) {
+  raw("line", std::to_string(path.fault.place.line));
+  raw("draws", fmt::format("[{}]", fmt::join(path.draws, ",")));
 }
 
 void JsonResults::raw(std::string_view key, std::string_view json) {

@@ -21,6 +21,13 @@ class JsonResults {
   void texts(std::string_view key, const std::vector<std::string>& values);
   void raw(std::string_view key, std::string_view json);
 
+  // As text() and texts(), but the key is left out if there is nothing to give.
+  void any_text(std::string_view key, std::string_view value);
+  void any_texts(std::string_view key, const std::vector<std::string>& values);
+
+  // The keys "line" and "draws".
+  void fault(const FaultPath& path);
+
   // Starts a list, whose items the caller writes to the output, each after a call of item().
   void list(std::string_view key);
   Output& item();

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "proofs/size_set.hpp"
+#include "report/cell_text.hpp"
+#include "report/count_figures.hpp"
 #include "report/json_results.hpp"
 #include "report/table.hpp"
 #include "support/lines.hpp"
 
 namespace shuffleproof {
 namespace {
-
-using Rows = std::vector<std::vector<std::string>>;
 
 std::string_view name_of(ClaimVerdict verdict) { return claim_verdict_names[static_cast<std::size_t>(verdict)]; }
 std::string_view name_of(Validity validity) { return validity_names[static_cast<std::size_t>(validity)]; }
@@ -27,10 +27,13 @@ void write_remark(Output& output, std::string_view label, std::string_view text)
   output.write_wrapped(fmt::format("{}: {}", label, printable(text)), 2, 2);
 }
 
-Colour colour_of(bool good, bool bad) { return good ? Colour::green : bad ? Colour::red : Colour::yellow; }
+template <class Answer>
+Colour colour_of(Answer answer, Answer good) {
+  return answer == good ? Colour::green : answer == Answer::undecided ? Colour::yellow : Colour::red;
+}
 
 void write_text(Output& output, const CheckResult& result) {
-  const Colour colour = colour_of(result.verdict == Verdict::uniform, result.verdict != Verdict::undecided);
+  const Colour colour = colour_of(result.verdict, Verdict::uniform);
   write_headline(output, result.shuffle, name_of(result.verdict), colour, result.headline);
   if (result.verdict == Verdict::error) return;
   for (const Remark& remark : result.remarks()) write_remark(output, remark.label, remark.text);
@@ -46,44 +49,38 @@ std::string reason_for_row(const CheckResult& result) {
 }
 
 std::string json_of(const OrderCount& entry, const Counts& counts) {
-  std::vector<int> cards;
-  for (const Slot card : entry.order) cards.push_back(card + 1);
-  return fmt::format(R"({{"n": {}, "order": [{}], "probability": "{}"}})", counts.cards, fmt::join(cards, ","),
-                     mpq_class(mpq_class(entry.count) / counts.total).get_str());
+  return fmt::format(R"({{"n": {}, "order": [{}], "probability": "{}"}})", counts.cards,
+                     CellText().order(entry.order, ','), chance_of(counts, entry.count).get_str());
 }
 
 void write_json(JsonResults& json, const CheckResult& result) {
-  const auto unless_empty = [&](std::string_view key, const std::string& text) {
-    if (!text.empty()) json.text(key, text);
-  };
   json.begin("shuffle", result.shuffle);
-  unless_empty("subject", result.subject);
+  json.any_text("subject", result.subject);
   json.text("verdict", name_of(result.verdict));
   json.text("sizes", result.sizes);
   json.text("reason", result.reason);
-  unless_empty("argument", result.argument);
-  unless_empty("scope", result.scope);
+  json.any_text("argument", result.argument);
+  json.any_text("scope", result.scope);
   if (result.smallest_failing_size) json.raw("smallest_failing_n", std::to_string(*result.smallest_failing_size));
-  unless_empty("witness", result.witness);
+  json.any_text("witness", result.witness);
   if (const std::optional<Counts>& counts = result.witness_counts) {
     json.raw("likeliest", json_of(counts->likeliest.front(), *counts));
     json.raw("rarest", json_of(counts->rarest, *counts));
   }
-  unless_empty("bias", result.bias);
-  unless_empty("like", result.look_alike);
-  unless_empty("mistake", result.mistake);
-  unless_empty("remedy", result.remedy);
+  json.any_text("bias", result.bias);
+  json.any_text("like", result.look_alike);
+  json.any_text("mistake", result.mistake);
+  json.any_text("remedy", result.remedy);
   if (const std::optional<FaultPath>& path = result.fault) {
-    json.raw("line", std::to_string(path->fault.place.line));
-    json.raw("draws", fmt::format("[{}]", fmt::join(path->draws, ",")));
+    json.fault(*path);
     json.text("chance", path->chance.get_str());
   }
   json.texts("assumes", result.assumes);
-  if (!result.warnings.empty()) json.texts("warnings", result.warnings);
+  json.any_texts("warnings", result.warnings);
 }
 
 void write_text(Output& output, const VerifyResult& result) {
-  const Colour colour = colour_of(result.validity == Validity::valid, result.validity != Validity::undecided);
+  const Colour colour = colour_of(result.validity, Validity::valid);
   write_headline(output, result.file, name_of(result.validity), colour, "");
   if (result.validity == Validity::error) return;
   write_remark(output, result.theorem ? "Established" : "Cause", result.reason);
@@ -117,11 +114,11 @@ void write_json(JsonResults& json, const VerifyResult& result) {
     return;
   }
   json.text("shuffle", std::get<Source>(result.subject).name);
-  if (!result.notes.subject.empty()) json.text("subject", result.notes.subject);
+  json.any_text("subject", result.notes.subject);
   json.text("program", std::get<Source>(result.subject).text);
   json.texts("options", result.options);
   json.texts("assumes", result.notes.assumes);
-  if (!result.notes.warnings.empty()) json.texts("warnings", result.notes.warnings);
+  json.any_texts("warnings", result.notes.warnings);
 }
 
 }  // namespace
@@ -140,7 +137,8 @@ void write_checks(Output& output, Format format, std::span<const CheckResult> re
     if (result.verdict == Verdict::error) complain(output, result.reason);
   }
   if (format == Format::json) json.finish();
-  if (!rows.empty()) write_table(output, format, {{"shuffle"}, {"verdict"}, {"sizes"}, {"reason"}}, rows);
+  if (!rows.empty())
+    write_table(output, format, {{"shuffle"}, {"verdict"}, {"sizes"}, {"reason", Content::prose}}, rows);
 }
 
 void write_divides(Output& output, Format format, const DividesResult& result) {
@@ -151,18 +149,19 @@ void write_divides(Output& output, Format format, const DividesResult& result) {
     json.text("verdict", name_of(result.verdict));
     json.text("reason", result.reason);
     if (result.counterexample) json.raw("counterexample", counterexample);
-    if (!result.arguments.empty()) json.texts("arguments", result.arguments);
-    if (!result.working.empty()) json.texts("working", result.working);
+    json.any_texts("arguments", result.arguments);
+    json.any_texts("working", result.working);
     json.finish();
   } else if (format == Format::text) {
-    const Colour colour = colour_of(result.verdict == ClaimVerdict::holds, result.verdict == ClaimVerdict::refuted);
+    const Colour colour = colour_of(result.verdict, ClaimVerdict::holds);
     const bool over_range = result.counterexample && result.sizes.last != result.sizes.first;
     write_headline(output, result.claim, name_of(result.verdict), colour, over_range ? "at n = " + counterexample : "");
     for (const std::string& line : result.working) output.write_wrapped(printable(line), 2, 2);
     write_remark(output, result.verdict == ClaimVerdict::undecided ? "Cause" : "Why", result.reason);
     for (const std::string& argument : result.arguments) write_remark(output, "Proof", argument);
   } else {
-    write_table(output, format, {{"claim"}, {"verdict"}, {"counterexample", Content::number}, {"reason"}},
+    write_table(output, format,
+                {{"claim"}, {"verdict"}, {"counterexample", Content::number}, {"reason", Content::prose}},
                 {{result.claim, std::string(name_of(result.verdict)), counterexample, result.reason}});
   }
 }
@@ -181,7 +180,7 @@ void write_verifications(Output& output, Format format, std::span<const VerifyRe
     if (result.validity == Validity::error) complain(output, result.reason);
   }
   if (format == Format::json) json.finish();
-  if (!rows.empty()) write_table(output, format, {{"file"}, {"verdict"}, {"reason"}}, rows);
+  if (!rows.empty()) write_table(output, format, {{"file"}, {"verdict"}, {"reason", Content::prose}}, rows);
 }
 
 }  // namespace shuffleproof

@@ -8,7 +8,12 @@ namespace {
 constexpr std::size_t gap = 2;
 
 // A tabular cannot break across pages, so a long table is a series of them.
-constexpr std::size_t rows_in_a_tabular = 40;
+constexpr std::size_t lines_in_a_tabular = 40;
+constexpr std::size_t letters_in_a_line_of_prose = 32;  // or more, in half the width of an article
+
+bool needs_escaping(const Column& column) {
+  return column.content == Content::words || column.content == Content::prose;
+}
 
 struct Punctuation {
   std::string_view before;
@@ -50,13 +55,22 @@ void TableWriter::head() {
   if (format_ == Format::markdown) output_.print("|{}\n", alignments);
 }
 
-void TableWriter::row(std::span<const std::string_view> cells) {
-  if (format_ == Format::latex && rows_ > 0 && rows_ % rows_in_a_tabular == 0) {
+void TableWriter::make_room_in_tabular(std::span<const std::string_view> cells) {
+  std::size_t lines = 1;
+  for (std::size_t k = 0; k < cells.size(); ++k) {
+    if (columns_[k].content == Content::prose) lines += cells[k].size() / letters_in_a_line_of_prose;
+  }
+  if (lines_ > 0 && lines_ + lines > lines_in_a_tabular) {
     finish();
     output_.write("\n");
     head();
+    lines_ = 0;
   }
-  ++rows_;
+  lines_ += lines;
+}
+
+void TableWriter::row(std::span<const std::string_view> cells) {
+  if (format_ == Format::latex) make_room_in_tabular(cells);
   line(cells, false);
 }
 
@@ -69,7 +83,9 @@ void TableWriter::line(std::span<const std::string_view> cells, bool is_heading)
   const Punctuation punctuation = punctuation_of(format_);
   for (std::size_t k = 0; k < cells.size(); ++k) {
     output_.write(k == 0 ? punctuation.before : punctuation.between);
-    if (is_heading || columns_[k].content == Content::words) {
+    if (format_ == Format::latex && !is_heading && columns_[k].content == Content::prose) {
+      output_.print(R"(\parbox[t]{{0.5\linewidth}}{{\raggedright {}\strut}})", escaped(cells[k], format_));
+    } else if (is_heading || needs_escaping(columns_[k])) {
       output_.write(escaped(cells[k], format_));
     } else {
       output_.write(cells[k]);
@@ -81,7 +97,7 @@ void TableWriter::line(std::span<const std::string_view> cells, bool is_heading)
 void TableWriter::aligned(std::string_view text, const Column& column, bool is_heading) {
   std::string made;
   std::size_t width = text.size();
-  if (is_heading || column.content == Content::words) {
+  if (is_heading || needs_escaping(column)) {
     made = escaped(text, format_);
     width = display_width(made);
     if (is_heading && !text.empty()) made = output_.painted(made, Colour::bold);
@@ -113,7 +129,7 @@ std::size_t text_width(std::span<const Column> columns) {
   return width - gap;
 }
 
-void fit_columns(std::vector<Column>& columns, const std::vector<std::vector<std::string>>& rows) {
+void fit_columns(std::vector<Column>& columns, const Rows& rows) {
   for (Column& column : columns) column.width = std::max(column.width, display_width(column.heading));
   for (const std::vector<std::string>& row : rows) {
     for (std::size_t k = 0; k < row.size(); ++k) {
@@ -122,8 +138,7 @@ void fit_columns(std::vector<Column>& columns, const std::vector<std::vector<std
   }
 }
 
-void write_table(Output& output, Format format, std::vector<Column> columns,
-                 const std::vector<std::vector<std::string>>& rows) {
+void write_table(Output& output, Format format, std::vector<Column> columns, const Rows& rows) {
   fit_columns(columns, rows);
   TableWriter table(output, format, std::move(columns));
   for (const std::vector<std::string>& row : rows) table.row(std::vector<std::string_view>(row.begin(), row.end()));

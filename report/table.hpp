@@ -14,6 +14,7 @@ namespace shuffleproof {
 
 enum class Content {
   words,    // any text: escaped, and aligned left
+  prose,    // likewise, but sentences, which LaTeX must be told to wrap
   list,     // numbers and spaces that we made: aligned left
   number,   // a number or fraction that we made: aligned right
   drawing,  // for the text format alone; each cell is already as wide as its column
@@ -25,6 +26,8 @@ struct Column {
   std::size_t width = 0;  // of the widest cell
 };
 
+using Rows = std::vector<std::vector<std::string>>;
+
 class TableWriter {
  public:
   TableWriter(Output& output, Format format, std::vector<Column> columns);
@@ -34,12 +37,13 @@ class TableWriter {
  private:
   void aligned(std::string_view text, const Column& column, bool is_heading);
   void head();
+  void make_room_in_tabular(std::span<const std::string_view> cells);
   void line(std::span<const std::string_view> cells, bool is_heading);
 
   Output& output_;
   Format format_;
   std::vector<Column> columns_;
-  std::size_t rows_ = 0;
+  std::size_t lines_ = 0;        // in the current tabular
   std::size_t owed_spaces_ = 0;  // written only if something follows, so that no line ends in spaces
 };
 
@@ -52,10 +56,9 @@ constexpr std::string_view answer_blank(Format format) {
 std::size_t text_width(std::span<const Column> columns);
 
 // Widens the columns to fit the rows.
-void fit_columns(std::vector<Column>& columns, const std::vector<std::vector<std::string>>& rows);
+void fit_columns(std::vector<Column>& columns, const Rows& rows);
 
 // For a table that is small enough to hold; works out the widths.
-void write_table(Output& output, Format format, std::vector<Column> columns,
-                 const std::vector<std::vector<std::string>>& rows);
+void write_table(Output& output, Format format, std::vector<Column> columns, const Rows& rows);
 
 }  // namespace shuffleproof

@@ -42,7 +42,7 @@ void write_text(Output& output, const TraceResult& result) {
   const Trace& trace = result.figures;
   std::vector<Column> columns{
       {"step", Content::number}, {"line", Content::number}, {"draw", Content::number}, {"from", Content::list}};
-  std::vector<std::vector<std::string>> labels{{"start", "", "", ""}};
+  Rows labels{{"start", "", "", ""}};
   for (const TraceStep& step : trace.steps) {
     labels.push_back({std::to_string(labels.size()), std::to_string(step.place.line), std::to_string(step.value),
                       fmt::format("{}..{}", step.lowest, step.highest)});

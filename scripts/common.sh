@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev
 c_packages=(clang llvm-dev zlib1g-dev libzstd-dev libncurses-dev) # static LLVM needs the last three
 test_packages=(doctest-dev librapidcheck-dev)
 # These judge what the writers produce. The figures are laid out for lettering as wide as Arial's.
-output_test_packages=(fonts-liberation librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
+output_test_packages=(fonts-dejavu-core librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
 
 # install_missing PACKAGE...
 install_missing() {

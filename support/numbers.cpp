@@ -65,6 +65,8 @@ std::string readable(const mpq_class& number) {
 }
 
 std::string times_fair(const mpq_class& ratio, int digits) {
+  // Zeros in place of its last whole digits would read as exact.
+  if (ratio >= power_of_ten(digits) && ratio < power_of_ten(9)) return with_commas(mpz_class(ratio + mpq_class(1, 2)));
   if (ratio == 1 || decimal(ratio, digits) != "1") return decimal(ratio, digits);
   return fmt::format("(1 {} {})", ratio > 1 ? '+' : '-', decimal(abs(ratio - 1), 2));
 }

@@ -38,19 +38,19 @@ Axis Axis::logarithmic(double least, double most) {
   return axis;
 }
 
-double Axis::y_of(double value, const Box& plot) const {
+double Axis::y_of(double value) const {
   const double level = !is_logarithmic_ ? value : value > 0 ? std::log10(value) : foot_;
   return plot.bottom() - plot.height * std::max(0.0, level - foot_) / (top_ - foot_);
 }
 
-void Axis::draw(Canvas& canvas, const Box& plot, std::string_view label) const {
+void Axis::draw(Canvas& canvas, std::string_view label) const {
   for (const double tick : ticks_) {
-    const double y = y_of(tick, plot);
+    const double y = y_of(tick);
     const mpq_class value(tick);
     const bool is_long = tick > 1e4 && is_logarithmic_;
     canvas.line({plot.x, y}, {plot.right(), y}, {ink::rule, 0.75});
     canvas.text({plot.x - 5, y}, is_long ? fmt::format("1e{}", std::lround(std::log10(tick))) : decimal(value, 3),
-                {11, Anchor::end, ink::muted});
+                {.size = 11, .anchor = Anchor::end, .ink = ink::muted, .room = plot.x - 2 * margin - 5});
   }
   canvas.line({plot.x, plot.bottom()}, {plot.right(), plot.bottom()});
   canvas.text({margin + 4, plot.centre().y}, fmt::format("{}{}", label, is_logarithmic_ ? " (log scale)" : ""),

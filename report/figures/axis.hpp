@@ -8,16 +8,23 @@
 
 namespace shuffleproof::figures {
 
+// Where a chart has its marks.
+inline constexpr Box plot{66, below_heading, 350, 190};
+
+// For ratios to the fair chance.
+inline constexpr std::string_view ratio_label = "times the fair chance";
+inline constexpr double most_on_a_linear_scale = 16;
+
 class Axis {
  public:
   static Axis linear(double most);  // from 0
   static Axis logarithmic(double least, double most);
 
   // A value below the axis is put at its foot.
-  double y_of(double value, const Box& plot) const;
+  double y_of(double value) const;
 
   // The grid, the values on its left, and the label beside those.
-  void draw(Canvas& canvas, const Box& plot, std::string_view label) const;
+  void draw(Canvas& canvas, std::string_view label) const;
 
  private:
   bool is_logarithmic_ = false;

@@ -31,6 +31,19 @@ std::string rectangle(const figures::Box& box, double radius, std::string_view p
                      tidy(box.width), tidy(box.height), radius > 0 ? fmt::format(R"( rx="{}")", radius) : "", painted);
 }
 
+// In ems, and rounded up.
+double breadth_of(const Character& character) {
+  constexpr double east_asian = 1.3;
+  if (character.columns != 1) return character.columns == 0 ? 0 : east_asian;
+  const char32_t code = character.code.value_or(U'\uFFFD');
+  const auto is_among = [&](std::u32string_view letters) { return letters.find(code) != std::u32string_view::npos; };
+  if (is_among(U" ,.'ijlI")) return 0.32;
+  if (is_among(U"!()-/:;[]|frt")) return 0.42;
+  if (is_among(U"#&+<=>^~w×≈")) return 0.84;
+  if (is_among(U"%@MWm") || code > 0x7F) return 1;
+  return code >= 'A' && code <= 'Z' ? 0.79 : 0.64;
+}
+
 }  // namespace
 
 std::string inline_svg(const Figure& figure) {
@@ -69,20 +82,34 @@ void write_svg(Output& output, std::span<const Figure> figures) {
 namespace figures {
 
 void Canvas::heading(std::string_view title, std::string_view subtitle, double width) {
-  constexpr double title_size = 16;
+  width_ = width;
   description_ = fmt::format("{}: {}.", title, subtitle);
-  text({margin, 18}, shortened(title, title_size, width - 2 * margin), {.size = title_size, .bold = true});
-  const double size = std::min(13.0, std::floor(26 * (width - margin) / width_of(subtitle, 12)) / 2);
-  text({margin, 39}, subtitle, {.size = size, .ink = ink::muted});
+  const Lettering for_title{.size = 16, .bold = true, .room = width - 2 * margin};
+  text({margin, 18}, shortened(title, for_title), for_title);
+  text({margin, 39}, subtitle, {.ink = ink::muted});
+}
+
+double Canvas::fitting_size(Point at, std::string_view words, const Lettering& lettering) const {
+  constexpr double edge = 2;
+  if (lettering.upright) return lettering.size;
+  const double left = at.x - edge;
+  const double right = width_ - edge - at.x;
+  const double free = lettering.anchor == Anchor::start ? right
+                      : lettering.anchor == Anchor::end ? left
+                                                        : 2 * std::min(left, right);
+  const double room = std::min(free, lettering.room);
+  const double width = width_of(words, lettering);
+  return width <= room ? lettering.size : std::floor(4 * lettering.size * room / width) / 4;
 }
 
 void Canvas::text(Point at, std::string_view words, const Lettering& lettering) {
+  const double size = fitting_size(at, words, lettering);
   // Renderers differ on dominant-baseline, so the baseline is placed by hand.
-  const double drop = 0.35 * lettering.size;
+  const double drop = 0.35 * size;
   std::string attributes =
       lettering.upright ? fmt::format(R"x(transform="translate({}) rotate(-90)")x", coordinates({at.x + drop, at.y}))
                         : fmt::format(R"(x="{}" y="{}")", tidy(at.x), tidy(at.y + drop));
-  attributes += fmt::format(R"( font-size="{}")", tidy(lettering.size));
+  attributes += fmt::format(R"( font-size="{}")", tidy(size));
   if (lettering.anchor == Anchor::middle) attributes += R"( text-anchor="middle")";
   if (lettering.anchor == Anchor::end) attributes += R"( text-anchor="end")";
   if (lettering.bold) attributes += R"( font-weight="bold")";
@@ -121,21 +148,25 @@ void Canvas::tooltip(std::string_view words) {
   elements_ += fmt::format("<title>{}</title>", escaped(words, Format::svg));
 }
 
-Figure Canvas::finish(double width, double height) && {
-  return {width, height, std::move(description_), std::move(elements_)};
-}
+Figure Canvas::finish(double height) && { return {width_, height, std::move(description_), std::move(elements_)}; }
 
 std::string title_of(const ResultHead& result) { return fmt::format("{}, n = {}", result.shuffle, result.n); }
 
 std::string coordinates(Point point) { return fmt::format("{},{}", tidy(point.x), tidy(point.y)); }
 
-double width_of(std::string_view words, double size) {
-  const auto narrow = std::ranges::count_if(words, [](char letter) { return letter == ' ' || letter == ','; });
-  return size * (0.56 * static_cast<double>(display_width(words)) - 0.27 * static_cast<double>(narrow));
+double width_of(std::string_view words, const Lettering& lettering) {
+  double ems = 0;
+  while (!words.empty()) {
+    const Character character = first_character(words);
+    ems += breadth_of(character);
+    words.remove_prefix(character.bytes);
+  }
+  return ems * lettering.size * (lettering.bold ? 1.15 : 1);
 }
 
-std::string shortened(std::string_view words, double size, double room) {
-  if (width_of(words, size) <= room) return std::string(words);
+std::string shortened(std::string_view words, const Lettering& lettering) {
+  const double room = lettering.room;
+  if (width_of(words, lettering) <= room) return std::string(words);
   std::vector<std::string_view> letters;
   for (; !words.empty(); words.remove_prefix(letters.back().size())) {
     letters.push_back(words.substr(0, first_character(words).bytes));
@@ -143,8 +174,8 @@ std::string shortened(std::string_view words, double size, double room) {
   // A path says most at its end.
   std::string start;
   std::string end;
-  for (std::size_t k = 0; width_of(start + end, size) < room / 4; ++k) start += letters[k];
-  while (width_of(start + end, size) < room - 2 * size) {
+  for (std::size_t k = 0; width_of(start, lettering) < room / 4; ++k) start += letters[k];
+  while (width_of(start + "…" + std::string(letters.back()) + end, lettering) <= room) {
     end.insert(0, letters.back());
     letters.pop_back();
   }

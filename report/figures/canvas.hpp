@@ -2,6 +2,7 @@
 // the page's style sheet recolours it for a dark screen.
 #pragma once
 
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -72,8 +73,9 @@ struct Lettering {
   Anchor anchor = Anchor::start;
   Ink ink = ink::text;
   bool bold = false;
-  bool upright = false;  // reads from the bottom up
-  bool halo = false;     // stays legible over lines
+  bool upright = false;                                   // reads from the bottom up
+  bool halo = false;                                      // stays legible over lines
+  double room = std::numeric_limits<double>::infinity();  // words that would be wider are set smaller
 };
 
 struct Pen {
@@ -84,10 +86,10 @@ struct Pen {
 
 class Canvas {
  public:
-  // The title may be users' text of any length.
+  // Comes first, and fixes the width of the drawing. The title may be users' text of any length.
   void heading(std::string_view title, std::string_view subtitle, double width = usual_width);
 
-  // The point is at the middle of the height of a digit.
+  // The point is at the middle of the height of a digit. Words that would run off the drawing are set smaller.
   void text(Point at, std::string_view words, const Lettering& lettering = {});
   void box(const Box& box, Ink fill, double radius = 0, double opacity = 1);
   void frame(const Box& box, const Pen& pen, double radius = 0);
@@ -105,9 +107,12 @@ class Canvas {
   }
   void tooltip(std::string_view words);  // for the group that has just been opened
 
-  Figure finish(double width, double height) &&;
+  Figure finish(double height) &&;
 
  private:
+  double fitting_size(Point at, std::string_view words, const Lettering& lettering) const;
+
+  double width_ = usual_width;
   std::string elements_;
   std::string description_;
 };
@@ -118,11 +123,11 @@ std::string title_of(const ResultHead& result);
 // "12.5,40", for a path.
 std::string coordinates(Point point);
 
-// Errs on the wide side, since the font is the reader's.
-double width_of(std::string_view words, double size);
+// The font is the reader's, so this is the width in the widest that is common: DejaVu Sans, or Verdana.
+double width_of(std::string_view words, const Lettering& lettering);
 
-// Loses its middle if it is wider than the room.
-std::string shortened(std::string_view words, double size, double room);
+// Loses its middle if it is wider than the lettering's room.
+std::string shortened(std::string_view words, const Lettering& lettering);
 
 }  // namespace figures
 }  // namespace shuffleproof

@@ -12,12 +12,10 @@ namespace {
 
 using namespace figures;
 
-constexpr Box plot{66, below_heading, 350, 190};
-
 mpq_class value_of(const DistributionResult& result, Measure measure) {
   const Counts& counts = result.figures.counts;
-  return measure == Measure::total_variation ? counts.total_variation
-                                             : result.figures.times_fair(counts.likeliest.front().count);
+  if (measure == Measure::total_variation) return counts.total_variation;
+  return ratio_to_fair(counts, counts.likeliest.front().count);
 }
 
 // Lines differ in their marks as well as their colours, for print in grey and for colour-blind readers.
@@ -49,15 +47,14 @@ Figure draw_growth(std::span<const Growth* const> growths, Measure measure) {
   }
   const auto x_of = [&](int n) { return plot.x + plot.width * (n - first + 0.5) / (last - first + 1); };
 
-  constexpr double most_on_a_linear_scale = 16;
   const Axis axis = most > most_on_a_linear_scale ? Axis::logarithmic(1, most) : Axis::linear(most);
   Canvas canvas;
   if (measure == Measure::total_variation) {
     canvas.heading("Distance from fair", "the share of all chance that lies on the wrong orders; 0 is fair");
-    axis.draw(canvas, plot, "total variation");
+    axis.draw(canvas, "total variation");
   } else {
     canvas.heading("The likeliest order", "its chance against the fair 1/n!; 1 is fair");
-    axis.draw(canvas, plot, "times the fair chance");
+    axis.draw(canvas, ratio_label);
   }
   for (int n = first; n <= last; ++n)
     canvas.text({x_of(n), plot.bottom() + 14}, std::to_string(n), {12, Anchor::middle});
@@ -69,21 +66,24 @@ Figure draw_growth(std::span<const Growth* const> growths, Measure measure) {
     const LineStyle style(k);
     std::string path;
     for (const DistributionResult& result : growth) {
-      const Point point{x_of(result.n), axis.y_of(value_of(result, measure).get_d(), plot)};
+      const Point point{x_of(result.n), axis.y_of(value_of(result, measure).get_d())};
       path += (path.empty() ? "M" : " ") + coordinates(point);
       style.mark(canvas, point);
     }
     canvas.stroke(path, style.pen());
 
-    const mpq_class end = value_of(growth.back(), measure);
-    const std::string value = fmt::format(
-        "{} at n = {}", measure == Measure::total_variation ? decimal(end, 3) : times_fair(end) + "×", growth.back().n);
+    const DistributionResult& end = growth.back();
+    const std::string value =
+        fmt::format("{} at n = {}",
+                    measure == Measure::total_variation ? rounded_variation(end.figures.counts, 3)
+                                                        : times_fair(value_of(end, measure)) + "×",
+                    end.n);
     canvas.line({plot.x - 34, y}, {plot.x - 8, y}, style.pen());
     style.mark(canvas, {plot.x - 21, y});
-    canvas.text({plot.x, y}, shortened(growth.front().shuffle, 13, plot.width - width_of(value, 13) - 8));
+    canvas.text({plot.x, y}, shortened(growth.front().shuffle, {.room = plot.width - width_of(value, {}) - 8}));
     canvas.text({plot.right(), y}, value, {13, Anchor::end, ink::muted});
   }
-  return std::move(canvas).finish(usual_width, y);
+  return std::move(canvas).finish(y);
 }
 
 }  // namespace shuffleproof

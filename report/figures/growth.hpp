@@ -1,6 +1,7 @@
 // How the bias grows with n: a line for each shuffle.
 #pragma once
 
+#include "report/figures/canvas.hpp"
 #include "report/figures/distribution.hpp"
 
 namespace shuffleproof {

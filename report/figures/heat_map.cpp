@@ -86,7 +86,7 @@ void write_chances(Canvas& canvas, const PositionTable& table, int cards) {
   const double size = std::min(17.0, cell / 4.2);
   bool fractions_fit = true;
   for (int k = 0; k < cards * cards; ++k) {
-    fractions_fit &= width_of(table.chance(k / cards, k % cards).get_str(), size) < cell;
+    fractions_fit &= width_of(table.chance(k / cards, k % cards).get_str(), {size}) < cell;
   }
   for (int card = 0; card < cards; ++card) {
     for (int position = 0; position < cards; ++position) {
@@ -172,7 +172,7 @@ Figure draw_heat_map(const PositionsResult& result) {
   } else {
     draw_legend(canvas, scale, strongest);
   }
-  return std::move(canvas).finish(usual_width, map.bottom() + 52);
+  return std::move(canvas).finish(map.bottom() + 52);
 }
 
 }  // namespace shuffleproof

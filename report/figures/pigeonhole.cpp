@@ -20,7 +20,9 @@ std::string brief(const mpz_class& number) { return number < 100'000'000 ? with_
 void fill_hole(Canvas& canvas, const Box& hole, const mpz_class& share) {
   canvas.box(hole, ink::wash, 5);
   canvas.frame(hole, {ink::muted}, 5);
-  if (share > most_dots) return canvas.text(hole.centre(), brief(share), {12.5, Anchor::middle});
+  if (share > most_dots) {
+    return canvas.text(hole.centre(), brief(share), {.size = 12.5, .anchor = Anchor::middle, .room = hole.width - 4});
+  }
   const auto dots = static_cast<int>(share.get_si());
   const int columns = static_cast<int>(std::ceil(std::sqrt(dots)));
   for (int k = 0; k < dots; ++k) {
@@ -72,10 +74,11 @@ Figure draw_pigeonhole(const DistributionResult& result) {
   double y = draw_holes(canvas, result.n, share) + 18;
 
   const std::string left_over = left == 0 ? "None left over" : with_commas(left) + " left over";
-  canvas.text({margin, y}, left_over, {.size = 14, .ink = left == 0 ? ink::text : ink::over, .bold = true});
-  const double first_dot = margin + width_of(left_over, 14) + 12;
+  const Lettering stressed{.size = 14, .ink = left == 0 ? ink::text : ink::over, .bold = true};
+  canvas.text({margin, y}, left_over, stressed);
+  const double first_dot = margin + width_of(left_over, stressed) + 12;
   const int dots = left < most_holes ? static_cast<int>(left.get_si()) : 0;
-  for (int k = 0; k < dots; ++k) canvas.dot({first_dot + 14.5 * k, y}, 6, ink::over);
+  for (int k = 0; k < dots; ++k) canvas.dot({first_dot + 14 * k, y}, 6, ink::over);
   y += 24;
   if (counts.total < 1'000'000'000'000'000'000) {
     canvas.text({margin, y}, fmt::format("{} = {} × {} + {}", with_commas(counts.total), with_commas(orders),
@@ -87,7 +90,7 @@ Figure draw_pigeonhole(const DistributionResult& result) {
               : counts.uniform() ? "An even split is possible, and this shuffle makes one."
                                  : "An even split is possible, but this shuffle does not make one.",
               {.ink = ink::muted});
-  return std::move(canvas).finish(usual_width, y + 18);
+  return std::move(canvas).finish(y + 18);
 }
 
 }  // namespace shuffleproof

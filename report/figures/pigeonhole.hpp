@@ -1,6 +1,7 @@
 // The pigeonhole picture: the paths dealt out evenly among the orders, and those that are left over.
 #pragma once
 
+#include "report/figures/canvas.hpp"
 #include "report/figures/distribution.hpp"
 
 namespace shuffleproof {

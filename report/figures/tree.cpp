@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "enumerate/engines/paths.hpp"
-#include "support/errors.hpp"
-#include "support/limits.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -16,6 +13,7 @@ using namespace figures;
 constexpr double row_height = 21;
 constexpr double size = 13;
 constexpr double first_row = below_heading + 28;
+constexpr Lettering for_draws{.size = 12, .anchor = Anchor::middle, .ink = ink::under, .bold = true};
 
 // The leaves from `first` up to `end`, which share their first `depth` draws.
 struct Branch {
@@ -27,20 +25,20 @@ struct Branch {
 class TreeDrawing {
  public:
   explicit TreeDrawing(const TreeResult& result) : result_(result), leaves_(result.figures.leaves) {
-    deck_width_ = width_of(to_text(first_order(result.n)), size) + 12;
+    deck_width_ = width_of(to_text(first_order(result.n)), {size}) + 10;
     double label_width = 0;
     for (const Leaf& leaf : leaves_) {
       depth_ = std::max(depth_, leaf.trace.steps.size());
       equally_likely_ &= leaf.chance == leaves_.front().chance;
       for (const TraceStep& step : leaf.trace.steps) {
-        label_width = std::max(label_width, width_of(std::to_string(step.value), size));
+        label_width = std::max(label_width, width_of(std::to_string(step.value), for_draws));
       }
     }
     for (const Leaf& leaf : leaves_) {
-      if (!equally_likely_) chance_width_ = std::max(chance_width_, width_of(readable(leaf.chance), 12) + 10);
+      if (!equally_likely_) chance_width_ = std::max(chance_width_, width_of(readable(leaf.chance), {12}) + 10);
     }
     const double room = usual_width - 2 * margin - deck_width_ - chance_width_;
-    pitch_ = std::max(deck_width_ + label_width + 34, room / std::max<std::size_t>(depth_, 2));
+    pitch_ = std::max(deck_width_ + label_width + 30, room / std::max<std::size_t>(depth_, 2));
   }
 
   Figure draw() && {
@@ -48,19 +46,12 @@ class TreeDrawing {
     constexpr std::size_t most_columns = 8;
     const Branch root{0, leaves_.size(), 0};
     const std::vector<Branch> forks = leaves_.empty() ? std::vector<Branch>{} : children_of(root);
-    Point corner{usual_width, below_heading};
-    if (leaves_.size() > most_rows && forks.size() > 1 && forks.size() <= most_columns) {
-      corner = draw_in_columns(root, forks);
-    } else if (!leaves_.empty()) {
-      place_ = {margin, first_row, 0};
-      draw_headings(0);
-      draw_cards(root);
-      draw_below(root);
-      corner = {x_of(depth_) + deck_width_ + chance_width_ + margin, first_row + row_height * leaves_.size()};
-    }
-    const double width = std::max(usual_width, corner.x);
-    canvas_.heading(title_of(result_), subtitle(), width);
-    return std::move(canvas_).finish(width, corner.y);
+    const bool is_cut = leaves_.size() > most_rows && forks.size() > 1 && forks.size() <= most_columns;
+    const double width = margin + deck_width_ + column_width() * (is_cut ? forks.size() : 1);
+    canvas_.heading(title_of(result_), subtitle(), std::max(usual_width, width));
+    if (leaves_.empty()) return std::move(canvas_).finish(below_heading);
+    const double height = is_cut ? draw_in_columns(root, forks) : draw_whole(root);
+    return std::move(canvas_).finish(height);
   }
 
  private:
@@ -71,19 +62,29 @@ class TreeDrawing {
     std::size_t first_leaf = 0;
   };
 
-  // A tall tree is cut at its first draw, and the parts stand side by side.
-  Point draw_in_columns(const Branch& root, const std::vector<Branch>& forks) {
-    const double column = pitch_ * depth_ + chance_width_ + 16;
+  double column_width() const { return pitch_ * depth_ + chance_width_ + margin; }
+
+  // Returns the height.
+  double draw_whole(const Branch& root) {
+    place_ = {margin, first_row, 0};
+    draw_headings(0);
+    draw_cards(root);
+    draw_below(root);
+    return first_row + row_height * leaves_.size();
+  }
+
+  // A tall tree is cut at its first draw, and the parts stand side by side. Returns the height.
+  double draw_in_columns(const Branch& root, const std::vector<Branch>& forks) {
     const double rail = below_heading + 8;
     canvas_.text({margin + deck_width_ / 2, rail}, to_text(cards_at(root)), {size, Anchor::middle});
-    Point corner;
+    double height = 0;
     for (std::size_t k = 0; k < forks.size(); ++k) {
-      place_ = {margin + column * k, first_row + 24, forks[k].first};
+      place_ = {margin + column_width() * k, first_row + 24, forks[k].first};
       draw_headings(2);
       draw_branch(forks[k], {margin + deck_width_, rail});
-      corner = {place_.left + deck_width_ + column, std::max(corner.y, y_of({forks[k].end, forks[k].end + 1, 0}))};
+      height = std::max(height, place_.top + row_height * (forks[k].end - forks[k].first));
     }
-    return corner;
+    return height;
   }
 
   std::string subtitle() const {
@@ -107,11 +108,14 @@ class TreeDrawing {
   void draw_headings(std::size_t first_depth) {
     const Lettering lettering{11.5, Anchor::middle, ink::muted};
     const double y = place_.top - row_height;
-    for (std::size_t depth = first_depth; depth <= depth_; ++depth) {
-      if (depth > 0) canvas_.text({x_of(depth) - label_offset(), y}, fmt::format("draw {}", depth), lettering);
-      if (depth == 0) canvas_.text({x_of(0) + deck_width_ / 2, y}, "cards", lettering);
+    if (first_depth == 0) canvas_.text({x_of(0) + deck_width_ / 2, y}, depth_ > 0 ? "cards" : "order", lettering);
+    for (std::size_t depth = std::max<std::size_t>(first_depth, 1); depth <= depth_; ++depth) {
+      // Over the draws, unless the last heading would then run into the next.
+      const std::string heading = fmt::format("draw {}", depth);
+      const double offset = std::max(label_offset(), depth == depth_ ? width_of(heading, lettering) / 2 + 2 : 0);
+      canvas_.text({x_of(depth) - offset, y}, heading, lettering);
     }
-    if (depth_ > 0) canvas_.text({x_of(depth_) + deck_width_ / 2 + 2, y}, "order", lettering);
+    if (depth_ > 0) canvas_.text({x_of(depth_) + deck_width_ / 2, y}, "order", lettering);
   }
 
   bool is_leaf(const Branch& branch) const { return leaves_[branch.first].trace.steps.size() == branch.depth; }
@@ -160,10 +164,10 @@ class TreeDrawing {
                   [&] {
                     canvas_.stroke(path, lit && !is_faint ? Pen{ink::text, 2} : Pen{ink::fair, 1});
                     const std::string value = std::to_string(value_of(branch));
-                    const double width = width_of(value, 12) + 8;
+                    const double width = width_of(value, for_draws) + 6;
                     const Point at{x_of(branch.depth) - label_offset(), y};
                     canvas_.box({at.x - width / 2, y - 7.5, width, 15}, ink::paper);
-                    canvas_.text(at, value, {12, Anchor::middle, ink::under, true});
+                    canvas_.text(at, value, for_draws);
                     draw_cards(branch);
                   });
     draw_below(branch);
@@ -190,31 +194,6 @@ class TreeDrawing {
 };
 
 }  // namespace
-
-PathTree tree_of(const Graph& graph, Machine& machine, std::size_t most_leaves, std::optional<Order> lit) {
-  const auto refuse = [&](const std::string& found, const std::string& most) {
-    throw Undecided(fmt::format("{}, and a tree shows up to {}; try a smaller n, or a table", found, most));
-  };
-  if (graph.cards > limits::tree_cards) {
-    refuse("there are " + counted(graph.cards, "card"), std::to_string(limits::tree_cards));
-  }
-  const PathList paths(graph);
-  const bool prunes = paths.size() > most_leaves;
-  const std::string most = with_commas(most_leaves);
-  if (prunes && !lit) refuse("there are " + counted(paths.size(), "path"), most);
-
-  PathTree tree{{}, paths.leaves_out_tries(), std::move(lit)};
-  paths.for_each([&](const Path& path) {
-    if (prunes && tree.lit && path.order != *tree.lit) return;
-    if (tree.leaves.size() == most_leaves) refuse("there are over " + most + " paths", most);
-    if (path.draws.size() > limits::tree_draws) {
-      refuse("a path has " + counted(path.draws.size(), "draw"), std::to_string(limits::tree_draws));
-    }
-    const std::vector<std::int64_t> draws(path.draws.begin(), path.draws.end());
-    tree.leaves.push_back({trace_path(machine, graph.cards, draws), path.order, path.chance.value});
-  });
-  return tree;
-}
 
 Figure draw_tree(const TreeResult& result) { return TreeDrawing(result).draw(); }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "report/figures/count_charts.hpp"
 #include "report/figures/heat_map.hpp"
 #include "report/figures/pigeonhole.hpp"
 #include "report/page/sections.hpp"
@@ -39,30 +40,24 @@ void write_panels(Output& output, Lectures lectures, Part<Figures> Lecture::*mem
   output.print("</div>\n{}", absences(absent));
 }
 
-std::string with_decimal(const mpq_class& number) {
-  const std::string text = readable(number);
-  return text.find('/') == std::string::npos ? text : fmt::format("{} ({})", text, decimal(number, 3));
-}
-
 void write_fact(Output& output, std::string_view name, std::string_view markup) {
   output.print("<dt>{}</dt><dd>{}</dd>\n", name, markup);
 }
 
-void write_count_facts(Output& output, const Distribution& distribution) {
-  const Counts& counts = distribution.counts;
+void write_count_facts(Output& output, const Counts& counts) {
   const auto extreme = [&](const OrderCount& entry) {
-    return fmt::format("<b>{}</b>: {}", to_text(entry.order), distribution.amount(entry.count));
+    return fmt::format("<b>{}</b>: {}", to_text(entry.order), amount_in_words(counts, entry.count));
   };
   output.write("<dl>\n");
   if (counts.uniform()) {
-    write_fact(output, "every order", distribution.amount(counts.rarest.count));
+    write_fact(output, "every order", amount_in_words(counts, counts.rarest.count));
   } else {
     write_fact(output, "likeliest", extreme(counts.likeliest.front()));
     write_fact(output, "rarest", extreme(counts.rarest));
   }
   write_fact(output, "orders reached",
              fmt::format("{} of {}", with_commas(counts.reached), with_commas(factorial(counts.cards))));
-  write_fact(output, "total variation", with_decimal(counts.total_variation));
+  write_fact(output, "total variation", variation_in_words(counts, 3));
   if (!counts.total_is_paths) {
     write_fact(output, "weights", "a likelier path counts for more");
   }
@@ -71,13 +66,14 @@ void write_count_facts(Output& output, const Distribution& distribution) {
 
 void write_count_table(Output& output, const Distribution& distribution) {
   if (distribution.bars.empty()) return;
+  const Counts& counts = distribution.counts;
   output.print(
       "<details><summary>The counts as a table</summary><div class=\"scrolls\"><table>\n<thead><tr><th>order</th>"
       "<th>{}</th><th>chance</th><th>× fair</th></tr></thead>\n<tbody>\n",
-      distribution.counts.total_is_paths ? "paths" : "weight");
+      counts.total_is_paths ? "paths" : "weight");
   for (const OrderCount& bar : distribution.bars) {
     output.print("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(bar.order), with_commas(bar.count),
-                 readable(distribution.fraction_of(bar.count)), times_fair(distribution.times_fair(bar.count)));
+                 readable(chance_of(counts, bar.count)), times_fair(ratio_to_fair(counts, bar.count)));
   }
   output.write("</tbody></table></div></details>\n");
 }
@@ -91,9 +87,8 @@ void write_growth_table(Output& output, const Growth& growth) {
   for (const DistributionResult& result : growth) {
     const Counts& counts = result.figures.counts;
     output.print("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", result.n,
-                 with_commas(counts.reached), times_fair(result.figures.times_fair(counts.rarest.count)),
-                 times_fair(result.figures.times_fair(counts.likeliest.front().count)),
-                 decimal(counts.total_variation));
+                 with_commas(counts.reached), times_fair(ratio_to_fair(counts, counts.rarest.count)),
+                 times_fair(ratio_to_fair(counts, counts.likeliest.front().count)), rounded_variation(counts));
   }
   output.write("</tbody></table></div></details>\n");
 }
@@ -150,7 +145,7 @@ void write_counts(Output& output, Lectures lectures) {
   write_passed_over(output, lectures, &Lecture::distribution);
   write_panels(output, lectures, &Lecture::distribution, [&](const DistributionResult& result) {
     output.print("<figure>{}</figure>\n<div>\n", inline_svg(*figure++));
-    write_count_facts(output, result.figures);
+    write_count_facts(output, result.figures.counts);
     write_count_table(output, result.figures);
     output.write("</div>\n");
   });

@@ -85,7 +85,7 @@ class Stepper {
     const { line, value, range } = this.steps[this.at];
     const cards = this.steps[this.at].cards.replaceAll(" ", "\u00a0");
     const draws = this.steps.slice(1).map((step) => step.value);
-    const path = draws.length > 0 ? `This path draws ${draws.join("\u00a0")}.` : "This path has no draws.";
+    const path = draws.length > 0 ? `The draws on this path: ${draws.join("\u00a0")}.` : "This path has no draws.";
     const start = this.at === 0 ? path : `Draw ${this.at} of ${draws.length}: line ${line} draws ${value} from ${range}.`;
     if (fault) return `${start} It fails: ${fault.cause}.`;
     if (this.at === draws.length) return `${start} The order is ${cards}.`;

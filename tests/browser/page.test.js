@@ -27,6 +27,27 @@ const deckOf = (root) =>
       .join(" "),
   );
 
+/**
+ * The words that run off their figure, or sideways into other words. It runs in the page.
+ * @param {Element[]} figures
+ * @returns {string[]}
+ */
+function spoiltLettering(figures) {
+  return figures.flatMap((figure) => {
+    const outer = figure.getBoundingClientRect();
+    const texts = [...figure.querySelectorAll("text:not([stroke])")].map((text) => ({
+      words: text.textContent ?? "",
+      box: text.getBoundingClientRect(),
+    }));
+    /** @type {(a: DOMRect, b: DOMRect) => boolean} */
+    const collide = (a, b) =>
+      a !== b && a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < Math.min(a.height, b.height) / 2;
+    /** @type {(box: DOMRect) => boolean} */
+    const isCut = (box) => box.left < outer.left || box.right > outer.right || box.bottom > outer.bottom;
+    return texts.filter(({ box }) => isCut(box) || texts.some((other) => collide(box, other.box))).map(({ words }) => words);
+  });
+}
+
 for (const n of ["3", "4"]) {
   test(`at n = ${n} the bars and their table are those of count`, () =>
     onReport([...BOTH, "-n", n], {}, async (page) => {
@@ -50,6 +71,23 @@ test("at n = 9 the summary is that of count", () =>
     const [{ min, max, total, total_variation }] = results("count", "naive", "-n", "9", "--summary");
     const facts = (await page.locator("#counts dl").innerText()).replaceAll(",", "");
     for (const part of [`${max} of ${total}`, `${min} of ${total}`, total_variation]) assert.ok(facts.includes(part), part);
+  }));
+
+test("the growth table is that of count, to the digits that it shows", () =>
+  onReport(["coin-sort"], {}, async (page) => {
+    const rows = await cellsOf(page.locator("#growth tbody tr"));
+    const counted = results("count", "coin-sort", "-n", "2..9", "--summary");
+    assert.equal(rows.length, counted.length);
+    let orders = 1;
+    for (const [index, { n, reached, min, max, total, total_variation }] of counted.entries()) {
+      orders *= n;
+      const [top, bottom = 1] = total_variation.split("/").map(Number);
+      const exact = [n, reached, (min * orders) / total, (max * orders) / total, top / bottom];
+      rows[index].forEach((cell, column) => {
+        const error = Math.abs(Number(cell.replaceAll(",", "")) - exact[column]);
+        assert.ok(error <= (column < 2 ? 0 : 0.005 * exact[column]), `${cell} for ${exact[column]}`);
+      });
+    }
   }));
 
 test("the tree and its table are those of paths", () =>
@@ -184,35 +222,42 @@ test("the figures follow a dark screen, and print dark on white without the cont
     assert.equal(await page.locator(".tools:visible, nav:visible").count(), 0);
   }));
 
-test("nothing runs off a phone or a projector, and no lettering off its figure", async () => {
-  for (const n of ["4", "9"]) {
-    await onReport(["naive", "riffle", "rejection-off-by-one", "offset-draw", "redraw", "-n", n], {}, async (page) => {
-      for (const width of [320, 768, 1920]) {
-        await page.setViewportSize({ width, height: 800 });
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-      }
-      const cut = await page.locator("svg text").evaluateAll((texts) =>
-        texts
-          .filter((text) => {
-            const inner = text.getBoundingClientRect();
-            const outer = text.closest("svg")?.getBoundingClientRect() ?? inner;
-            return inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom;
-          })
-          .map((text) => text.textContent),
-      );
-      assert.deepEqual(cut, []);
-    });
-  }
-});
+// The widest font that a reader is likely to have, and the one that the page asks for.
+for (const font of ["DejaVu Sans", "Helvetica"]) {
+  /** @type {(page: import("playwright-core").Page) => Promise<unknown>} */
+  const useFont = (page) => page.addStyleTag({ content: `:root, svg { font-family: "${font}", sans-serif; }` });
 
-test("on a small projector the stepper and the chosen row are beside the tree", () =>
-  onReport(["naive"], { viewport: { width: 1024, height: 768 } }, async (page) => {
-    const [tree, tools] = [await page.locator(".tree").boundingBox(), await page.locator(".tools").boundingBox()];
-    assert.ok(tree && tools && tools.x >= tree.x + tree.width);
-    await page.locator('.leaf[data-first="26"] text:nth-of-type(2)').click();
-    const [table, row] = [await page.locator(".path-table").boundingBox(), await page.locator("tr.chosen").boundingBox()];
-    assert.ok(table && row && table.x === tools.x && row.y + row.height <= table.y + table.height + 1);
-  }));
+  test(`in ${font} nothing runs off a phone or a projector, and no lettering off its figure or into other lettering`, async () => {
+    const longName = `${"WÉm".repeat(40)}.shuffle`;
+    writeFileSync(join(folder, longName), "for k = 1 to 2 * n { if random(0, 1) { swap a[0], a[k % n] } }\n");
+    for (const n of ["2", "4", "5", "9"]) {
+      const shuffles = ["naive", "riffle", "rejection-off-by-one", "offset-draw", "redraw", "cut", longName];
+      await onReport([...shuffles, "-n", n], {}, async (page) => {
+        await useFont(page);
+        for (const width of [320, 900, 1920]) {
+          await page.setViewportSize({ width, height: 800 });
+          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+        }
+        assert.deepEqual(await page.locator("svg").evaluateAll(spoiltLettering), []);
+      });
+    }
+  });
+
+  test(`in ${font} the stepper and the chosen row are beside the tree on a projector`, () =>
+    onReport(["naive"], {}, async (page) => {
+      await useFont(page);
+      for (const width of [1024, 1200, 1920]) {
+        await page.setViewportSize({ width, height: 768 });
+        await page.locator('.leaf[data-first="26"] text:nth-of-type(2)').click();
+        const [tree, tools, table, row] = await Promise.all(
+          [".tree svg", ".tools", ".path-table", "tr.chosen"].map((selector) => page.locator(selector).boundingBox()),
+        );
+        assert.ok(tree && tools && table && row);
+        assert.ok(Math.min(tools.x, table.x) >= tree.x + tree.width, `at ${width}`);
+        assert.ok(row.y + row.height <= table.y + table.height + 1, `at ${width}`);
+      }
+    }));
+}
 
 test("a name and a comment that look like markup are shown as they are", () => {
   const name = `<img src=x onerror=alert(1)>'".shuffle`;

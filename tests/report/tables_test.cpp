@@ -56,6 +56,21 @@ TEST_CASE("LaTeX tables compile, and a long one does not run off its page") {
   CHECK_FALSE(contains(compile_latex(all), "Overfull \\vbox"));
 }
 
+TEST_CASE("in LaTeX, reasons wrap to the page, and a class of them goes on over several") {
+  std::string shuffles;
+  for (int k = 0; k < 12; ++k) shuffles += " naive";
+  const std::string log = compile_latex(shell("shuffleproof check" + shuffles + " -n 3 --format latex").out);
+  CHECK_FALSE(contains(log, "Overfull"));
+  CHECK(contains(log, " pages, "));
+}
+
+TEST_CASE("rounding gives no total variation of 1, and no zeros in place of whole digits") {
+  const std::string summary = output_of("shuffleproof count cut -n 9 --summary");
+  CHECK(contains(summary, "40319/40320 (0.99998)"));
+  CHECK(contains(summary, "40,320x fair"));
+  CHECK(contains(output_of("shuffleproof count cut -n 8..9 --summary --format svg"), ">0.99998 at n = 9<"));
+}
+
 TEST_CASE("a worksheet has the rows of its key, and none of the answers") {
   CHECK(in_format("paths fisher-yates -n 2", "csv") == "draws,order,probability\n0,2 1,1/2\n1,1 2,1/2\n");
   CHECK(in_format("paths fisher-yates -n 2 --blank", "csv") == "draws,order,probability\n0,,\n1,,\n");
