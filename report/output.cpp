@@ -137,8 +137,8 @@ void Output::write_wrapped(std::string_view paragraph, std::size_t indent, std::
 }
 
 std::string Output::painted(std::string_view text, Colour colour) const {
-  constexpr std::array codes{0, 1, 2, 31, 32, 33, 34};
-  if (!has_colour_ || colour == Colour::plain) return std::string(text);
+  constexpr std::array codes{1, 31, 32, 33, 34};
+  if (!has_colour_) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(colour)], text);
 }
 

@@ -11,7 +11,7 @@
 
 namespace shuffleproof {
 
-enum class Colour { plain, bold, faint, red, green, yellow, blue };
+enum class Colour { bold, red, green, yellow, blue };
 
 // Buffered. Any call may throw OutputError.
 class Output {
