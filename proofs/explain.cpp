@@ -18,22 +18,29 @@ std::string how_often(const mpq_class& ratio) {
   return percent(abs(ratio - 1)) + (ratio > 1 ? " more" : " less") + " often than";
 }
 
-// "n", "(n-1)", "(2n)", "4"
-std::string in_n(const Linear& form) {
-  const mpz_class slope = form[Linear::size];
-  const mpz_class offset = form[Linear::constant];
-  if (slope == 0) return offset.get_str();
-  if (slope == 1 && offset == 0) return "n";
-  const std::string multiple = slope == 1 ? "" : slope == -1 ? "-" : slope.get_str();
-  return fmt::format("({}n{}{})", multiple, offset > 0 ? "+" : "", offset == 0 ? "" : offset.get_str());
+// "n", "(n-1)", "(2n)", "4", "(n^3+1)"
+std::string in_n(const kernel::Polynomial& polynomial) {
+  std::string text;
+  for (std::size_t power = polynomial.size(); power-- > 0;) {
+    const mpz_class& multiple = polynomial[power];
+    if (multiple == 0) continue;
+    text += multiple < 0 ? "-" : text.empty() ? "" : "+";
+    if (power == 0 || abs(multiple) != 1) text += mpz_class(abs(multiple)).get_str();
+    if (power > 0) text += power == 1 ? "n" : fmt::format("n^{}", power);
+  }
+  return text == "n" || text.find('n') == std::string::npos ? text : "(" + text + ")";
 }
+
+kernel::Polynomial as_polynomial(const Linear& form) { return {form[Linear::constant], form[Linear::size]}; }
 
 // The number of paths, for loops whose widths depend on n alone: "n^n". An exponent that is not linear is "k".
 std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
   std::vector<std::string> bases;
   std::vector<std::optional<Linear>> exponents;
   for (const kernel::LinearLoop& loop : loops) {
-    for (const Linear& width : loop.draw_widths()) {
+    std::vector<kernel::Polynomial> widths = loop.key_widths;
+    for (const Linear& width : loop.draw_widths()) widths.push_back(as_polynomial(width));
+    for (const kernel::Polynomial& width : widths) {
       if (bases.empty() || bases.back() != in_n(width)) {
         bases.push_back(in_n(width));
         exponents.emplace_back(Linear(0));
@@ -43,7 +50,7 @@ std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
     }
   }
   for (std::size_t index = 0; index < bases.size(); ++index) {
-    bases[index] += "^" + (exponents[index]    ? in_n(*exponents[index])
+    bases[index] += "^" + (exponents[index]    ? in_n(as_polynomial(*exponents[index]))
                            : bases.size() == 1 ? "k"
                                                : fmt::format("k{}", index + 1));
   }

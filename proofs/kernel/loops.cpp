@@ -56,6 +56,8 @@ class Reader {
         const auto set = shuffle_.parameters.find(parameter->name);
         const Linear usual = value_of(parameter->value);
         assign(parameter->name, set == shuffle_.parameters.end() ? usual : Linear(set->second));
+      } else if (const auto* sort = std::get_if<syntax::Sort>(&statement.action)) {
+        require_shape(sort->array == "a" && sort->keys != "a");  // no card ever leaves the deck, so keys are numbers
       } else {
         read_assignment(statement);
       }
@@ -77,6 +79,7 @@ class Reader {
       require_shape(variables_.contains(expression.name));
       return variables_.at(expression.name);
     }
+    if (expression.op == Operator::power && !mentions_n(expression)) return kernel::value_of(expression, 0, budget_);
     if (expression.op == Operator::negate) return value_of(expression.operands[0]) * -1;
     require_shape(expression.operands.size() == 2);
     const Linear left = value_of(expression.operands[0]);
@@ -159,13 +162,32 @@ class Reader {
     require_shape(guard.branches.size() == 1 && guard.otherwise.empty() && branch.condition.op == Operator::not_equal);
     const Linear left = value_of(branch.condition.operands[0]);
     const Linear gap = left - value_of(branch.condition.operands[1]);
-    const std::size_t draws = loop_.counts.size();
+    const std::size_t draws = loop_.counts.size() + loop_.key_widths.size();
     const std::size_t actions = loop_.actions.size();
     read_turn(branch.body);
     forget_assigned(branch.body);
-    require_shape(loop_.counts.size() == draws && loop_.actions.size() == actions + 1);
+    require_shape(loop_.counts.size() + loop_.key_widths.size() == draws && loop_.actions.size() == actions + 1);
     const Linear distance = loop_.actions.back().from - loop_.actions.back().to;
     require_shape(loop_.always_equal(distance, gap) || loop_.always_equal(distance, gap * -1));
+  }
+
+  // key[x] = a linear value, or a draw such as random(1, n^3)
+  void read_key(const syntax::Assign& assignment) {
+    require_shape(assignment.target.name != "a");
+    position_at(assignment.target.operands[0]);
+    loop_.sets_keys = true;
+    const std::vector<Expression>& bounds = assignment.value.operands;
+    if (assignment.value.op != Operator::random || (bound_of(bounds[0]) && bound_of(bounds[1]))) {
+      value_of(assignment.value);
+      return;
+    }
+    const Expression span{.op = Operator::subtract, .operands = {bounds[1], bounds[0]}};
+    std::optional<Polynomial> width = polynomial_of(span, 0, budget_);
+    const std::optional<Polynomial> from_first = polynomial_of(span, loop_.sizes.first, budget_);
+    if (!width || !from_first) return require_shape(false);
+    require(has_no_negative_term(*from_first), Premise::range_not_empty, "a draw may have an empty range");
+    ++width->front();
+    loop_.key_widths.push_back(std::move(*width));
   }
 
   void read_turn(const syntax::Block& body) {
@@ -180,6 +202,8 @@ class Reader {
         loop_.actions.push_back({false, from, position_at(move->position)});
       } else if (const auto* guard = std::get_if<syntax::If>(&action)) {
         read_guarded_swap(*guard);
+      } else if (assignment != nullptr && assignment->target.op == Operator::cell) {
+        read_key(*assignment);
       } else if (assignment != nullptr && assignment->value.op == Operator::cell) {
         read_long_swap(std::span(body).subspan(next));
         next += 2;
@@ -266,6 +290,7 @@ class Reader {
   }
 
   const ShuffleSubject& shuffle_;
+  Budget budget_{"reading the loops"};
   std::vector<LinearLoop> loops_;
   LinearLoop loop_;  // has no counts outside a loop
   std::map<std::string, Linear> variables_;

@@ -9,6 +9,7 @@
 
 #include "proofs/kernel/kernel.hpp"
 #include "proofs/kernel/linear.hpp"
+#include "proofs/kernel/polynomial.hpp"
 
 namespace shuffleproof::kernel {
 
@@ -25,6 +26,8 @@ struct LinearLoop {
   // earlier unknowns.
   std::vector<Linear> counts;
   std::vector<Action> actions;
+  bool sets_keys = false;              // writes numbers to another array, by which the deck may later be sorted
+  std::vector<Polynomial> key_widths;  // in n, of each turn's further draws, which go straight into a key
   // How often the whole loop runs, each time alike: at least once, or if not known, a number that n fixes, perhaps 0.
   std::optional<mpz_class> passes = 1;
 
@@ -36,7 +39,7 @@ struct LinearLoop {
   bool always_equal(const Linear& a, const Linear& b) const { return always_at_most(a, b) && always_at_most(b, a); }
 };
 
-// The loops, one after another, are all that the program does to the deck, and none reads what another has drawn.
+// The loops, and sorts between them, are all that the program does to the deck. No loop reads what another has drawn.
 // Throws a Rejection if the program is of another shape, if a loop may make no turn, or if it may fault.
 std::vector<LinearLoop> read_loops(const ShuffleSubject& shuffle, const SizeRange& sizes);
 

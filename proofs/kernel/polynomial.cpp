@@ -46,6 +46,10 @@ std::optional<Polynomial> polynomial_of(const syntax::Expression& expression, co
   return left;
 }
 
+bool has_no_negative_term(const Polynomial& polynomial) {
+  return std::all_of(polynomial.begin(), polynomial.end(), [](const mpz_class& term) { return term >= 0; });
+}
+
 void require_factor_of_factorial(const Factor& factor, const SizeRange& sizes) {
   // Neither bound gets harder to meet as n grows.
   const mpz_class least = mpz_class(factor.offset) + (factor.with_n ? sizes.first : 0);

@@ -16,6 +16,9 @@ using Polynomial = std::vector<mpz_class>;  // the constant first; never empty
 // The expression as a polynomial in x, where n = x + shift. None if it is not one, or is of too high a degree.
 std::optional<Polynomial> polynomial_of(const syntax::Expression& expression, const mpz_class& shift, Budget& budget);
 
+// Then it is never negative from x = 0 on.
+bool has_no_negative_term(const Polynomial& polynomial);
+
 // Throws a Rejection unless the factor lies between 2 and n at all the sizes.
 void require_factor_of_factorial(const Factor& factor, const SizeRange& sizes);
 

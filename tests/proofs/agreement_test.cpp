@@ -136,11 +136,21 @@ std::string linear_loop(Picker& pick) {
   return pick.mostly({loop, "for pass = 1 to 2 { " + loop + " }\n"});
 }
 
+// Sometimes with a swap beside the key, which makes the sort depend on it.
+std::string sort_by_keys(Picker& pick) {
+  const std::string key =
+      pick({"random(0, 1)", "random(1, n)", "random(n, n * n - 2 * n + 2)", "random(1, 2^1 + 1)", "j", "-i"});
+  return fmt::format("for i = {} {{ {}; key[{}] = {} }}\n{}\n", pick({"0 to n - 1", "n - 1 downto 1", "0 to 0"}),
+                     pick({"j = i", "j = random(0, i); swap a[i], a[j]"}), pick.mostly({"i", "i + 1", "j"}), key,
+                     pick.mostly({"sort a by key", ""}));
+}
+
 TEST_CASE("each proof for every n agrees with the count at small n") {
   Picker pick;
   Tally tally;
-  for (int count = 0; count < 1500; ++count) {
-    std::string program = linear_loop(pick);
+  for (int count = 0; count < 2000; ++count) {
+    const bool has_keys = count % 5 == 0;
+    std::string program = has_keys ? "array key\n" + sort_by_keys(pick) : linear_loop(pick);
     program += pick.mostly({"", linear_loop(pick)});
     Notes notes;
     const auto shuffle = shuffle_of(program);
@@ -152,12 +162,13 @@ TEST_CASE("each proof for every n agrees with the count at small n") {
       const Outcome outcome = std::holds_alternative<LoopChain>(rule) ? Outcome::uniform : Outcome::biased;
       if (!std::holds_alternative<Finding>(checker.apply({{outcome, sizes}, rule}))) continue;
       ++tally[rule_names[rule.index()]];
-      for (auto n = static_cast<int>(sizes.first); n <= sizes.last.value_or(6); ++n) {
+      for (auto n = static_cast<int>(sizes.first); n <= sizes.last.value_or(has_keys ? 4 : 6); ++n) {
         CHECK_MESSAGE(counted_outcome(*shuffle, n) == outcome, program, " at n = ", n);
+        tally["keys"] += has_keys ? 1 : 0;
       }
     }
   }
-  for (const char* rule : {"loop-chain", "loop-coprime", "loop-few-paths"}) CHECK(tally[rule] > 10);
+  for (const char* rule : {"loop-chain", "loop-coprime", "loop-few-paths", "keys"}) CHECK(tally[rule] > 10);
 }
 
 std::string arithmetic(Picker& pick, int depth) {

@@ -47,6 +47,21 @@ TEST_CASE("repeats and guarded swaps are proved for every n, but only where that
   CHECK(verdict_of("for p = 1 to n * n / 0 " + pair, "3") == "faulty 3");
 }
 
+TEST_CASE("sorting by random keys is decided for every n") {
+  const auto sorted_by = [](const std::string& key) {
+    return "array key; for i = 0 to n - 1 { key[i] = " + key + " }; sort a by key\n";
+  };
+  CHECK(verdict_of(sorted_by("random(1, n)")) == "biased 2..");
+  CHECK(verdict_of(sorted_by("random(0, 2^31 - 1)"), "52") == "biased 52");
+  CHECK(contains(checked(sorted_by("random(1, n^3)"), "3..").reason, "there are (n^3)^n equally likely paths"));
+  CHECK(verdict_of(sorted_by("random(1, n)") + fisher_yates) == "uniform 1..");
+  CHECK(verdict_of(sorted_by("random(n * n, 30)"), "6") == "faulty 6");
+  // The keys undo Fisher-Yates at n = 2.
+  CHECK(verdict_of(
+            "array key; for i = n - 1 downto 1 { j = random(0, i); swap a[i], a[j]; key[i] = j - 1 }; sort a by key",
+            "2") == "biased 2");
+}
+
 TEST_CASE("a rule that meets a limit leaves the others their turn") {
   const auto one_parity = shuffle_of(R"(
     for i = n - 1 downto 1 { j = random(0, i); swap a[i], a[j]; if i == j { swap a[0], a[1] } }

@@ -1,45 +1,12 @@
-// For each premise of each rule: a step that meets it, and one that breaks it and is refused for that reason.
+// For each premise of the core and the rules on graphs: a step that meets it, and one that breaks it and is refused for
+// that reason.
 #include <doctest/doctest.h>
 
-#include "proofs/subject.hpp"
 #include "support/errors.hpp"
-#include "tests/proofs/programs.hpp"
+#include "tests/proofs/steps.hpp"
 
 namespace shuffleproof::testing {
 namespace {
-
-using namespace kernel;
-using enum Outcome;
-using enum Premise;
-using Refusal = std::optional<Premise>;
-
-constexpr Refusal accepted;
-constexpr Factor n_less_1{true, -1};
-constexpr Factor n_itself{true, 0};
-
-Refusal refusal(Subject subject, const Proof& proof) {
-  const auto result = check(std::move(subject), proof);
-  if (const auto* rejection = std::get_if<Rejection>(&result)) return rejection->premise;
-  return accepted;
-}
-
-Proof one_step(Outcome outcome, const SizeRange& sizes, const Rule& rule) {
-  return {{{outcome, sizes}}, {{{outcome, sizes}, rule}}};
-}
-
-Refusal refusal(const std::string& program, const Proof& proof, const ShuffleOptions& options = {}) {
-  Notes notes;
-  return refusal(subject_of(*shuffle_of(program, options), Effort::full, notes), proof);
-}
-
-Refusal step(const std::string& program, Outcome outcome, const char* sizes, const Rule& rule,
-             const ShuffleOptions& options = {}) {
-  return refusal(program, one_step(outcome, parse_sizes(sizes), rule), options);
-}
-
-Refusal step(const char* divisor, const char* dividend, Outcome outcome, const char* sizes, const Rule& rule) {
-  return refusal(subject_of(Sides{divisor, dividend}), one_step(outcome, parse_sizes(sizes), rule));
-}
 
 Refusal on_graph(const Graph& graph, Outcome outcome, const Rule& rule) {
   return refusal(ShuffleSubject{[&](int) { return graph; }}, one_step(outcome, {3, 3}, rule));
@@ -170,138 +137,6 @@ TEST_CASE("path") {
   CHECK(step(overrun, faulty, "3", Path{{INT64_MIN}}) == draw_possible);
   CHECK(step("repeat { } until random(0, 1) == 2", faulty, "3", Path{}) == accepted);
   CHECK(step("repeat { } until random(0, 1) == 1", faulty, "3", Path{{0}}) == path_faults);
-}
-
-TEST_CASE("the rules on loops read only what they can vouch for") {
-  const auto chain = [](const std::string& program, const char* sizes = "2..") {
-    return step(program, uniform, sizes, LoopChain{});
-  };
-  const auto body = [&](const std::string& text) { return chain("j = 0; for i = n - 1 downto 1 { " + text + " }"); };
-  CHECK(body("j = random(0, i); t = a[i]; a[i] = a[j]; a[j] = t") == accepted);
-  CHECK(body("swap a[i], a[j]; j = random(0, i)") == loop_shape);  // the draw of the turn before
-  CHECK(body("swap a[i], a[random(0, i)]; i = i - 1") == loop_shape);
-  CHECK(body("swap a[i], a[random(0, i) % 20]") == loop_shape);
-  CHECK(body("swap a[i], a[random(0, i * i)]") == loop_shape);
-  CHECK(body("if n < 20 { swap a[i], a[random(0, i)] }") == loop_shape);
-  CHECK(body("t = a[i]; a[i] = a[random(0, i)]; a[random(0, i)] = t") == loop_shape);
-  CHECK(body("j = random(0, i); t = a[i]; a[j] = a[i]; a[j] = t") == loop_shape);
-  CHECK(body("j = random(0, i); j = a[j]; a[j] = a[i]; a[i] = j") == loop_shape);
-  CHECK(body("j = random(0, i); t = a[i]; a[i] = a[j]; a[j] = j") == loop_shape);
-  CHECK(chain("array b; for i = n - 1 downto 1 { swap b[i], b[random(0, i)] }") == loop_shape);
-  CHECK(chain("j = random(0, 1)\n" + fisher_yates) == loop_shape);
-  CHECK(chain(remembering + "swap a[0], a[first]") == loop_shape);
-  CHECK(chain("for i = n - 1 downto 1 { j = random(0, i); swap a[i], a[j] }; for k = 1 to 1 { swap a[0], a[j] }") ==
-        loop_shape);
-  CHECK(chain("for pass = 1 to 0 { " + fisher_yates + " }") == bounds_form_chain);
-  CHECK(chain("for pass = 1 to 20 - n { " + fisher_yates + " }") == bounds_form_chain);
-  CHECK(chain("m = n - 1; for pass = 1 to 2 { for i = m downto 1 { swap a[i], a[random(0, i)] }; m = m + 1 }") ==
-        loop_shape);
-  CHECK(chain("i = n - 1; while i > 0 { swap a[i], a[random(0, i)]; i = i - 2 }") == loop_shape);
-  CHECK(chain("i = n - 1; while i > 0 { swap a[i], a[random(0, i)] }") == loop_shape);
-  CHECK(chain("i = n - 1; m = 0; while i > m { swap a[i], a[random(0, i)]; i = i - 1; m = m + 1 }") == loop_shape);
-  CHECK(step(fisher_yates, uniform, "2..", LoopChain{}, {.rand_max = 32767}) == loop_shape);
-
-  CHECK(chain(fisher_yates, "1..") == range_not_empty);
-  CHECK(body("swap a[i], a[random(2, i)]") == range_not_empty);
-  CHECK(body("swap a[i], a[random(0, i + 1)]") == index_in_deck);
-  CHECK(body("swap a[i], a[random(-1, i)]") == index_in_deck);
-  CHECK(body("move a[random(0, i)] to i + 1") == index_in_deck);
-  CHECK(chain("origin 1\n" + fisher_yates) == index_in_deck);
-  const std::string from_20 = fisher_yates + "for i = 1 to 1 { j = random(n, 19) }";
-  CHECK(chain(from_20, "2..19") == accepted);
-  CHECK(chain(from_20, "2..20") == range_not_empty);
-  CHECK(chain(from_20) == range_not_empty);
-}
-
-TEST_CASE("loop-chain") {
-  CHECK(step(fisher_yates, uniform, "2..", LoopChain{false}) == accepted);
-  CHECK(step("for i = 1 to n - 1 { move a[i] to random(0, i) }", uniform, "2..", LoopChain{true}) == accepted);
-  for (const char* program :
-       {"naive", "sattolo", "for i = n - 1 downto 2 { swap a[i], a[random(0, i)] }",
-        "for i = n - 2 downto 1 { swap a[i], a[random(0, i)] }", "for i = 1 to n - 2 { swap a[i], a[random(0, i)] }",
-        "for i = 2 to n - 1 { swap a[i], a[random(0, i)] }", "for i = n - 1 downto 1 { swap a[0], a[random(0, i)] }",
-        "for i = n - 1 downto 1 { swap a[i], a[random(n - 1 - i, n - 1)] }",
-        "for i = n - 1 downto 1 { swap a[i], a[0 * random(0, i)] }",
-        "for i = n - 1 downto 1 { j = random(0, i); swap a[j], a[j] }",
-        "for i = n - 1 downto 1 { swap a[i], a[random(0, random(0, i))] }",
-        "for i = n - 1 downto 1 { j = random(0, i); swap a[i], a[j]; swap a[i], a[j] }",
-        "for i = n - 1 downto 1 { move a[i] to random(0, i) }", "for i = 1 to n - 1 { move a[random(0, i)] to i }"}) {
-    CAPTURE(program);
-    REQUIRE_FALSE(counts_of(program, 4).uniform());
-    CHECK(step(program, uniform, "4..", LoopChain{false}) == bounds_form_chain);
-    CHECK(step(program, uniform, "4..", LoopChain{true}) == bounds_form_chain);
-  }
-  const std::string from = "param low = 1; for i = n - 1 downto low { swap a[i], a[random(0, i)] }";
-  CHECK(step(from, uniform, "3..", LoopChain{}) == accepted);
-  CHECK(step(from, uniform, "3..", LoopChain{}, {.parameters = {{"low", 2}}}) == bounds_form_chain);
-}
-
-TEST_CASE("loop-coprime") {
-  CHECK(step(naive, biased, "3..", LoopCoprime{n_less_1}) == accepted);
-  CHECK(step(naive, biased, "2..", LoopCoprime{n_less_1}) == factor_of_factorial);
-  CHECK(step(naive, biased, "3..", LoopCoprime{{true, 1}}) == factor_of_factorial);
-  CHECK(step(naive, biased, "3..", LoopCoprime{n_itself}) == coprime_to_polynomial);
-  CHECK(step(naive, biased, "3..", LoopCoprime{{false, 2}}) == coprime_to_polynomial);
-  CHECK(step(naive + fisher_yates, biased, "3..", LoopCoprime{n_less_1}) == paths_equally_likely);
-  const std::string coins = "for i = 1 to n - 1 { swap a[i], a[i - random(0, 1)] }";
-  CHECK(step(coins, biased, "3..", LoopCoprime{{false, 3}}) == accepted);
-  CHECK(step(coins, biased, "2..", LoopCoprime{{false, 3}}) == factor_of_factorial);
-  CHECK(step(coins, biased, "2..", LoopCoprime{{false, 2}}) == coprime_to_constant);
-}
-
-TEST_CASE("loop-few-paths") {
-  CHECK(step(sattolo, biased, "2..", LoopFewPaths{}) == accepted);
-  CHECK(step("for i = n - 1 downto 2 { swap a[i], a[random(0, i)] }", biased, "3..", LoopFewPaths{}) == accepted);
-  for (const std::string& program :
-       {fisher_yates, sattolo + sattolo, "for pass = 1 to 2 { " + sattolo + " }", std::string("short-range"),
-        std::string("for i = n downto 2 { j = random(0, i) }"),
-        std::string("for i = n - 1 downto 1 { swap a[random(0, i - 1)], a[random(0, i)] }")}) {
-    CHECK(step(program, biased, "3..", LoopFewPaths{}) == paths_too_few);
-  }
-}
-
-TEST_CASE("exponents") {
-  CHECK(step("n!", "n^n", does_not_divide, "3..300", Exponents{}) == accepted);
-  CHECK(step("n!", "n^n", divides, "0..2", Exponents{}) == accepted);
-  CHECK(step("n!", "n^n", divides, "1..3", Exponents{}) == outcome_matches);
-  CHECK(step("n!", "n^n", does_not_divide, "2..3", Exponents{}) == outcome_matches);
-  CHECK(step("n!", "n^n", uniform, "1", Exponents{}) == outcome_matches);
-  CHECK(step("n!", "n^n", does_not_divide, "3..", Exponents{}) == sizes_valid);
-  for (const char* side : {"1/(n-3)", "1%(n-3)", "(2-n)!", "2^(2-n)", "0*(2-n)!"}) {
-    CHECK(step("1", side, divides, "1..3", Exponents{}) == value_defined);
-  }
-}
-
-TEST_CASE("coprime") {
-  const auto coprime = [](const char* dividend, Factor factor, const char* sizes = "3..") {
-    return step("n!", dividend, does_not_divide, sizes, Coprime{factor});
-  };
-  for (const char* dividend : {"n^n", "n^(2n)", "-n^(n!)", "n^(2^n-1)", "n^(n*(n-1)/2)", "n^2*(2n-1)^(n-3)"})
-    CHECK(coprime(dividend, n_less_1) == accepted);
-  CHECK(coprime("n^n", n_less_1, "2..") == factor_of_factorial);
-  CHECK(coprime("n^n", {true, 1}) == factor_of_factorial);
-  CHECK(coprime("2^1000", {false, 5}) == factor_of_factorial);
-  CHECK(coprime("n^n", n_itself) == coprime_to_polynomial);
-  CHECK(coprime("n^n*(n+1)", n_less_1) == coprime_to_polynomial);
-  CHECK(coprime("6^n", {false, 3}) == coprime_to_constant);
-  CHECK(coprime("0^n", {false, 3}) == coprime_to_constant);
-  CHECK(coprime("n^n*n!", n_less_1) == claim_shape);
-  CHECK(coprime("n^n-1", n_less_1) == claim_shape);
-  for (const char* dividend : {"n^(20-n)", "n^(n-4)", "n^(1/(n-3))", "n^(2^n-100)", "n^(2^n-n!)", "n^((n-4)!)"})
-    CHECK(coprime(dividend, n_less_1) == exponent_not_negative);
-  for (const char* divisor : {"n", "(n-2)!", "3!"})
-    CHECK(step(divisor, "n^n", does_not_divide, "3..", Coprime{n_less_1}) == claim_shape);
-}
-
-TEST_CASE("periodic") {
-  CHECK(step("6", "n^3-n", divides, "1..", Periodic{}) == accepted);
-  CHECK(step("6", "n^2-1", divides, "1..", Periodic{}) == outcome_matches);
-  CHECK(step("6", "n", does_not_divide, "1..", Periodic{}) == outcome_matches);  // fails only at the period's end
-  CHECK(step("n", "6", divides, "1..", Periodic{}) == claim_shape);
-  CHECK(step("2", "n/3", divides, "1..", Periodic{}) == claim_shape);
-  CHECK(step("2", "2^n", does_not_divide, "0..", Periodic{}) == claim_shape);
-  CHECK(step("0", "n", does_not_divide, "1..", Periodic{}) == whole_period);
-  CHECK(step("10^30", "n", does_not_divide, "1..", Periodic{}) == whole_period);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ mpz_class lower_bound(const Expression& expression, std::int64_t first, Budget& 
     return base == 0 ? 0 : mpz_class(1 + (base - 1) * exponent);  // Bernoulli's inequality
   }
   if (const auto polynomial = polynomial_of(expression, first, budget)) {
-    require_shown(std::all_of(polynomial->begin(), polynomial->end(), [](const mpz_class& term) { return term >= 0; }));
+    require_shown(has_no_negative_term(*polynomial));
     return polynomial->front();
   }
   switch (expression.op) {

@@ -33,6 +33,7 @@ bool widths_fit(const LinearLoop& loop, bool mirrored) {
 }
 
 bool is_chain(const LinearLoop& loop, bool mirrored) {
+  if (loop.sets_keys) return false;  // a later sort would not be independent of its draws
   if (!loop.passes || loop.draw_widths().size() != 1 || loop.actions.size() != 1 || !widths_fit(loop, mirrored))
     return false;
   const Action& action = loop.actions[0];

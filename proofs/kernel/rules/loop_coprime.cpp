@@ -15,6 +15,7 @@ Finding derive(const LoopCoprime& rule, const Context& context) {
       require(width.only_before(Linear::turn), Premise::paths_equally_likely, "the width of a draw changes as it runs");
       require_coprime(rule.factor, {width[Linear::constant], width[Linear::size]});
     }
+    for (const Polynomial& width : loop.key_widths) require_coprime(rule.factor, width);
   }
   return {Outcome::biased};
 }

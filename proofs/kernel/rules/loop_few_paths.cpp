@@ -11,7 +11,7 @@ Finding derive(const LoopFewPaths& /*rule*/, const Context& context) {
     require(holds, Premise::paths_too_few, "the bounds do not show that there are fewer than n! paths");
   };
   require_few(context.claim.sizes.first >= 2 && loops.size() == 1 && loops[0].passes == 1 &&
-              loops[0].draw_widths().size() == 1);
+              loops[0].draw_widths().size() == 1 && loops[0].key_widths.empty());
   const LinearLoop& loop = loops[0];
   const Linear& width = loop.draw_widths()[0];
   const Linear n = Linear::unknown(Linear::size);
