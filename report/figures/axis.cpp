@@ -38,6 +38,13 @@ Axis Axis::logarithmic(double least, double most) {
   return axis;
 }
 
+Axis Axis::with_zero() const {
+  Axis axis = *this;
+  std::erase_if(axis.ticks_, [&](double tick) { return y_of(tick) > plot.bottom() - 1; });
+  axis.ticks_.insert(axis.ticks_.begin(), 0);
+  return axis;
+}
+
 double Axis::y_of(double value) const {
   const double level = !is_logarithmic_ ? value : value > 0 ? std::log10(value) : foot_;
   return plot.bottom() - plot.height * std::max(0.0, level - foot_) / (top_ - foot_);

@@ -20,6 +20,9 @@ class Axis {
   static Axis linear(double most);  // from 0
   static Axis logarithmic(double least, double most);
 
+  // A log scale has no place for 0. This gives it the foot, which then bears no other value.
+  Axis with_zero() const;
+
   // A value below the axis is put at its foot.
   double y_of(double value) const;
 

@@ -193,11 +193,13 @@ Figure draw_curve(const DistributionResult& result, const Axis& axis) {
 std::vector<Figure> draw_distributions(std::span<const DistributionResult* const> results) {
   double most = 1;
   double least = 0.1;
+  bool has_zero = false;
   for (const DistributionResult* result : results) {
     const Distribution& distribution = result->figures;
     const Counts& counts = distribution.counts;
     most = std::max(most, ratio_to_fair(counts, counts.likeliest.front().count).get_d());
     for (const mpz_class& count : distribution.curve) {
+      has_zero |= count == 0;
       // A little lower, so that only an order that never comes up lies on the foot of the axis.
       if (count != 0) least = std::min(least, ratio_to_fair(counts, count).get_d() / 2);
     }
@@ -208,8 +210,9 @@ std::vector<Figure> draw_distributions(std::span<const DistributionResult* const
   drawn.reserve(results.size());
   for (const DistributionResult* result : results) {
     drawn.push_back(result->figures.listing == Listing::top ? draw_top(*result, most)
-                    : result->figures.curve.empty()         ? draw_bars(*result, linear)
-                                                            : draw_curve(*result, for_curves));
+                    : result->figures.curve.empty()
+                        ? draw_bars(*result, linear)
+                        : draw_curve(*result, has_zero ? for_curves.with_zero() : for_curves));
   }
   return drawn;
 }

@@ -92,7 +92,8 @@ void write_chances(Canvas& canvas, const PositionTable& table, int cards) {
     for (int position = 0; position < cards; ++position) {
       const mpq_class chance = table.chance(card, position);
       canvas.text({map.x + cell * (position + 0.5), map.y + cell * (card + 0.5)},
-                  fractions_fit ? chance.get_str() : decimal(chance, 3), {size, Anchor::middle});
+                  fractions_fit ? chance.get_str() : decimal(chance, 3),
+                  {.size = size, .anchor = Anchor::middle, .room = cell - 3});
     }
   }
 }

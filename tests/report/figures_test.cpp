@@ -49,6 +49,13 @@ TEST_CASE("the bars hold the counts, and the curve names the extremes") {
   CHECK(contains(curve, ">0.24 times fair<"));  // 2^8 × 9! / 9^9
 }
 
+TEST_CASE("on a log scale, orders that never come up lie at 0") {
+  const std::string curve = figure("count cut -n 8");
+  CHECK(contains(curve, "(log scale)"));
+  CHECK(contains(curve, ">0</text>"));
+  CHECK_FALSE(contains(curve, ">0.1</text>"));
+}
+
 TEST_CASE("the pigeonhole picture has a dot for each path, and does not take an even split for fairness") {
   CHECK(occurrences(figure("count naive -n 3 --summary"), "<circle") == 27);
   CHECK(occurrences(figure("count naive -n 4 --summary"), "<circle") == 256);
