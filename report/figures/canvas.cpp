@@ -175,11 +175,12 @@ std::string shortened(std::string_view words, const Lettering& lettering) {
   std::string start;
   std::string end;
   for (std::size_t k = 0; width_of(start, lettering) < room / 4; ++k) start += letters[k];
-  while (width_of(start + "…" + std::string(letters.back()) + end, lettering) <= room) {
+  start += "…";
+  while (width_of(start, lettering) + width_of(letters.back(), lettering) + width_of(end, lettering) <= room) {
     end.insert(0, letters.back());
     letters.pop_back();
   }
-  return start + "…" + end;
+  return start + end;
 }
 
 }  // namespace figures
