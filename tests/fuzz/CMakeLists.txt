@@ -8,5 +8,13 @@ foreach(source ${fuzzers})
   else()
     add_library(${fuzzer} OBJECT ${source})
   endif()
-  target_link_libraries(${fuzzer} PRIVATE enumerate $<TARGET_NAME_IF_EXISTS:proofs>)
+  target_link_libraries(${fuzzer} PRIVATE support nlohmann_json::nlohmann_json)
 endforeach()
+
+target_link_libraries(program_fuzzer PRIVATE enumerate)
+target_link_libraries(certificate_fuzzer PRIVATE enumerate proofs)
+# These need no LLVM.
+set(c ${PROJECT_SOURCE_DIR}/enumerate/c)
+target_sources(c_headers_fuzzer PRIVATE ${c}/source_text.cpp)
+target_sources(c_parsers_fuzzer PRIVATE
+  ${c}/interpreter/ir/declared_bounds.cpp ${c}/interpreter/ir/names.cpp ${c}/interpreter/library/fair_draw.cpp)

@@ -1,5 +1,5 @@
 // No certificate, however mutated, may establish a statement that the full count or plain arithmetic contradicts.
-// tests/proofs/certificates/ makes a good corpus to start from.
+// Seeds: tests/proofs/certificates/*.json
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>

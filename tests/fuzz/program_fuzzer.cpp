@@ -1,4 +1,5 @@
 // Any bytes, as a program and as a claim: they are refused with a message, or they give a graph whose counts add up.
+// Seeds: enumerate/catalogue/*.shuffle bench/cases/*.shuffle
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
