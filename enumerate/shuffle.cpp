@@ -69,7 +69,7 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
   }
   const FileKind* kind = kind_of(name_or_path);
   return {name_or_path, kind != nullptr ? kind->language : Language::program,
-          read_file(name_or_path, limits::source_bytes), options};
+          read_file(name_or_path, limits::source_bytes), options, true};
 }
 
 std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes) {

@@ -43,6 +43,7 @@ struct Source {
   Language language = Language::program;
   std::string text;
   ShuffleOptions options;
+  bool is_file = false;  // the name is then its path, and headers are read from beside it
 };
 
 class Shuffle {

@@ -53,6 +53,7 @@ inline constexpr std::uint64_t c_memory_bytes = std::uint64_t{2} << 30;     // f
 inline constexpr std::uint64_t c_bitcode_bytes = std::uint64_t{256} << 20;  // that the compiler writes
 inline constexpr std::uint64_t c_object_bytes = std::uint64_t{16} << 20;    // of one variable or allocation
 inline constexpr double submission_seconds = 60;  // for each file of a folder, unless --timeout says otherwise
+inline constexpr int c_typedefs_followed = 8;     // to the declared bound of a parameter
 inline constexpr std::size_t c_call_depth = 20'000;
 inline constexpr std::uint64_t c_setup_steps = 20'000'000;  // in main, before it calls the shuffle
 inline constexpr std::uint64_t c_steps_between_draws = 20'000'000;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include "enumerate/c/interpreter_process.hpp"
 #include "enumerate/c/protocol.hpp"
@@ -64,7 +65,7 @@ class CShuffle final : public Shuffle {
  public:
   CShuffle(Source source, std::uint64_t memory_bytes)
       : Shuffle(memory_bytes), source_(std::move(source)), process_(source_.name) {
-    source_.text = self_contained_text(source_);
+    if (std::exchange(source_.is_file, false)) source_.text = self_contained_text(source_);
     const std::uint64_t allowed = std::min(memory_bytes, limits::c_memory_bytes);
     own_size_ = process_.ask(Request::open, protocol_version, allowed, source_).next<std::optional<int>>();
   }

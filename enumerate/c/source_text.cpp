@@ -1,34 +1,38 @@
 #include "enumerate/c/source_text.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/limits.hpp"
 #include "support/lines.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_utf8(std::string text) {
-  std::string converted(4 * text.size(), '\0');
-  char* in = text.data();
-  char* out = converted.data();
-  std::size_t in_left = text.size();
-  std::size_t out_left = converted.size();
-  iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  return in_left == 0;
+// By these, files_in tells the directives that were added after a header and after a branch.
+constexpr std::string_view header_end = "#endif /* SHUFFLEPROOF */";
+constexpr std::string_view renumbering = " /* SHUFFLEPROOF_LINE */";
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    if (!character.code) return false;
+    text.remove_prefix(character.bytes);
+  }
+  return true;
 }
+
+std::string octal_escape(unsigned char byte) { return fmt::format("\\{:03o}", byte); }
 
 // In GBK, Big5 and Shift JIS the second byte of a character may be that of a backslash, which would swallow the end
 // of a string or the line after a comment. Octal escapes keep the bytes of each string, and do no harm in a comment.
@@ -37,10 +41,19 @@ std::string with_escaped_bytes(std::string_view text) {
   bool is_second = false;
   for (const unsigned char byte : text) {
     const bool is_high = byte >= 0x80;
-    escaped += is_high || (is_second && byte == '\\') ? fmt::format("\\{:03o}", byte) : std::string(1, byte);
+    escaped += is_high || (is_second && byte == '\\') ? octal_escape(byte) : std::string(1, byte);
     is_second = is_high && !is_second;
   }
   return escaped;
+}
+
+std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const unsigned char byte : text) {
+    const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?';
+    literal += is_plain ? std::string(1, byte) : octal_escape(byte);
+  }
+  return literal + '"';
 }
 
 std::string plain_text(std::string text) {
@@ -57,6 +70,10 @@ std::optional<std::string_view> directive(std::string_view line, std::string_vie
   }
   return line;
 }
+
+bool ends_branch(std::string_view line) { return directive(line, "endif") || directive(line, "el"); }
+
+bool is_continued(std::string_view line) { return line.ends_with("\\\n") || line.ends_with("\\\r\n"); }
 
 bool ends_in_comment(std::string_view line, bool in_comment) {
   char quote = 0;
@@ -90,26 +107,36 @@ class Inliner {
   }
 
   std::string run() && {
-    append(plain_text(source_.text), "<stdin>");
+    append(plain_text(source_.text), string_literal("<stdin>"));
     return std::move(result_);
   }
 
  private:
-  void append(std::string_view text, const std::string& shown_name) {
+  void append(std::string_view text, const std::string& quoted_name) {
     bool in_comment = false;
+    bool starts_afresh = true;  // neither within a comment nor after a backslash
+    bool has_grown = false;
+    bool must_renumber = false;
     for (int number = 1; !text.empty(); ++number) {
       const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
       text.remove_prefix(line.size());
-      const bool is_code = !in_comment;
+      const std::string_view code = starts_afresh ? line : "";
+      if (starts_afresh && std::exchange(must_renumber, false)) {
+        result_ += fmt::format("#line {} {}{}\n", number, quoted_name, renumbering);
+      }
       in_comment = ends_in_comment(line, in_comment);
-      const std::optional<fs::path> header = is_code && !in_comment ? header_of(line) : std::nullopt;
-      if (header) {
+      starts_afresh = !in_comment && !is_continued(line);
+      const std::string_view open_comment = in_comment ? "/*" : "";
+      if (const std::optional<fs::path> header = header_of(code)) {
         append_header(*header);
-        result_ += fmt::format("#line {} \"{}\"\n", number + 1, shown_name);
-      } else if (is_code && open_files_.size() > 1 && directive(line, "pragma").value_or("").starts_with("once")) {
-        result_ += fmt::format("#define {}\n", guard_of(open_files_.back()));
+        result_ += fmt::format("#line {} {}\n{}\n", number, quoted_name, open_comment);
+        has_grown = true;
+      } else if (open_files_.size() > 1 && directive(code, "pragma").value_or("").starts_with("once")) {
+        result_ += fmt::format("#define {} {}\n", guard_of(open_files_.back()), open_comment);
       } else {
         result_ += line;
+        // In a branch that is skipped, so is the #line after a header.
+        must_renumber = must_renumber || (has_grown && ends_branch(code));
       }
       if (result_.size() > limits::source_bytes) {
         throw Undecided(fmt::format("{}: with its own headers the file is larger than {} bytes", source_.name,
@@ -121,12 +148,12 @@ class Inliner {
   void append_header(const fs::path& path) {
     // A header that is reached from itself has a guard, or it would never compile.
     if (std::ranges::count(open_files_, path) > 0) return;
-    const std::string shown_name = with_escaped_bytes(path.filename().string());
-    result_ += fmt::format("#ifndef {}\n#line 1 \"{}\"\n", guard_of(path), shown_name);
+    const std::string quoted_name = string_literal(path.filename().string());
+    result_ += fmt::format("#ifndef {}\n#line 1 {}\n", guard_of(path), quoted_name);
     open_files_.push_back(path);
-    append(plain_text(read_file(path, limits::source_bytes)), shown_name);
+    append(plain_text(read_file(path, limits::source_bytes)), quoted_name);
     open_files_.pop_back();
-    result_ += "\n#endif\n";
+    result_ += fmt::format("\n\n{}\n", header_end);  // its last line may end in a backslash
   }
 
   std::string guard_of(const fs::path& path) {
@@ -174,12 +201,13 @@ std::vector<SourceFile> files_in(std::string_view text) {
       open.back().lines.push_back(fmt::format("#include \"{}\"", name));
       open.push_back({name});
       ++k;
-    } else if (open.size() > 1 && lines[k] == "#endif" && next.starts_with("#line ")) {
-      if (std::vector<std::string>& own = open.back().lines; !own.empty() && own.back().empty()) own.pop_back();
+    } else if (open.size() > 1 && lines[k] == header_end) {
+      std::vector<std::string>& own = open.back().lines;
+      while (!own.empty() && own.back().empty()) own.pop_back();
       if (std::ranges::count(files, open.back()) == 0) files.push_back(std::move(open.back()));
       open.pop_back();
-      ++k;
-    } else {
+      k += 2;  // the #line, and what is left of the line that included it
+    } else if (!lines[k].ends_with(renumbering)) {
       open.back().lines.emplace_back(lines[k].starts_with("#define SHUFFLEPROOF_HEADER_") ? "#pragma once" : lines[k]);
     }
   }

@@ -10,7 +10,7 @@
 namespace shuffleproof::c {
 
 // The text in UTF-8, with the headers from its own folder and from the -I folders written out in place of their
-// #include lines. Lines keep their numbers, and a text that came from here comes back unchanged.
+// #include lines. Lines keep their numbers.
 std::string self_contained_text(const Source& source);
 
 struct SourceFile {

@@ -53,7 +53,7 @@ void try_declarations(const std::string& text) {
 
 // Stands in for clang.
 std::string print_declarations(const Source& source, const std::string&) {
-  require(++clang_runs <= 20);
+  require(++clang_runs <= 10);
   return source.text;
 }
 

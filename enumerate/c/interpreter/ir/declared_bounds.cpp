@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "enumerate/c/interpreter/ir/compiler.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -27,45 +28,71 @@ std::vector<std::string> declarations_of(const Source& source, const std::string
   return lines;
 }
 
-// Of a text that starts with "[52]" or "[static 52]".
+// Of a text that starts with "[52]" or "[static 52]", but not with "[n + 1]".
 std::optional<std::uint32_t> bound_at(std::string_view text) {
   if (!text.starts_with('[')) return std::nullopt;
-  text = text.substr(0, text.find(']'));
-  text.remove_prefix(text.find_last_of("[ ") + 1);
+  text.remove_prefix(1);
+  for (std::size_t length = 0; length != text.size();) {
+    length = text.size();
+    for (const std::string_view word : {"static ", "const ", "volatile ", "restrict ", "__restrict "}) {
+      if (text.starts_with(word)) text.remove_prefix(word.size());
+    }
+  }
   std::uint32_t bound = 0;
-  const bool is_number = std::from_chars(text.begin(), text.end(), bound).ptr == text.end();
-  return is_number && bound > 0 ? std::optional(bound) : std::nullopt;
+  text.remove_prefix(std::from_chars(text.begin(), text.end(), bound).ptr - text.begin());
+  return text.starts_with(']') && bound > 0 ? std::optional(bound) : std::nullopt;
 }
 
-// Follows typedefs. None if overloads disagree.
-std::optional<std::uint32_t> bound_in(const Source& source, const std::string& owner, const std::string& name) {
-  std::set<std::uint32_t> bounds;
-  for (const std::string& line : declarations_of(source, owner)) {
-    const std::size_t start = owner == name ? 0 : line.find('(');
-    std::size_t at = std::string::npos;
-    for (const std::string& lead : {" " + name, "*" + name}) {
-      at = line.find(lead, start);
-      while (at != std::string::npos && is_in_name(line[at + lead.size()])) at = line.find(lead, at + 1);
-      if (at != std::string::npos) break;
+// Where the declaration has this name as a whole word, after a space or a star.
+std::size_t find_name(const std::string& declaration, const std::string& name, std::size_t from) {
+  for (const std::string& lead : {" " + name, "*" + name}) {
+    for (std::size_t at = declaration.find(lead, from); at != std::string::npos; at = declaration.find(lead, at + 1)) {
+      if (!is_in_name(declaration[at + lead.size()])) return at;
     }
-    if (at == std::string::npos) continue;
-    const std::size_t end = line.starts_with("using ") ? line.find('[') : at + 1 + name.size();
-    std::optional<std::uint32_t> bound = bound_at(std::string_view(line).substr(std::min(end, line.size())));
-    std::size_t type = at;
-    while (type > 0 && is_in_name(line[type - 1])) --type;
-    const std::string type_name = line.substr(type, at - type);
-    if (!bound && line[at] == ' ' && !type_name.empty() && type_name != name && line[at + 1 + name.size()] != '[')
-      bound = bound_in(source, type_name, type_name);
-    if (bound) bounds.insert(*bound);
   }
-  return bounds.size() == 1 ? std::optional(*bounds.begin()) : std::nullopt;
+  return std::string::npos;
 }
+
+class BoundSearch {
+ public:
+  explicit BoundSearch(const Source& source) : source_(source) {}
+
+  // The owner is the function that has the name as a parameter, or else the name itself, as a typedef. None if
+  // overloads disagree.
+  std::optional<std::uint32_t> bound_in(const std::string& owner, const std::string& name) {
+    // A name may be declared again, so following typedefs can go round in a circle.
+    if (clang_runs_++ > limits::c_typedefs_followed) return std::nullopt;
+    std::set<std::uint32_t> bounds;
+    for (const std::string& declaration : declarations_of(source_, owner)) {
+      const std::size_t at = find_name(declaration, name, owner == name ? 0 : declaration.find('('));
+      if (at == std::string::npos) continue;
+      if (const std::optional<std::uint32_t> bound = bound_of(declaration, at, name)) bounds.insert(*bound);
+    }
+    return bounds.size() == 1 ? std::optional(*bounds.begin()) : std::nullopt;
+  }
+
+ private:
+  // `at` is the place of the space or star before the name.
+  std::optional<std::uint32_t> bound_of(std::string_view declaration, std::size_t at, const std::string& name) {
+    const std::size_t end = declaration.starts_with("using ") ? declaration.find('[') : at + 1 + name.size();
+    const std::string_view after = declaration.substr(std::min(end, declaration.size()));
+    if (after.starts_with('[')) return bound_at(after);
+    std::size_t type = at;
+    while (type > 0 && is_in_name(declaration[type - 1])) --type;
+    const std::string type_name(declaration.substr(type, at - type));
+    const bool may_be_typedef = declaration[at] == ' ' && !type_name.empty() && type_name != name;
+    return may_be_typedef ? bound_in(type_name, type_name) : std::nullopt;
+  }
+
+  const Source& source_;
+  int clang_runs_ = 0;
+};
 
 }  // namespace
 
 std::optional<std::uint32_t> declared_bound(const Source& source, const std::string& function,
                                             const std::string& parameter) {
-  return bound_in(source, function, parameter);
+  return BoundSearch(source).bound_in(function, parameter);
 }
 
 }  // namespace shuffleproof::c
