@@ -38,6 +38,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shuffleproof-c ${sources} ../protocol.cpp)
 embed_files(shuffleproof-c library/runtime.c)
 target_include_directories(shuffleproof-c SYSTEM PRIVATE ${llvm_headers})
-set_source_files_properties(ir/compiler.cpp PROPERTIES COMPILE_DEFINITIONS SHUFFLEPROOF_LLVM_PROGRAMS="${llvm_programs}")
+set_source_files_properties(ir/clang_process.cpp PROPERTIES
+  COMPILE_DEFINITIONS SHUFFLEPROOF_LLVM_PROGRAMS="${llvm_programs}")
 target_link_options(shuffleproof-c PRIVATE LINKER:--as-needed LINKER:--gc-sections)
 target_link_libraries(shuffleproof-c PRIVATE support ${llvm_libraries} ${llvm_system_libraries})

@@ -20,19 +20,6 @@
 namespace shuffleproof::c {
 namespace {
 
-// Code that instantiates a template of this name on the usual kinds of deck, whichever of them it takes.
-std::string instantiation_of(const std::string& name) {
-  return fmt::format(R"(#include <vector>
-#line 1 "/instantiation"
-namespace shuffleproof_instance {{
-template <class T> auto of(std::vector<T>& v, int) -> decltype(void({0}(v))) {{ {0}(v); }}
-template <class T> auto of(std::vector<T>& v, long) -> decltype(void({0}(v.data(), 1))) {{ {0}(v.data(), 1); }}
-template <class T> auto of(std::vector<T>& v, ...) -> decltype(void(::{0}(v.data(), v.data()))) {{ ::{0}(v.data(), v.data()); }}
-void make(std::vector<int>& v) {{ of(v, 0); }}
-}})",
-                     name);
-}
-
 // The compiler inherits these.
 void limit_resources(std::uint64_t memory_bytes) {
   const rlimit no_core{0, 0};
@@ -76,29 +63,37 @@ class Server {
   }
 
  private:
-  void plan_with(Emit emit, std::string_view addendum = {}) {
-    unit_ = std::make_unique<Unit>(source_, compile(source_, emit, addendum));
-    for (const std::string& declaration : source_.options.fair_draws)
+  // Gives the cause if no function will do.
+  std::optional<NoFunction> make_plan(const std::string& bitcode) {
+    unit_ = std::make_unique<Unit>(source_, bitcode);
+    for (const std::string& declaration : source_.options.fair_draws) {
       unit_->fair_draws.emplace_back(declaration, rand_max_of(source_));
-    plan_ = plan_for(*unit_);
+    }
+    try {
+      plan_ = plan_for(*unit_);
+      return std::nullopt;
+    } catch (const NoFunction& missing) {
+      return missing;
+    }
+  }
+
+  bool makes_plan_for_template() {
+    if (source_.language != Language::cpp || source_.options.function.empty()) return false;
+    try {
+      return !make_plan(compile(source_, Emit::wanted_template));
+    } catch (const InputError&) {
+      return false;  // it is no template, or takes none of the usual decks
+    }
   }
 
   // The shuffle may be a function that clang leaves out because nothing calls it.
   void open() {
-    if (rand_max_of(source_) > INT32_MAX)
+    if (rand_max_of(source_) > INT32_MAX) {
       throw InputError(fmt::format("--rand-max: rand() gives an int, so the most is {}", INT32_MAX));
-    const std::string& wanted = source_.options.function;
-    std::optional<NoFunction> missing;
-    for (int attempt = 0; attempt < (source_.language == Language::cpp && !wanted.empty() ? 3 : 2); ++attempt) {
-      try {
-        return plan_with(attempt == 1 ? Emit::all_functions : Emit::used_functions,
-                         attempt == 2 ? instantiation_of(wanted) : "");
-      } catch (const NoFunction& failure) {
-        if (attempt < 2) missing = failure;
-      } catch (const InputError&) {
-        if (attempt != 2) throw;
-      }
     }
+    if (!make_plan(compile(source_, Emit::used_functions))) return;
+    const std::optional<NoFunction> missing = make_plan(compile(source_, Emit::all_functions));
+    if (!missing || makes_plan_for_template()) return;
     if (missing->is_undecided) throw Undecided(missing->message);
     throw InputError(missing->message);
   }

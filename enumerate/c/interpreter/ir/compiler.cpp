@@ -1,108 +1,19 @@
 #include "enumerate/c/interpreter/ir/compiler.hpp"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <csignal>
-#include <cstdlib>
-#include <memory>
 #include <vector>
 
+#include "enumerate/c/interpreter/ir/clang_process.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 #include "support/lines.hpp"
 
 namespace shuffleproof::c {
 namespace {
-
-// The clang of the LLVM that this program was built with, as no other's bitcode is sure to be readable.
-constexpr const char* clang_path = SHUFFLEPROOF_LLVM_PROGRAMS "/clang";
-
-class MemoryFile {
- public:
-  explicit MemoryFile(std::string_view text = {}) : descriptor_(memfd_create("shuffleproof", MFD_CLOEXEC)) {
-    if (pwrite(descriptor_, text.data(), text.size(), 0) != std::ssize(text)) throw std::bad_alloc();
-  }
-  ~MemoryFile() { close(descriptor_); }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-
-  int descriptor() const { return descriptor_; }
-  std::string text() const {
-    std::string text(lseek(descriptor_, 0, SEEK_END), '\0');
-    if (pread(descriptor_, text.data(), text.size(), 0) != std::ssize(text)) throw std::bad_alloc();
-    return text;
-  }
-
- private:
-  int descriptor_;
-};
-
-struct ClangResult {
-  int status = 0;
-  std::string bitcode;
-  std::string messages;
-};
-
-[[noreturn]] void become_clang(const std::vector<char*>& arguments, const std::array<int, 3>& streams, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(EXIT_FAILURE);
-  const rlimit seconds{limits::c_compiler_seconds, limits::c_compiler_seconds};
-  const rlimit output{limits::c_bitcode_bytes, limits::c_bitcode_bytes};
-  setrlimit(RLIMIT_CPU, &seconds);
-  setrlimit(RLIMIT_FSIZE, &output);
-  for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
-  // From the root folder, and with no CPATH, the text finds only the system's headers.
-  const std::array<char*, 1> no_environment{};
-  if (chdir("/") == 0) execve(arguments[0], arguments.data(), no_environment.data());
-  _exit(127);
-}
-
-ClangResult run_clang(std::vector<std::string> options, std::string_view text) {
-  options.insert(options.begin(), {clang_path, "-O0", "-w", "-c", "-emit-llvm", "-fno-crash-diagnostics",
-                                   "-fno-stack-protector", "-fintegrated-cc1", "-o", "-"});
-  options.emplace_back("-");
-  std::vector<char*> arguments;
-  arguments.reserve(options.size() + 1);
-  for (std::string& option : options) arguments.push_back(option.data());
-  arguments.push_back(nullptr);
-
-  const MemoryFile input(text);
-  const MemoryFile output;
-  const MemoryFile messages;
-  const pid_t parent = getpid();
-  const pid_t clang = fork();
-  if (clang == 0) become_clang(arguments, {input.descriptor(), output.descriptor(), messages.descriptor()}, parent);
-  ClangResult result;
-  if (clang < 0 || waitpid(clang, &result.status, 0) < 0) throw Undecided("clang could not be started");
-  if (WIFEXITED(result.status) && WEXITSTATUS(result.status) == 127) {
-    throw InputError(fmt::format("C and C++ need {}; install the package clang", clang_path));
-  }
-  result.bitcode = output.text();
-  result.messages = messages.text();
-  return result;
-}
-
-std::string real_path(const std::string& path) {
-  const std::unique_ptr<char, void (*)(void*)> resolved(realpath(path.c_str(), nullptr), std::free);
-  return resolved && path.starts_with('/') ? resolved.get() : "";
-}
-
-bool is_system_header(const std::string& path) {
-  static const std::string clangs_own = real_path(SHUFFLEPROOF_LLVM_PROGRAMS "/..") + "/lib";
-  const std::string real = real_path(path);
-  return real.starts_with("/usr/include/") || real.starts_with("/usr/local/include/") ||
-         real.starts_with("/usr/lib/linux/uapi/") ||  // where /usr/include/asm leads, from Debian 13 on
-
-         (real.starts_with(clangs_own) && real.find("/include/") != std::string::npos);
-}
 
 // -H does not list the files that #embed reads, so that directive is looked for in the text, however it is spelt.
 bool may_embed(std::string_view text) {
@@ -181,6 +92,19 @@ std::string prelude_for(const Source& source, std::string_view declarations) {
   return prelude + "#line 1\n";
 }
 
+// Code that instantiates a template of this name on the usual kinds of deck, whichever of them it takes.
+std::string instantiation_of(const std::string& name) {
+  return fmt::format(R"(#include <vector>
+#line 1 "/instantiation"
+namespace shuffleproof_instance {{
+template <class T> auto of(std::vector<T>& v, int) -> decltype(void({0}(v))) {{ {0}(v); }}
+template <class T> auto of(std::vector<T>& v, long) -> decltype(void({0}(v.data(), 1))) {{ {0}(v.data(), 1); }}
+template <class T> auto of(std::vector<T>& v, ...) -> decltype(void(::{0}(v.data(), v.data()))) {{ ::{0}(v.data(), v.data()); }}
+void make(std::vector<int>& v) {{ of(v, 0); }}
+}})",
+                     name);
+}
+
 // C++ refuses a call of a function that --random alone declares.
 std::string missing_declaration(const Source& source, const std::string& error) {
   for (const std::string& draw : source.options.fair_draws) {
@@ -192,7 +116,7 @@ std::string missing_declaration(const Source& source, const std::string& error) 
   return {};
 }
 
-// What clang writes, under the first standard that it accepts the text in.
+// What clang writes, under the first standard that it accepts the text in. `addendum` is code to put after that.
 std::string translate(const Source& source, const std::vector<std::string>& base_options, std::string_view addendum) {
   if (may_embed(source.text)) throw Undecided(source.name + ": #embed is not modelled");
   std::vector<std::string> standards{source.options.standard};
@@ -208,7 +132,7 @@ std::string translate(const Source& source, const std::vector<std::string>& base
     ClangResult result =
         run_clang(options, fmt::format("{}{}\n\n{}", prelude_for(source, declarations), source.text, addendum));
     refuse_foreign_headers(source, result);
-    if (result.status == 0) return std::move(result.bitcode);
+    if (result.status == 0) return std::move(result.output);
     const std::string found = first_error(source, result);
     if (WIFSIGNALED(result.status) || found.empty() ||
         found.find("clang frontend command failed") != std::string::npos) {
@@ -227,7 +151,8 @@ std::string translate(const Source& source, const std::vector<std::string>& base
 
 }  // namespace
 
-std::string compile(const Source& source, Emit emit, std::string_view addendum) {
+std::string compile(const Source& source, Emit emit) {
+  const std::string addendum = emit == Emit::wanted_template ? instantiation_of(source.options.function) : "";
   return translate(source, options_for(source, emit), addendum);
 }
 
@@ -243,7 +168,7 @@ std::string compile_runtime() {
       ;
   ClangResult result = run_clang({"-xc", "-std=gnu17", "-fno-builtin"}, runtime);
   if (result.status != 0) throw Undecided("clang could not compile the models of the library");
-  return std::move(result.bitcode);
+  return std::move(result.output);
 }
 
 }  // namespace shuffleproof::c

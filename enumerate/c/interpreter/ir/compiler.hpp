@@ -1,4 +1,4 @@
-// Has clang turn a text into LLVM bitcode, with no file on disk. Nothing is linked or run.
+// Has clang turn a text into LLVM bitcode, and puts its errors into words. Nothing is linked or run.
 #pragma once
 
 #include <string>
@@ -8,11 +8,14 @@
 
 namespace shuffleproof::c {
 
-// Clang leaves out an inline function that nothing calls, unless it is asked for everything, which is slow in C++.
-enum class Emit { used_functions, all_functions };
+enum class Emit {
+  used_functions,
+  all_functions,    // also the inline ones that nothing calls, which is slow in C++
+  wanted_template,  // also the one that --function names, on the usual kinds of deck
+};
 
-// `addendum` is code to put after the user's. Throws InputError with the first error, or Undecided at a limit.
-std::string compile(const Source& source, Emit emit, std::string_view addendum = {});
+// Throws InputError with the first error, or Undecided at a limit.
+std::string compile(const Source& source, Emit emit);
 
 // The declarations whose qualified names contain this, as clang prints them.
 std::string print_declarations(const Source& source, const std::string& name);

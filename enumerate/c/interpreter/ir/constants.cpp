@@ -18,12 +18,6 @@ LLVMValueRef element_of(LLVMValueRef aggregate, unsigned index) {
 #endif
 }
 
-bool is_struct(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMStructTypeKind; }
-bool is_array(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMArrayTypeKind; }
-
-// A struct without a name is clang's way to write an array that ends in zeros.
-bool is_declared_struct(LLVMTypeRef type) { return is_struct(type) && !LLVMIsLiteralStruct(type); }
-
 void add_boundaries(LLVMTargetDataRef layout, LLVMTypeRef type, std::uint32_t start,
                     std::vector<std::uint32_t>& found) {
   if (!is_declared_struct(type)) return;

@@ -2,87 +2,13 @@
 #include <llvm/Config/llvm-config.h>
 
 #include <algorithm>
-#include <array>
 
+#include "enumerate/c/interpreter/ir/idioms.hpp"
+#include "enumerate/c/interpreter/ir/llvm_operations.hpp"
 #include "enumerate/c/interpreter/ir/reader.hpp"
 
 namespace shuffleproof::c {
 namespace {
-
-std::optional<Op> op_of(LLVMOpcode opcode) {
-  switch (opcode) {
-    case LLVMAdd:
-      return Op::add;
-    case LLVMSub:
-      return Op::sub;
-    case LLVMMul:
-      return Op::mul;
-    case LLVMUDiv:
-      return Op::udiv;
-    case LLVMSDiv:
-      return Op::sdiv;
-    case LLVMURem:
-      return Op::urem;
-    case LLVMSRem:
-      return Op::srem;
-    case LLVMShl:
-      return Op::shl;
-    case LLVMLShr:
-      return Op::lshr;
-    case LLVMAShr:
-      return Op::ashr;
-    case LLVMAnd:
-      return Op::bit_and;
-    case LLVMOr:
-      return Op::bit_or;
-    case LLVMXor:
-      return Op::bit_xor;
-    case LLVMFAdd:
-      return Op::fadd;
-    case LLVMFSub:
-      return Op::fsub;
-    case LLVMFMul:
-      return Op::fmul;
-    case LLVMFDiv:
-      return Op::fdiv;
-    case LLVMFRem:
-      return Op::frem;
-    case LLVMFNeg:
-      return Op::fneg;
-    case LLVMICmp:
-      return Op::ucompare;
-    case LLVMFCmp:
-      return Op::fcompare;
-    case LLVMPtrToInt:
-    case LLVMTrunc:
-      return Op::trunc;
-    case LLVMIntToPtr:
-    case LLVMZExt:
-      return Op::zext;
-    case LLVMSExt:
-      return Op::sext;
-    case LLVMFPTrunc:
-    case LLVMFPExt:
-      return Op::fresize;
-    case LLVMUIToFP:
-      return Op::uitofp;
-    case LLVMSIToFP:
-      return Op::sitofp;
-    case LLVMFPToUI:
-      return Op::fptoui;
-    case LLVMFPToSI:
-      return Op::fptosi;
-    default:
-      return std::nullopt;
-  }
-}
-
-Operation comparison(LLVMIntPredicate predicate, std::uint8_t width) {
-  constexpr std::array<std::uint8_t, 10> relations{equal, less | greater, greater, greater | equal,
-                                                   less,  less | equal,   greater, greater | equal,
-                                                   less,  less | equal};
-  return {predicate >= LLVMIntSGT ? Op::scompare : Op::ucompare, 1, width, relations[predicate - LLVMIntEQ]};
-}
 
 LLVMValueRef case_value(LLVMValueRef instruction, unsigned successor) {
 #if LLVM_VERSION_MAJOR >= 22
@@ -90,13 +16,6 @@ LLVMValueRef case_value(LLVMValueRef instruction, unsigned successor) {
 #else
   return LLVMGetOperand(instruction, 2 * successor);
 #endif
-}
-
-// An object that the caller holds, such as a vector passed by value, is declared through a slot that points to it.
-LLVMValueRef object_behind(LLVMValueRef declared) {
-  const std::string_view name = llvm_name(declared);
-  if (name != "result.ptr" && !name.ends_with(".indirect_addr")) return declared;
-  return LLVMGetOperand(LLVMGetUser(LLVMGetFirstUse(declared)), 0);
 }
 
 class Decoder {
@@ -220,7 +139,7 @@ class Decoder {
     for (unsigned index = 1; index < LLVMGetNumSuccessors(current_); ++index) {
       const Operand matches = new_register();
       emit({.opcode = Opcode::compute,
-            .operation = comparison(LLVMIntEQ, width),
+            .operation = {Op::ucompare, 1, width, equal},
             .result = matches,
             .a = operand(0U),
             .b = operand(case_value(current_, index))});
@@ -247,18 +166,6 @@ class Decoder {
     if (LLVMIsAInvokeInst(current_)) go_to(LLVMGetNormalDest(current_));
   }
 
-  // The address of a field of a global is folded into a constant, so only the index into it shows that it is an array.
-  std::uint64_t array_of_global_struct() const {
-    LLVMTypeRef type = LLVMGetGEPSourceElementType(current_);
-    LLVMValueRef base = LLVMGetOperand(current_, 0);
-    while (LLVMIsAConstantExpr(base)) base = LLVMGetOperand(base, 0);
-    const bool is_field = LLVMGetTypeKind(type) == LLVMArrayTypeKind && LLVMIsNull(LLVMGetOperand(current_, 1)) &&
-                          LLVMIsAGlobalVariable(base) &&
-                          LLVMGetTypeKind(LLVMGlobalGetValueType(base)) == LLVMStructTypeKind &&
-                          !LLVMIsLiteralStruct(LLVMGlobalGetValueType(base));
-    return is_field ? reader_.size_of(type) : 0;
-  }
-
   void read_element_pointer() {
     Operand address = operand(0U);
     const auto advance = [&](Instruction step) {
@@ -266,7 +173,8 @@ class Decoder {
       address = step.result = new_register();
       emit(std::move(step));
     };
-    if (const std::uint64_t bytes = array_of_global_struct()) advance({.opcode = Opcode::confine, .size = bytes});
+    if (const std::uint64_t bytes = array_of_global_struct(reader_, current_))
+      advance({.opcode = Opcode::confine, .size = bytes});
     for (const Program::Reader::Step& step : reader_.steps_of(current_)) {
       if (step.index ? !LLVMIsNull(step.index) : step.bytes > 0) {
         const std::uint8_t width = step.index ? width_of(LLVMTypeOf(step.index)) : 64;
@@ -280,25 +188,13 @@ class Decoder {
     emit({.opcode = Opcode::copy, .result = result(), .a = address});
   }
 
-  UnsetBytes treatment_of_unset_bytes() const {
-    if (llvm_name(current_).starts_with("bf.load")) return UnsetBytes::zeroed;
-    // C lets the bytes of anything be copied one by one, padding and all.
-    if (!function_.is_users || stored_size(current_) == 1) return UnsetBytes::carried;
-    LLVMUseRef use = LLVMGetFirstUse(current_);
-    return use && LLVMIsAStoreInst(LLVMGetUser(use)) ? UnsetBytes::refused : UnsetBytes::carried;
-  }
-
-  void read_arithmetic(Op op) {
-    Operation operation{op, width_of(LLVMTypeOf(current_)), width_of(LLVMTypeOf(LLVMGetOperand(current_, 0)))};
+  void read_arithmetic(Operation operation) {
+    const Op op = operation.op;
     if (operation.width == 0 || operation.operand_width == 0) return emit({});
-    if (op == Op::ucompare) operation = comparison(LLVMGetICmpPredicate(current_), operation.operand_width);
-    if (op == Op::fcompare) operation.relations = LLVMGetFCmpPredicate(current_);
     if ((op == Op::trunc || op == Op::zext) && operation.width == operation.operand_width) {
       return emit({.opcode = Opcode::copy, .result = result(), .a = operand(0U)});
     }
-    // libstdc++ divides to learn whether one draw can place two cards. A 0 sends it down its plain path, which has
-    // the same distribution and n draws of one card each.
-    if (op == Op::udiv && !function_.is_users && function_.name == "std::shuffle") {
+    if (chooses_paired_draws(function_, operation)) {
       return emit({.opcode = Opcode::copy, .result = result(), .a = constant(Value::number(0))});
     }
     emit({.opcode = Opcode::compute,
@@ -308,16 +204,25 @@ class Decoder {
           .b = operation.is_unary() ? constant(Value::number(0)) : operand(1U)});
   }
 
+  void read_extraction() {
+    LLVMTypeRef whole = LLVMTypeOf(LLVMGetOperand(current_, 0));
+    if (LLVMGetNumIndices(current_) != 1 || !is_struct(whole)) return emit({});
+    emit({.opcode = Opcode::extract,
+          .result = result(),
+          .a = operand(0U),
+          .c = static_cast<std::int32_t>(LLVMOffsetOfElement(reader_.layout, whole, *LLVMGetIndices(current_))),
+          .size = stored_size(current_)});
+  }
+
   void read_instruction() {
-    const LLVMOpcode opcode = LLVMGetInstructionOpcode(current_);
-    if (const std::optional<Op> op = op_of(opcode)) return read_arithmetic(*op);
-    switch (opcode) {
+    if (const std::optional<Operation> operation = operation_of(current_)) return read_arithmetic(*operation);
+    switch (LLVMGetInstructionOpcode(current_)) {
       case LLVMAlloca:
         return allocate(result(), llvm_name(current_), LLVMGetAllocatedType(current_), operand(0U));
       case LLVMLoad:
         return emit({.opcode = Opcode::load,
                      .operation = {.width = width_of(LLVMTypeOf(current_))},
-                     .unset_bytes = treatment_of_unset_bytes(),
+                     .unset_bytes = treatment_of_unset_bytes(reader_, function_, current_),
                      .result = result(),
                      .a = operand(0U),
                      .size = stored_size(current_)});
@@ -336,16 +241,8 @@ class Decoder {
       case LLVMSelect:
         return emit(
             {.opcode = Opcode::select, .result = result(), .a = operand(0U), .b = operand(1U), .c = operand(2U)});
-      case LLVMExtractValue: {
-        LLVMTypeRef whole = LLVMTypeOf(LLVMGetOperand(current_, 0));
-        if (LLVMGetNumIndices(current_) != 1 || LLVMGetTypeKind(whole) != LLVMStructTypeKind) return emit({});
-        const auto offset = LLVMOffsetOfElement(reader_.layout, whole, *LLVMGetIndices(current_));
-        return emit({.opcode = Opcode::extract,
-                     .result = result(),
-                     .a = operand(0U),
-                     .c = static_cast<std::int32_t>(offset),
-                     .size = stored_size(current_)});
-      }
+      case LLVMExtractValue:
+        return read_extraction();
       case LLVMCall:
       case LLVMInvoke:
         return read_call();

@@ -126,7 +126,6 @@ std::optional<std::uint64_t> apply(Operation operation, std::uint64_t left, std:
 }
 
 bool overflows(Operation operation, std::uint64_t left, std::uint64_t right) {
-  __extension__ using Exact = __int128;
   const Exact first = sign_extended(left, operation.width);
   const Exact second = sign_extended(right, operation.width);
   const Exact exact = operation.op == Op::add   ? first + second

@@ -52,6 +52,12 @@ struct Program::Reader {
 
 std::string_view llvm_name(LLVMValueRef value);
 
+inline bool is_struct(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMStructTypeKind; }
+inline bool is_array(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMArrayTypeKind; }
+
+// A struct without a name is clang's way to write an array that ends in zeros.
+inline bool is_declared_struct(LLVMTypeRef type) { return is_struct(type) && !LLVMIsLiteralStruct(type); }
+
 // In bits, for an integer, a pointer, a float or a double; 0 for any other type.
 std::uint8_t width_of(LLVMTypeRef type);
 

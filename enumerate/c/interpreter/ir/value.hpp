@@ -5,6 +5,12 @@
 
 namespace shuffleproof::c {
 
+// Holds any integer of the program, signed or not, and the sum of two.
+__extension__ using Exact = __int128;
+
+constexpr Exact power_of_two(Exact exponent) { return Exact{1} << exponent; }
+constexpr Exact magnitude(Exact number) { return number < 0 ? -number : number; }
+
 enum class Kind : std::uint8_t {
   unset,      // never written
   number,     // an integer, the bits of a float, or a null pointer

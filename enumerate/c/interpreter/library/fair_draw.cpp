@@ -126,12 +126,12 @@ bool FairDraw::uses(std::size_t parameter) const {
 
 FairDraw::Bounds FairDraw::bounds(std::span<const Exact> arguments) const {
   // No bound is larger than this, and neither is a step towards one, so a product of two may overflow but no sum.
-  constexpr Exact largest = Exact{1} << 64;
+  constexpr Exact largest = power_of_two(64);
   const auto require = [&](bool holds) {
     if (!holds) throw Undecided(fmt::format("--random '{}': a bound is undefined or has over 64 bits", declaration_));
   };
   const auto product = [&](Exact left, Exact right) {
-    require(left == 0 || (right < 0 ? -right : right) <= largest / (left < 0 ? -left : left));
+    require(left == 0 || magnitude(right) <= largest / magnitude(left));
     return left * right;
   };
   std::vector<Exact> stack;
@@ -153,7 +153,7 @@ FairDraw::Bounds FairDraw::bounds(std::span<const Exact> arguments) const {
     } else {
       left = step.symbol == '*' ? product(left, right) : step.symbol == '+' ? left + right : left - right;
     }
-    require(left >= -largest && left <= largest);
+    require(magnitude(left) <= largest);
   }
   require(stack[1] - stack[0] < largest);
   return {stack[0], stack[1]};

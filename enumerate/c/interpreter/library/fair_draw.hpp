@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "enumerate/c/interpreter/run/cases.hpp"
+#include "enumerate/c/interpreter/ir/value.hpp"
 
 namespace shuffleproof::c {
 

@@ -130,25 +130,11 @@ Modelled compare_bytes(Call& call) {
   return Value::number(0);
 }
 
-// As `new T[n]` does, to find the size. It gives the product, and a flag after it.
-Modelled with_overflow(Call& call) {
-  const unsigned width = call.instruction.argument_widths[0];
-  const std::uint64_t left = call.number(0);
-  const std::uint64_t right = call.number(1);
-  const Weight exact = call.callee.name.find("mul") != std::string::npos ? Weight{left} * right : Weight{left} + right;
-  std::array<Cell, 2 * sizeof left> cells;
-  spread(Value::number(static_cast<std::uint64_t>(exact)), cells.data(), width / 8);
-  spread(Value::number(exact >> width != 0), &cells[width / 8], 1);
-  return call.memory.gather(cells);
-}
-
 constexpr auto models = std::to_array<Model>({
-    {"malloc|operator new|operator new[]", allocate, false,
-     [](const Function& function) { return !function.has_body; }},
+    {"malloc|operator new|operator new[]", allocate, false, is_declared_only},
     {"calloc", allocate_zeroed},
     {"realloc", reallocate},
-    {"free|operator delete|operator delete[]", release, false,
-     [](const Function& function) { return !function.has_body; }},
+    {"free|operator delete|operator delete[]", release, false, is_declared_only},
     {"memcpy|llvm.memcpy", copy_bytes},
     {"memmove|llvm.memmove", move_bytes},
     {"memset|llvm.memset", set_bytes},
@@ -158,7 +144,6 @@ constexpr auto models = std::to_array<Model>({
     {"strlen", [](Call& call) -> Modelled { return Value::number(length_of(call.memory, call.address(0))); }},
     {"strcpy", copy_text},
     {"strcat", append_text},
-    {"llvm.umul.with.overflow|llvm.uadd.with.overflow", with_overflow},
 });
 
 }  // namespace

@@ -11,7 +11,8 @@ namespace {
 
 std::unordered_map<std::string_view, const Model*> index_of_models() {
   std::unordered_map<std::string_view, const Model*> index;
-  for (const std::span<const Model> table : {memory_models(), system_models(), string_models(), random_models()}) {
+  for (const std::span<const Model> table :
+       {memory_models(), math_models(), output_models(), system_models(), string_models(), random_models()}) {
     for (const Model& model : table) {
       for (std::string_view rest = model.names; !rest.empty();) {
         const std::string_view name = rest.substr(0, rest.find('|'));
@@ -55,9 +56,9 @@ std::string why_not_modelled(const Function& function, const Instruction& call) 
     return fmt::format("the library's '{}' is not modelled", function.name);
   }
   // Files and the calendar are no draws, whatever comes out of them.
-  constexpr std::array<std::string_view, 16> outside_world{
-      "fopen",     "fread",      "fgetc",     "getc",        "fclose", "open",     "read",   "close",
-      "getrandom", "getentropy", "localtime", "localtime_r", "gmtime", "gmtime_r", "mktime", "getenv"};
+  constexpr auto outside_world =
+      std::to_array<std::string_view>({"fopen", "fread", "fclose", "open", "read", "close", "localtime", "localtime_r",
+                                       "gmtime", "gmtime_r", "mktime", "getenv"});
   if (std::ranges::count(outside_world, function.name) > 0) {
     return fmt::format(
         "the library's '{}' is not modelled; if it serves a draw, put that draw in a function of its own "

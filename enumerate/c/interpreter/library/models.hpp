@@ -34,6 +34,9 @@ struct Model {
   bool (*applies)(const Function&) = nullptr;  // null if it does to every function of that name
 };
 
+inline Modelled do_nothing(Call&) { return Value::number(0); }
+inline bool is_declared_only(const Function& function) { return !function.has_body; }
+
 // Null if the function has none. One that the user defines has none, unless --random names it.
 const Model* model_of(Unit& unit, Function& function);
 
@@ -58,6 +61,8 @@ inline constexpr std::uint32_t string_size = 32;
 void construct_generator(Memory& memory, Address address);
 
 std::span<const Model> memory_models();
+std::span<const Model> math_models();
+std::span<const Model> output_models();
 std::span<const Model> system_models();
 std::span<const Model> string_models();
 std::span<const Model> random_models();

@@ -12,7 +12,6 @@ namespace shuffleproof::c {
 namespace {
 
 constexpr unsigned c_seed_bits = 32;
-constexpr Exact power_of_two(unsigned exponent) { return Exact{1} << exponent; }
 
 Modelled make_draw(Call& call, const Draw& draw) {
   if (draw.high < draw.low) {
@@ -209,8 +208,6 @@ Modelled draw_declared(Call& call) {
   context.assumes.insert(fmt::format("the draw {} is fair, as --random says", declared.declaration()));
   return make_draw(call, {bounds.low, bounds.high, declared.name(), 0, true});
 }
-
-Modelled do_nothing(Call&) { return Value{}; }
 
 constexpr auto models = std::to_array<Model>({
     {"rand", draw_rand, true},

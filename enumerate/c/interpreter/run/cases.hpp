@@ -6,11 +6,10 @@
 #include <optional>
 #include <vector>
 
+#include "enumerate/c/interpreter/ir/value.hpp"
 #include "enumerate/c/interpreter/run/terms.hpp"
 
 namespace shuffleproof::c {
-
-__extension__ using Exact = __int128;
 
 // first, first + step, ...
 struct Progression {
