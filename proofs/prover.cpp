@@ -1,6 +1,7 @@
 #include "proofs/prover.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <exception>
 #include <utility>
 
@@ -77,12 +78,16 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   };
   const auto by_branches = [&] { return attempt(Outcome::uniform, size, kernel::Branches{}); };
 
-  // The cheap rules come first. A chain is cheap unless its steps are tangled, as a riffle's are.
+  // The cheap rules come first. A chain is cheap unless its steps are tangled, as a riffle's are. A node for each set
+  // of cards is the mark of flags, which only the rule on branches can follow.
   const bool tangled = std::ssize(graph.nodes) > 100 * cards;
-  otherwise([&] { return tangled ? by_branches() : by_chain(size); });
+  const bool has_flags = tangled && static_cast<std::int64_t>(std::bit_width(graph.nodes.size())) >= cards;
+  if (has_flags) otherwise(by_branches);
+  if (!tangled) otherwise([&] { return by_chain(size); });
   otherwise([&] { return by_one_card(size, Cards::a_few); });
+  if (tangled) otherwise([&] { return by_chain(size); });
   otherwise([&] { return attempt(Outcome::biased, size, kernel::Parity{}); });
-  otherwise([&] { return tangled ? by_chain(size) : by_branches(); });
+  if (!has_flags) otherwise(by_branches);
   if (cards <= limits::kernel_counted_cards) otherwise([&] { return by_counting(size); });
   otherwise([&] { return by_one_card(size, Cards::all); });
   otherwise([&] { return by_two_cards(size); });

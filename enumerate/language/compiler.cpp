@@ -26,6 +26,13 @@ class Compiler {
     Register variable_or_index;
   };
 
+  struct Counting {
+    Register counter;
+    Operator within;
+    Register last;
+    Register step;
+  };
+
   void block(const Block& statements) {
     for (const Statement& statement : statements) {
       const std::size_t outer_temporaries = temporaries_in_use_;
@@ -67,20 +74,36 @@ class Compiler {
   }
 
   void action(const For& loop, Place place) {
-    const bool up = loop.direction == Direction::up;
+    const Register step = constant(loop.direction == Direction::up ? 1 : -1);
+    const Operator within = loop.direction == Direction::up ? Operator::less_equal : Operator::greater_equal;
     const Register first = value(loop.first);
     const Register last = snapshot(value(loop.last), loop.last.place);
     const Register counter = variable(loop.variable);
     copy(counter, first, loop.first.place);
-    const Address top = here();
-    const Address leave =
-        jump_unless(compute(up ? Operator::less_equal : Operator::greater_equal, counter, last, place), place);
-    block(loop.body);
+    if (loop.body_names_variable) return count_along(loop.body, {counter, within, last, step}, place);
+
+    // Only the turns that are left matter, so loops of different lengths share their states.
+    const Register from_last = compute(Operator::subtract, counter, last, place);
+    const Address no_turns = jump_unless(compute(within, from_last, constant(0), place), place);
     emit({.opcode = Opcode::compute,
           .op = Operator::add,
           .result = counter,
-          .left = counter,
-          .right = constant(up ? 1 : -1),
+          .left = last,
+          .right = step,
+          .place = place});
+    count_along(loop.body, {from_last, within, constant(0), step}, place);
+    land(no_turns);
+  }
+
+  void count_along(const Block& body, const Counting& counting, Place place) {
+    const Address top = here();
+    const Address leave = jump_unless(compute(counting.within, counting.counter, counting.last, place), place);
+    block(body);
+    emit({.opcode = Opcode::compute,
+          .op = Operator::add,
+          .result = counting.counter,
+          .left = counting.counter,
+          .right = counting.step,
           .place = place});
     emit({.opcode = Opcode::jump, .target = top, .place = place});
     land(leave);

@@ -169,6 +169,7 @@ Expression ExpressionParser::named() {
     if (is_array(token.text)) {
       source_.fail(token.place, fmt::format("'{0}' is an array; name one cell of it, as in {0}[i]", token.text));
     }
+    ++mentions_[token.text];
     return {.op = Operator::variable, .place = token.place, .name = take().text};
   }
   std::string name = array_name();

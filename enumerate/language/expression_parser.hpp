@@ -1,6 +1,7 @@
 // Reads tokens, and parses the expressions of programs and claims.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,7 @@ class ExpressionParser {
   std::string variable_name();
   std::string array_name();
   std::string declare_array();
+  std::size_t mentions(const std::string& variable) { return mentions_[variable]; }  // so far
   const std::vector<std::string>& arrays() const { return arrays_; }
 
   // Counts one level of brackets or blocks against the limit, until the scope ends.
@@ -62,6 +64,7 @@ class ExpressionParser {
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
   int nesting_ = 0;
+  std::map<std::string, std::size_t> mentions_;
   std::vector<std::string> arrays_{"a"};
 };
 

@@ -24,6 +24,7 @@ Interpreter::Interpreter(const SourceText& source, const Code& code, const Liven
 Stop Interpreter::run(Address from, Outcomes& outcomes) {
   outcomes_ = &outcomes;
   steps_ = reported_steps_ = turns_ = 0;
+  last_read_array_ = deck_array;
   for (Address at = from; execute(at);) ++steps_;
   report_work();
   return std::move(stop_);
@@ -44,13 +45,20 @@ inline bool Interpreter::execute(Address& at) {
       const Value value = memory_.cells()[*cell];
       if (value.kind == Kind::forgotten) states_.read_forgotten(value);
       memory_[instruction.result] = value;
+      last_read_array_ = instruction.array;
       return true;
     }
     case Opcode::store: {
       const std::optional<std::size_t> cell = cell_at(instruction.left, instruction);
       if (!cell || !is_set(instruction.right, instruction)) return false;
-      if (memory_[instruction.right].kind == Kind::drawn) return split_into_single_values();
-      memory_.write(*cell, memory_[instruction.right]);
+      const Value value = memory_[instruction.right];
+      if (value.kind == Kind::drawn) return split_into_single_values();
+      // A card that is copied back from another array belongs here again, even if it never left.
+      if (value.kind == Kind::card && last_read_array_ != instruction.array) {
+        memory_.renew(*cell, value);
+      } else {
+        memory_.write(*cell, value);
+      }
       return true;
     }
     case Opcode::move:

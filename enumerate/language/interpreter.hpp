@@ -65,6 +65,7 @@ class Interpreter {
   std::uint64_t steps_ = 0;
   std::uint64_t reported_steps_ = 0;
   std::uint64_t turns_ = 0;  // of loops, since the last draw
+  std::uint32_t last_read_array_ = deck_array;
 
   // Memory at some earlier turn. Meeting it again shows that the loop never ends.
   struct Checkpoint {

@@ -35,7 +35,12 @@ class Memory {
   std::span<const Value> array(std::size_t index) const { return cells().subspan(index * cards_, cards_); }
 
   void write(std::size_t cell, Value value) {
-    if (cells_[cell] == value) return;  // so `a[j] = a[i]` with j == i does not count as a newer copy
+    // So `a[j] = a[i]` with j == i does not count as a newer copy.
+    if (cells_[cell] != value) renew(cell, value);
+  }
+
+  // Counts as a newer copy even if the cell holds the same already.
+  void renew(std::size_t cell, Value value) {
     if (written_at_[cell] == 0) journal_.push_back({cell, cells_[cell]});
     written_at_[cell] = ++clock_;
     cells_[cell] = value;

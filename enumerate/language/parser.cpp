@@ -129,7 +129,9 @@ class ProgramParser {
       in_.expect("to", remedy);
     }
     loop.last = in_.expression();
+    const std::size_t mentions = in_.mentions(loop.variable);
     loop.body = braced();
+    loop.body_names_variable = in_.mentions(loop.variable) > mentions;
     return loop;
   }
 

@@ -71,6 +71,7 @@ struct For {
   Direction direction = Direction::up;
   Expression last;
   Block body;
+  bool body_names_variable = true;
 };
 struct While {
   Expression condition;

@@ -63,6 +63,10 @@ TEST_CASE("statements") {
   CHECK(dealt("array key\nkey[0] = 5; key[3] = -1\nsort a by key\nswap a[0], a[key[0] - 4]", 4) == "2 4 3 1");
   CHECK(dealt("m = 1\nfor i = 0 to m { m = 5; swap a[i], a[i + 1] }", 4) == "2 3 1 4");
   CHECK(dealt("for i = 1 to 0 { a[9] = 0 }", 2) == "1 2");
+  CHECK(dealt("for i = 0 to 1 { }; swap a[0], a[i]", 4) == "3 2 1 4");
+  CHECK(dealt("for i = 3 downto 2 { }; swap a[0], a[i]", 4) == "2 1 3 4");
+  CHECK(dealt("for i = 3 to 0 { }; swap a[0], a[i]", 4) == "4 2 3 1");
+  CHECK(dealt("for i = 1 to 3 { for i = 1 to 2 { }; move a[0] to 3 }", 4) == "2 3 4 1");
   CHECK(dealt("if 0 { }\nelse if n == 3\n{ swap a[0], a[2] }\nelse { swap a[0], a[1] }", 3) == "3 2 1");
   CHECK(dealt("repeat { swap(a[0], a[1]) }\nuntil 1", 2) == "2 1");
   CHECK(dealt("i = 0; j = 1; swap i, a[i]; swap a[j], i; a[0] = i", 2) == "2 1");
@@ -167,6 +171,20 @@ TEST_CASE("what cannot matter makes no new states") {
                  "for i = 0 to n - 1 { j = random(i, n - 1); a[i] = b[j]; b[j] = b[i] }",
                  52)
             .nodes.size() == 52 + start_and_end);
+  // Only the turns that are left.
+  CHECK(graph_of("for t = 1 to random(10, 20) { move a[0] to random(0, n - 1) }", 5).nodes.size() ==
+        1 + 20 + start_and_end);
+  // An overhand shuffle, whose last packet can be copied back to where it came from: a state for each packet.
+  CHECK(graph_of(R"(array b
+    for pass = 1 to 3 {
+      top = 0
+      for i = 0 to n - 1 {
+        if i == n - 1 or random(0, 1) { for j = top to i { b[n - 1 - i + j - top] = a[j] }; top = i + 1 }
+      }
+      for i = 0 to n - 1 { a[i] = b[i] }
+    })",
+                 12)
+            .nodes.size() == 3 * 66 + start_and_end);
   CHECK(counts_of(
             "for i = n - 1 downto 1 { repeat { m = random(0, 2^32 - 1) * (i + 1) } until m % 2^32 >= 2^32 % (i + 1)\n"
             "swap a[i], a[m / 2^32] }",
