@@ -34,7 +34,7 @@ std::optional<ProvedStep> Prover::attempt(Outcome outcome, const SizeRange& size
   return ProvedStep{std::move(step), figure};
 }
 
-std::optional<ProvedStep> Prover::by_loops(const SizeRange& sizes) {
+std::optional<ProvedStep> Prover::by_loops(const SizeRange& sizes) try {
   constexpr std::int64_t most_left_out = 8;
   const std::int64_t choices = std::min(most_left_out, sizes.last.value_or(INT64_MAX) - sizes.first);
   for (std::int64_t left_out = 0; left_out <= choices; ++left_out) {
@@ -42,6 +42,8 @@ std::optional<ProvedStep> Prover::by_loops(const SizeRange& sizes) {
     if (failed_ == Premise::loop_shape) break;
   }
   return std::nullopt;
+} catch (const Undecided&) {
+  return std::nullopt;  // the graph may still decide, or will say where the limit is met
 }
 
 std::optional<ProvedStep> Prover::by_loops_exactly(const SizeRange& sizes) {

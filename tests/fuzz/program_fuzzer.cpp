@@ -1,5 +1,6 @@
-// Any bytes, as a program and as a claim: they are refused with a message, or they give a graph whose counts add up.
-// Seeds: enumerate/catalogue/*.shuffle bench/cases/*.shuffle
+// Any bytes, as a program and as a claim: they are refused with a message, or they give a graph whose counts add up,
+// and proofs that the counts bear out.
+// Seeds: enumerate/catalogue/*.shuffle bench/cases/*.shuffle examples/*.shuffle
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -8,8 +9,10 @@
 #include "enumerate/graph/faults.hpp"
 #include "enumerate/language/parser.hpp"
 #include "enumerate/shuffle.hpp"
+#include "proofs/prover.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
+#include "tests/proofs/oracle.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -27,6 +30,19 @@ void try_program(const std::string& text) {
   }
 }
 
+void try_proofs(const std::string& text) {
+  const auto shuffle = open_shuffle({"fuzz", Language::program, text});
+  const Resources resources;
+  Prover prover(*shuffle, Effort::glance, resources);
+  for (const std::optional<ProvedStep>& proved : {prover.by_loops({2, std::nullopt}), prover.by_graph(4)}) {
+    if (!proved) continue;
+    const kernel::Claim& claim = proved->step.claim;
+    for (auto n = static_cast<int>(claim.sizes.first); n <= claim.sizes.last.value_or(5); ++n) {
+      if (testing::counted_outcome(*shuffle, n).value_or(claim.outcome) != claim.outcome) std::abort();
+    }
+  }
+}
+
 void try_claim(const std::string& text) { parse_arithmetic("fuzz", text); }
 
 }  // namespace
@@ -34,7 +50,7 @@ void try_claim(const std::string& text) { parse_arithmetic("fuzz", text); }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace shuffleproof;
-  for (const auto attempt : {try_claim, try_program}) {
+  for (const auto attempt : {try_claim, try_program, try_proofs}) {
     try {
       const DeadlineScope scope(Deadline::after(0.02));
       attempt({data, data + size});

@@ -71,6 +71,10 @@ TEST_CASE("a rule that meets a limit leaves the others their turn") {
   CHECK(contains(result.reason, "an even order"));
 }
 
+TEST_CASE("a number past the limit is reported with its place") {
+  CHECK(contains(checked("x = 2^2^2^2^2^2", "3").reason, ":1:8: this number"));
+}
+
 TEST_CASE("a range past the largest deck is not gone through") {
   CHECK(verdict_of("cut", "1..1000000000") == "biased 3..8");
   CHECK(verdict_of("redraw", "1..1000000000") == "undecided 9..1000000000");
