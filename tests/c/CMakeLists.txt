@@ -7,4 +7,5 @@ add_dependencies(c_tests shuffleproof-c)
 set(interpreter ${PROJECT_SOURCE_DIR}/enumerate/c/interpreter)
 target_sources(c_tests PRIVATE
   ${interpreter}/ir/operation.cpp ${interpreter}/run/cases.cpp ${interpreter}/run/shapes.cpp ${interpreter}/run/terms.cpp)
-target_compile_definitions(c_tests PRIVATE NATIVE_COMPILER="${CMAKE_C_COMPILER}")
+target_compile_definitions(c_tests PRIVATE
+  NATIVE_COMPILER="${CMAKE_C_COMPILER}" NATIVE_CPP_COMPILER="${CMAKE_CXX_COMPILER}")

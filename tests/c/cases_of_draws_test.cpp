@@ -69,7 +69,7 @@ class TermMaker {
     return terms_.combine(operation, operand, terms_.constant(0, 64));
   }
   TermId constant(std::uint8_t width) {
-    return terms_.constant(one_of<std::int64_t>({1, 2, 3, 7, 52, 100, 127, -2, -9}), width);
+    return terms_.constant(one_of<std::int64_t>({1, 2, 3, 7, 24, 52, 100, 127, -2, -9, -64}), width);
   }
   TermId operand(std::uint8_t width, int depth) { return engine_() % 3 == 0 ? integer(width, depth) : constant(width); }
 

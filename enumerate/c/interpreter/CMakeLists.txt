@@ -19,9 +19,8 @@ endif()
 
 ask_llvm(llvm_version --version)
 string(REGEX MATCH "^[0-9]+" llvm_major ${llvm_version})
-# The C API of LLVM 21 has no way to read which variable lives where.
-if(llvm_major LESS 14 OR llvm_major EQUAL 21)
-  message(WARNING "C and C++ need LLVM 14 to 20, or 22 and later; set LLVM_CONFIG to the llvm-config of one")
+if(llvm_major LESS 14)
+  message(WARNING "C and C++ need LLVM 14 or later; set LLVM_CONFIG to the llvm-config of one")
   return()
 endif()
 set(LLVM_VERSION_MAJOR ${llvm_major} CACHE INTERNAL "for the package's dependency on clang")

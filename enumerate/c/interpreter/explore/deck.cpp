@@ -30,6 +30,12 @@ void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool 
     whole.push_back(print_of(memory, place, fields));
     for (const Cell cell : memory.read(place, bytes.size)) bytes.cells.push_back(cell);
   }
+  // Fields that are not known would all look alike, and so pass for no part of a card.
+  for (const Cell cell : bytes.cells) {
+    const Opaque opaque = Opaque::of(cell.ref);
+    const bool is_unknown = opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
+    if (cell.kind == Kind::opaque && is_unknown) memory.miss(opaque);
+  }
 
   std::vector<std::size_t> telling;
   for (std::size_t index = 0; index < fields.size(); ++index) {

@@ -61,6 +61,7 @@ LLVMValueRef stripped(LLVMValueRef value) {
 std::optional<Value> Program::Reader::constant(LLVMValueRef original) const {
   original = stripped(original);
   const unsigned width = width_of(LLVMTypeOf(original));
+  if (LLVMIsPoison(original)) return Opaque{Unknown::undefined}.value();
   if (LLVMIsAUndefValue(original)) return Value{};
   if (const auto symbol = ids.find(original); symbol != ids.end()) return Address{symbol->second}.value();
   if (LLVMIsNull(original)) return Value::number(0);

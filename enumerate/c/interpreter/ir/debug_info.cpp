@@ -5,6 +5,10 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm/Config/llvm-config.h>
+#if LLVM_VERSION_MAJOR == 21
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/DebugProgramInstruction.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -120,6 +124,7 @@ const Type* DebugInfo::type(Node node) {
     made.element = type(base_type(node));
   } else if (is(node, LLVMDIBasicTypeMetadataKind)) {
     made.form = form_of_basic_type(made.name, size);
+    made.is_unsigned = made.form == Form::boolean || made.name.find("unsigned") != std::string::npos;
   } else if (const std::vector<Node> parts = tuples(node); !parts.empty() && is(parts[0], LLVMDISubrangeMetadataKind)) {
     read_array(node, made);
   } else if (!parts.empty() && is(parts[0], LLVMDIEnumeratorMetadataKind)) {
@@ -201,6 +206,13 @@ std::vector<Declaration> DebugInfo::declarations_at(LLVMValueRef instruction) {
     if (LLVMDbgRecordGetKind(record) != LLVMDbgRecordDeclare) continue;
     if (LLVMDILocationGetInlinedAt(LLVMDbgRecordGetDebugLoc(record)) != nullptr) continue;
     found.push_back({LLVMDbgVariableRecordGetValue(record, 0), variable(LLVMDbgVariableRecordGetVariable(record))});
+  }
+#elif LLVM_VERSION_MAJOR == 21
+  // This version has lost the intrinsics, and its C API cannot yet read the records that replace them.
+  for (llvm::DbgVariableRecord& record :
+       llvm::filterDbgVars(llvm::unwrap<llvm::Instruction>(instruction)->getDbgRecordRange())) {
+    if (!record.isDbgDeclare() || record.getDebugLoc().getInlinedAt() != nullptr) continue;
+    found.push_back({llvm::wrap(record.getVariableLocationOp(0)), variable(llvm::wrap(record.getVariable()))});
   }
 #else
   if (LLVMIsADbgDeclareInst(instruction) && !LLVMDILocationGetInlinedAt(LLVMInstructionGetDebugLoc(instruction))) {

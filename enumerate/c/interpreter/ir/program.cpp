@@ -5,6 +5,7 @@
 #include <llvm/Config/llvm-config.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "enumerate/c/interpreter/ir/compiler.hpp"
@@ -79,8 +80,7 @@ Program::Program(std::string_view bitcode) : reader_(std::make_unique<Reader>())
   }
 }
 
-// The context owns the modules.
-Program::~Program() { LLVMContextDispose(reader_->context); }
+Program::~Program() = default;
 
 const Global& Program::global(ObjectId id) {
   Reader::Symbol& symbol = reader_->symbols[id - first_global];
@@ -166,12 +166,16 @@ std::vector<Function*> Program::users_functions() {
 }
 
 std::vector<Function*> Program::initialisers() {
-  std::vector<Function*> found;
+  std::multimap<std::uint64_t, Function*> by_priority;
   LLVMValueRef list = LLVMGetNamedGlobal(reader_->module, "llvm.global_ctors");
   for (int index = 0; list != nullptr && index < LLVMGetNumOperands(LLVMGetInitializer(list)); ++index) {
     LLVMValueRef entry = LLVMGetOperand(LLVMGetInitializer(list), index);
-    found.push_back(&function(reader_->ids.at(stripped(LLVMGetOperand(entry, 1)))));
+    by_priority.emplace(LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0)),
+                        &function(reader_->ids.at(stripped(LLVMGetOperand(entry, 1)))));
   }
+  std::vector<Function*> found;
+  found.reserve(by_priority.size());
+  for (const auto& [priority, initialiser] : by_priority) found.push_back(initialiser);
   return found;
 }
 

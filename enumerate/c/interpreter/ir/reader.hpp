@@ -24,6 +24,11 @@ struct Program::Reader {
     std::unique_ptr<Mentions> mentions;
   };
 
+  Reader() = default;
+  ~Reader() { LLVMContextDispose(context); }  // which owns the modules
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = nullptr;
   LLVMModuleRef runtime = nullptr;

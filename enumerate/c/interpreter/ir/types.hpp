@@ -40,6 +40,7 @@ struct Type {
   const Type* element = nullptr;  // of a pointer, an array or a container
   std::vector<Member> members;
   bool is_library = false;
+  bool is_unsigned = false;
 
   std::uint32_t length() const { return element->size == 0 ? 0 : size / element->size; }  // of an array
   bool is_whole_number() const { return form == Form::integer || form == Form::character; }

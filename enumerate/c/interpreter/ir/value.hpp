@@ -85,7 +85,9 @@ enum class Unknown : std::uint8_t {
   entropy,   // from random_device; the bits are a SeedValue
   clock,     // likewise
   address,
-  card_value,  // computed from cards, in a way that is not followed
+  card_value,   // computed from cards, in a way that is not followed
+  undefined,    // a constant expression to which C gives no value
+  stream_text,  // a string stream, or the string that it gives
 };
 
 struct Opaque {

@@ -19,6 +19,7 @@ enum class Origin : std::uint8_t {
   clock_in_shuffle,
   constant,             // once, before the shuffle is called
   constant_in_shuffle,  // see ConstantSeeds
+  may_repeat_another,   // a draw is undecided
   constant_each_call,   // from here on, a draw is a fault
   clock_between_draws,
   same_seed_again,
@@ -58,7 +59,22 @@ bool& drew_from_clock(Memory& memory, const Home& home) {
   return memory.state.drew_from_clock[home.address.has_value()];
 }
 
+Value state_of(Memory& memory, const Home& home) {
+  const Value state = home.address ? memory.load(*home.address, generator_size)
+                                   : memory.state.hidden_generators[static_cast<std::size_t>(home.hidden)];
+  if (home.address && state.kind != Kind::generator) {
+    memory.number(state);
+    memory.give_up("this generator was set up in a way that is not modelled");
+  }
+  return state;
+}
+
 Generator generator_at(Memory& memory, Address address) { return Generator::of(memory.read(address, 1)[0].ref); }
+
+void set_origin(Memory& memory, Address address, Origin origin, int line = 0) {
+  const Generator generator{origin, generator_at(memory, address).stream};
+  memory.store(address, {static_cast<std::uint64_t>(line), generator.ref(), Kind::generator}, generator_size);
+}
 
 Origin origin_of_constant(Memory& memory, const Home& home, std::uint64_t seed) {
   ConstantSeeds& seeds = memory.context.constant_seeds;
@@ -145,6 +161,9 @@ void place_generator(Memory& memory, const Home& home, Generator generator) {
 }
 
 [[noreturn]] void refuse_draw(Memory& memory, Origin origin, std::uint64_t line) {
+  if (origin == Origin::may_repeat_another) {
+    memory.give_up("this generator may draw what another has drawn, as they may have one seed; use a single generator");
+  }
   if (origin == Origin::left_behind_by_copy) {
     memory.fail(FaultKind::seeding,
                 "this draws again what a copy of the same generator has drawn; pass it by reference");
@@ -158,6 +177,20 @@ void place_generator(Memory& memory, const Home& home, Generator generator) {
           : "the generator is given the same constant or default seed on each call, so that draws "
             "repeat; seed it once, from the clock or from std::random_device";
   throw Faulted{{FaultKind::seeding, {static_cast<int>(line)}, cause}};
+}
+
+// After a draw from one engine: its copies would repeat that draw, and so may those that were seeded in the same way.
+void mark_others(Memory& memory, const Home& home, Generator drawn) {
+  const bool may_share_seed = drawn.origin == Origin::constant || drawn.origin == Origin::clock;
+  for (const Address address : other_generators(memory, home)) {
+    const Generator other = generator_at(memory, address);
+    if (other.origin == Origin::left_behind_by_copy || other.origin == Origin::may_repeat_another) continue;
+    if (other.stream == drawn.stream) {
+      set_origin(memory, address, Origin::left_behind_by_copy);
+    } else if (may_share_seed && other.origin == drawn.origin) {
+      set_origin(memory, address, Origin::may_repeat_another);
+    }
+  }
 }
 
 void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
@@ -197,17 +230,29 @@ bool is_left_behind(Cell cell) {
 
 void construct_generator(Memory& memory, Address address) { place_generator(memory, {address}, {Origin::caller}); }
 
-void use_generator(Memory& memory, const Home& home) {
-  const Value state = home.address ? memory.load(*home.address, generator_size)
-                                   : memory.state.hidden_generators[static_cast<std::size_t>(home.hidden)];
-  if (home.address && state.kind != Kind::generator) {
-    memory.number(state);
-    memory.give_up("this generator was set up in a way that is not modelled");
+void skip_draws(Memory& memory, Address address, Value count) {
+  const Generator generator = Generator::of(state_of(memory, {address}).ref);
+  ConstantSeeds& seeds = memory.context.constant_seeds;
+  const bool has_constant_seed =
+      generator.origin == Origin::constant_in_shuffle || generator.origin == Origin::constant_each_call;
+  // How far it skips is then part of the seed.
+  if (has_constant_seed && seeds.phase == ConstantSeeds::Phase::recorded &&
+      seeds.seen.insert(~memory.number(count)).second) {
+    set_origin(memory, address, Origin::constant_in_shuffle, memory.place().line);
   }
+  // Whether copies still draw alike depends on how far each goes, which is not followed.
+  if (generator.origin == Origin::left_behind_by_copy) set_origin(memory, address, Origin::may_repeat_another);
+  for (const Address other : other_generators(memory, {address})) {
+    if (generator_at(memory, other).stream == generator.stream) set_origin(memory, other, Origin::may_repeat_another);
+  }
+}
+
+void use_generator(Memory& memory, const Home& home) {
+  const Value state = state_of(memory, home);
   const Generator generator = Generator::of(state.ref);
   const ConstantSeeds::Phase phase = memory.context.constant_seeds.phase;
   if (phase == ConstantSeeds::Phase::ignored) return;
-  if (generator.origin >= Origin::constant_each_call) refuse_draw(memory, generator.origin, state.bits);
+  if (generator.origin >= Origin::may_repeat_another) refuse_draw(memory, generator.origin, state.bits);
   if (generator.origin == Origin::constant_in_shuffle && phase != ConstantSeeds::Phase::recorded) {
     memory.give_up(
         fmt::format("line {} seeds with a value that is neither random nor plainly the same on each call; "
@@ -217,12 +262,7 @@ void use_generator(Memory& memory, const Home& home) {
   ++memory.context.constant_seeds.draws;
   note_seeding(memory, generator, state.bits);
   if (generator.origin != Origin::device) drew_from_clock(memory, home) = true;
-  for (const Address other : home.address ? other_generators(memory, home) : std::vector<Address>{}) {
-    const Generator copy = generator_at(memory, other);
-    if (copy.stream != generator.stream || copy.origin == Origin::left_behind_by_copy) continue;
-    memory.store(other, {0, Generator{Origin::left_behind_by_copy, copy.stream}.ref(), Kind::generator},
-                 generator_size);
-  }
+  if (home.address) mark_others(memory, home, generator);
 }
 
 }  // namespace shuffleproof::c

@@ -28,6 +28,9 @@ Value fresh_seed(Context& context, Opaque origin, unsigned bits = 0);
 // Whether the byte is of a generator whose next draws a copy of it has made.
 bool is_left_behind(Cell cell);
 
+// An engine's discard().
+void skip_draws(Memory& memory, Address address, Value count);
+
 // Comes before each draw. Throws Faulted if the draw repeats an earlier one.
 void use_generator(Memory& memory, const Home& home);
 

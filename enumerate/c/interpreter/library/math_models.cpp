@@ -18,19 +18,21 @@ Modelled on_float(Call& call) {
 }
 
 Modelled round_to_long(Call& call) {
-  const Value rounded = compute(call.memory, {Op::round, 64, 64}, call[0], Value::number(0));
-  return compute(call.memory, {Op::fptosi, 64, 64}, rounded, Value::number(0));
+  const std::uint8_t width = call.callee.name.ends_with('f') ? 32 : 64;
+  const Value rounded = compute(call.memory, {Op::round, width, width}, call[0], Value::number(0));
+  return compute(call.memory, {Op::fptosi, 64, width}, rounded, Value::number(0));
 }
 
+// Taking a float from 0, unlike negating it, gives +0 for either zero.
 Modelled absolute(Call& call) {
   const std::uint8_t width = call.instruction.operation.width;
+  if (width == 0) return std::nullopt;
   const bool is_float = call.instruction.gives_float;
   const Value zero = Value::number(0);
-  const Value is_negative =
-      compute(call.memory, {is_float ? Op::fcompare : Op::scompare, 1, width, less}, call[0], zero);
-  if (call.memory.number(is_negative) == 0) return call[0];
-  return is_float ? compute(call.memory, {Op::fneg, width, width}, call[0], zero)
-                  : compute(call.memory, {Op::sub, width, width}, zero, call[0]);
+  const Operation needs_turning =
+      is_float ? Operation{Op::fcompare, 1, width, less | equal} : Operation{Op::scompare, 1, width, less};
+  if (call.memory.number(compute(call.memory, needs_turning, call[0], zero)) == 0) return call[0];
+  return compute(call.memory, {is_float ? Op::fsub : Op::sub, width, width}, zero, call[0]);
 }
 
 // Only where the result is exact, or the same in every library.
@@ -49,7 +51,9 @@ Modelled power_or_root(Call& call) {
 Modelled count_bits(Call& call) {
   const std::uint64_t bits = call.number(0);
   const int width = call.instruction.operation.width;
+  if (width == 0) return std::nullopt;
   if (call.callee.name == "llvm.ctpop") return Value::number(std::popcount(bits));
+  if (bits == 0 && call.number(1) != 0) call.memory.give_up("C leaves the leading or trailing zeros of 0 undefined");
   if (call.callee.name == "llvm.cttz") return Value::number(std::min(std::countr_zero(bits), width));
   return Value::number(std::countl_zero(bits) - (64 - width));
 }
@@ -57,6 +61,7 @@ Modelled count_bits(Call& call) {
 // As `new T[n]` does, to find the size. It gives the product, and a flag after it.
 Modelled with_overflow(Call& call) {
   const unsigned width = call.instruction.argument_widths[0];
+  if (width == 0) return std::nullopt;
   const std::uint64_t left = call.number(0);
   const std::uint64_t right = call.number(1);
   const Weight exact = call.callee.name.find("mul") != std::string::npos ? Weight{left} * right : Weight{left} + right;
@@ -73,7 +78,7 @@ constexpr auto models = std::to_array<Model>({
     {"rint|rintf|nearbyint|llvm.rint|llvm.nearbyint", on_float<Op::rint>},
     {"trunc|truncf|llvm.trunc", on_float<Op::ftrunc>},
     {"fmod|fmodf", on_float<Op::frem>},
-    {"lround|llround", round_to_long},
+    {"lround|llround|lroundf|llroundf", round_to_long},
     {"abs|labs|llabs|fabs|llvm.abs|llvm.fabs", absolute},
     {"pow|sqrt|llvm.pow|llvm.sqrt", power_or_root},
     {"llvm.ctlz|llvm.cttz|llvm.ctpop", count_bits},

@@ -45,21 +45,24 @@ Modelled reallocate(Call& call) {
   return block;
 }
 
-// memcpy too: clang uses it to assign a struct to itself, and a swap with itself through it is harmless in practice.
 Modelled move_bytes(Call& call) {
   if (const std::uint64_t size = call.number(2)) call.memory.copy(call.address(0), call.address(1), size);
   return call[0];
 }
 
-Modelled copy_bytes(Call& call) {
-  const std::uint64_t size = call.number(2);
-  if (size > 0 && call.address(0).in_object_of(call.address(1))) {
-    const std::uint64_t distance = std::abs(call.address(0).offset - call.address(1).offset);
-    if (distance > 0 && distance < size) {
-      call.memory.fail(FaultKind::other, "memcpy is given ranges that overlap; use memmove");
-    }
+// A range may be copied onto itself: clang assigns a struct to itself so, and it is harmless in practice.
+void copy_apart(Call& call, Address to, Address from, std::uint64_t size) {
+  const Exact distance = magnitude(Exact{to.offset} - from.offset);
+  if (to.in_object_of(from) && distance > 0 && distance < size) {
+    const std::string name = call.callee.name == "llvm.memcpy" ? "memcpy" : call.callee.name;
+    call.memory.fail(FaultKind::other, name + " is given ranges that overlap; use memmove");
   }
-  return move_bytes(call);
+  call.memory.copy(to, from, size);
+}
+
+Modelled copy_bytes(Call& call) {
+  if (const std::uint64_t size = call.number(2)) copy_apart(call, call.address(0), call.address(1), size);
+  return call[0];
 }
 
 Modelled set_bytes(Call& call) {
@@ -75,9 +78,9 @@ bool are_equal(Memory& memory, Value left, Value right) {
 }
 
 // It needs no look at a card that is a character, since none of them is 0.
-std::uint64_t length_of(Memory& memory, Address text) {
+std::uint64_t length_of(Memory& memory, Address text, std::uint64_t longest = UINT64_MAX) {
   std::uint64_t length = 0;
-  while (!are_equal(memory, memory.load(text + length, 1), Value::number(0))) ++length;
+  while (length < longest && !are_equal(memory, memory.load(text + length, 1), Value::number(0))) ++length;
   memory.context.steps += length;
   return length;
 }
@@ -99,13 +102,29 @@ std::uint64_t room_for_text(Memory& memory, Address text, Address target) {
 }
 
 Modelled copy_text(Call& call) {
-  call.memory.copy(call.address(0), call.address(1), room_for_text(call.memory, call.address(1), call.address(0)));
+  copy_apart(call, call.address(0), call.address(1), room_for_text(call.memory, call.address(1), call.address(0)));
   return call[0];
 }
 
 Modelled append_text(Call& call) {
   const Address end = call.address(0) + length_of(call.memory, call.address(0));
-  call.memory.copy(end, call.address(1), length_of(call.memory, call.address(1)) + 1);
+  copy_apart(call, end, call.address(1), length_of(call.memory, call.address(1)) + 1);
+  return call[0];
+}
+
+Modelled copy_and_pad_text(Call& call) {
+  const std::uint64_t size = call.number(2);
+  const std::uint64_t length = length_of(call.memory, call.address(1), size);
+  copy_apart(call, call.address(0), call.address(1), length);
+  call.memory.fill(call.address(0) + length, size - length, {.kind = Kind::number});
+  return call[0];
+}
+
+Modelled append_start_of_text(Call& call) {
+  const Address end = call.address(0) + length_of(call.memory, call.address(0));
+  const std::uint64_t length = length_of(call.memory, call.address(1), call.number(2));
+  copy_apart(call, end, call.address(1), length);
+  write_text(call.memory, end + length, "");
   return call[0];
 }
 
@@ -143,7 +162,9 @@ constexpr auto models = std::to_array<Model>({
     {"strcmp|strncmp", compare_bytes<true>},
     {"strlen", [](Call& call) -> Modelled { return Value::number(length_of(call.memory, call.address(0))); }},
     {"strcpy", copy_text},
+    {"strncpy", copy_and_pad_text},
     {"strcat", append_text},
+    {"strncat", append_start_of_text},
 });
 
 }  // namespace

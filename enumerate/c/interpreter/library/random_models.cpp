@@ -21,6 +21,11 @@ Modelled make_draw(Call& call, const Draw& draw) {
   if (call.instruction.gives_float != (draw.fraction_bits != 0)) {
     call.memory.give_up(fmt::format("'{}' is declared with another result type than it has", call.callee.name));
   }
+  // runtime.c shapes trees in its own way, which only a comparison that draws could notice.
+  const auto is_in_tree = [](const Frame& frame) { return frame.function->name.starts_with("std::_Rb_tree::"); };
+  if (std::ranges::any_of(call.memory.state.frames, is_in_tree)) {
+    call.memory.give_up("a draw within a set or a map, as by its comparison, is not modelled");
+  }
   call.memory.state.draw = draw;
   return Value{};
 }
@@ -145,6 +150,11 @@ Modelled draw_engine(Call& call) {
   return make_draw(call, {engine.low, engine.high, "the engine"});
 }
 
+Modelled discard_from_engine(Call& call) {
+  skip_draws(call.memory, call.address(0), call[1]);
+  return Value{};
+}
+
 // Its result is taken for a seed until the code shows that it is more.
 Modelled draw_device(Call& call) {
   Unit& unit = call.memory.context.unit;
@@ -186,6 +196,20 @@ Modelled draw_canonical(Call& call) {
   return make_draw(call, {0, power_of_two(digits) - 1, "the distribution", digits});
 }
 
+// The value of an argument, counted from the last, as its parameter's type has it. A function with no body does not
+// show that type; its narrow parameters are taken as unsigned, and the others as signed.
+Exact declared_argument(Call& call, std::size_t from_last) {
+  const std::size_t index = call.arguments.size() - from_last;
+  bool is_unsigned = call.instruction.argument_widths[index] < 32;
+  if (call.callee.has_body) {
+    Program& program = call.memory.context.unit.program;
+    const Body& body = program.body(program.function(call.callee.id));
+    if (from_last <= body.parameter_variables)
+      is_unsigned = body.variables[body.parameter_variables - from_last].type->is_unsigned;
+  }
+  return is_unsigned ? Exact{call.number(index)} : Exact{call.signed_number(index)};
+}
+
 Modelled draw_declared(Call& call) {
   Context& context = call.memory.context;
   const FairDraw& declared = *std::ranges::find_if(
@@ -197,12 +221,9 @@ Modelled draw_declared(Call& call) {
                     "an integer",
                     declared.declaration()));
   }
-  const std::size_t first = call.arguments.size() - declared.parameter_count();
   std::vector<Exact> arguments(declared.parameter_count());
   for (std::size_t index = 0; index < arguments.size(); ++index) {
-    if (!declared.uses(index)) continue;
-    const bool is_small = call.instruction.argument_widths[first + index] < 32;
-    arguments[index] = is_small ? Exact{call.number(first + index)} : Exact{call.signed_number(first + index)};
+    if (declared.uses(index)) arguments[index] = declared_argument(call, arguments.size() - index);
   }
   const FairDraw::Bounds bounds = declared.bounds(arguments);
   context.assumes.insert(fmt::format("the draw {} is fair, as --random says", declared.declaration()));
@@ -240,7 +261,8 @@ constexpr auto models = std::to_array<Model>({
     // It gives 0 for a bound of 0.
     {"arc4random_uniform",
      [](Call& call) {
-       return make_draw(call, {0, std::max<Exact>(call.number(0), 1) - 1, "arc4random_uniform()", 0, true});
+       return make_draw(call,
+                        {0, std::max<Exact>(low_bits(call.number(0), 32), 1) - 1, "arc4random_uniform()", 0, true});
      },
      true},
     {"srand|srandom", seed_hidden<HiddenGenerator::rand>},
@@ -253,8 +275,9 @@ constexpr auto models = std::to_array<Model>({
      "std::shuffle_order_engine::operator()",
      draw_engine, true, is_of_engine},
     {"std::mersenne_twister_engine::discard|std::linear_congruential_engine::discard|"
-     "std::shuffle_order_engine::_M_initialize",
-     do_nothing, false, is_of_engine},
+     "std::subtract_with_carry_engine::discard|std::discard_block_engine::discard|std::shuffle_order_engine::discard",
+     discard_from_engine, false, is_of_engine},
+    {"std::shuffle_order_engine::_M_initialize", do_nothing, false, is_of_engine},
     {"std::random_device::random_device|std::random_device::~random_device", do_nothing},
     {"std::random_device::operator()", draw_device, true},
     {"std::uniform_int_distribution::operator()", draw_uniform_integer, true, takes_engine_and_bounds},

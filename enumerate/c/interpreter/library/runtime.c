@@ -35,13 +35,6 @@ void qsort(void* base, size_t count, size_t size, Comparison compare) {
 
 /* <string.h>, <ctype.h> in the "C" locale, and <stdlib.h> */
 
-char* strncpy(char* to, const char* from, size_t size) {
-  size_t at = 0;
-  for (; at < size && from[at] != 0; ++at) to[at] = from[at];
-  for (; at < size; ++at) to[at] = 0;
-  return to;
-}
-
 char* strdup(const char* text) { return memcpy(malloc(strlen(text) + 1), text, strlen(text) + 1); }
 
 char* strchr(const char* text, int wanted) {
@@ -55,7 +48,7 @@ int toupper(int letter) { return letter >= 'a' && letter <= 'z' ? letter - 'a' +
 int tolower(int letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
 int atoi(const char* text) {
-  int number = 0;
+  unsigned number = 0; /* so that INT_MIN does not overflow */
   while (*text == ' ' || (*text >= '\t' && *text <= '\r')) ++text;
   const int sign = *text == '-' ? -1 : 1;
   for (text += *text == '-' || *text == '+'; *text >= '0' && *text <= '9'; ++text) number = 10 * number + *text - '0';
@@ -82,6 +75,15 @@ void unhook(Link* link) {
   link->next->previous = link->previous;
 }
 
+void reverse(Link* head) __asm__("_ZNSt8__detail15_List_node_base10_M_reverseEv");
+void reverse(Link* head) {
+  Link* link = head;
+  do {
+    *link = (Link){link->previous, link->next};
+    link = link->previous;
+  } while (link != head);
+}
+
 void transfer(Link* before, Link* first, Link* end) __asm__("_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_");
 void transfer(Link* before, Link* first, Link* end) {
   while (before != end && first != end) {
@@ -100,7 +102,7 @@ void swap_lists(Link* first, Link* second) {
   transfer(second, spare.next, &spare);
 }
 
-/* std::set and std::map. No program can tell how a tree is balanced, so each is kept as a chain to the right: the one
+/* std::set and std::map. No consistent comparison can tell how a tree is balanced, so each is kept as a chain to the right: the one
    shape that depends on its keys alone. The header has the root as its parent, the first node to its left, and the last
    to its right. */
 

@@ -27,10 +27,18 @@ void fill_with(Call& call, std::size_t argument, std::uint64_t size) {
   }
 }
 
+// As in `cin.get()` or `cin.get(key)`, to wait for the user.
+Modelled read_character(Call& call) {
+  if (call.arguments.size() == 1) return from_outside(call);
+  if (!call.callee.full_name.ends_with("(char&)")) return read_input(call);
+  fill_with<Unknown::input>(call, 1, 1);
+  return from_outside(call);
+}
+
 Modelled read_clock(Call& call) { return fresh_seed(call.memory.context, {Unknown::clock}); }
 
 Modelled read_time(Call& call) {
-  if (call[0].kind == Kind::pointer) fill_with<Unknown::clock>(call, 0, sizeof(std::int64_t));
+  if (!call.arguments.empty()) fill_with<Unknown::clock>(call, 0, sizeof(std::int64_t));
   return read_clock(call);
 }
 
@@ -95,7 +103,9 @@ Modelled release_guard(Call& call) {
 }
 
 constexpr auto models = std::to_array<Model>({
-    {"getchar|getc|fgetc|getch|_getch|std::istream::get|std::istream::ignore", from_outside},
+    {"getchar|getc|fgetc|getch|_getch|std::istream::ignore", from_outside},
+    {"std::istream::get", read_character},
+    {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie", from_outside, false, is_declared_only},
     {"scanf|__isoc99_scanf|__isoc23_scanf|fgets|gets|std::istream::operator>>|std::getline", read_input},
     {"time", read_time},
     {"clock|getpid|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_clock},
@@ -113,9 +123,9 @@ constexpr auto models = std::to_array<Model>({
     {"__cxa_guard_release", release_guard},
     {"llvm.va_start", start_variable_arguments},
     {"llvm.expect|llvm.threadlocal.address", first_argument},
-    {"__cxa_atexit|__cxa_thread_atexit|atexit|setlocale|setbuf|setvbuf|sleep|usleep|llvm.stacksave|llvm.stackrestore|"
+    {"__cxa_atexit|__cxa_thread_atexit|atexit|setbuf|setvbuf|sleep|usleep|llvm.stacksave|llvm.stackrestore|"
      "llvm.va_end|llvm.assume|llvm.is.constant|llvm.lifetime.start|llvm.lifetime.end|llvm.invariant.start|"
-     "std::ios_base::Init::Init|std::ios_base::Init::~Init|std::ios_base::sync_with_stdio|std::basic_ios::tie|"
+     "std::ios_base::Init::Init|std::ios_base::Init::~Init|"
      "std::allocator::allocator|std::allocator::~allocator",
      do_nothing, false, is_declared_only},
 });

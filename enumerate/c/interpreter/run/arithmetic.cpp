@@ -17,8 +17,10 @@ constexpr std::uint64_t alignment = 16;
 
 void note_overflow(Memory& memory, Operation operation, std::uint64_t left, std::uint64_t right) {
   if (operation.op > Op::mul || !overflows(operation, left, right) || memory.state.frames.empty()) return;
-  const Frame& frame = memory.state.frames.back();
-  if (frame.instruction().opcode == Opcode::compute && memory.context.unit.program.is_signed(frame.instruction())) {
+  // The one modelled call that can overflow is abs.
+  const Instruction& instruction = memory.state.frames.back().instruction();
+  if (instruction.opcode == Opcode::call ||
+      (instruction.opcode == Opcode::compute && memory.context.unit.program.is_signed(instruction))) {
     memory.context.assumes.insert(
         fmt::format("the signed overflow on line {} wraps around, which C does not promise", memory.place().line));
   }
@@ -27,7 +29,7 @@ void note_overflow(Memory& memory, Operation operation, std::uint64_t left, std:
 Value on_numbers(Memory& memory, Operation operation, std::uint64_t left, std::uint64_t right) {
   note_overflow(memory, operation, left, right);
   const std::optional<std::uint64_t> bits = apply(operation, left, right);
-  if (!bits) memory.give_up("C leaves this undefined: a shift or a quotient is too large, or a float does not fit");
+  if (!bits) memory.miss({Unknown::undefined});
   return Value::number(*bits);
 }
 

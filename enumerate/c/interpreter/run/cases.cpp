@@ -3,6 +3,7 @@
 #include "enumerate/c/interpreter/run/cases.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "enumerate/c/interpreter/run/shapes.hpp"
@@ -101,7 +102,7 @@ std::optional<Exact> values_at_most(const Terms& terms, TermId term, const Progr
   if (operation.op == Op::trunc) return power_of_two(operation.width);
   if (operation.op == Op::urem || operation.op == Op::srem || operation.op == Op::bit_and) {
     if (right.sort != Term::Sort::constant) return std::nullopt;
-    return Exact{right.bits} + (operation.op == Op::bit_and);
+    return operation.op == Op::bit_and ? power_of_two(std::popcount(right.bits)) : Exact{right.bits};
   }
   const Analysis found = analyse(terms, term, range);
   const Shape* shape = std::get_if<Shape>(&found);

@@ -38,6 +38,10 @@ void Memory::miss(Opaque opaque) {
       give_up(fmt::format("this depends on random bytes from the system; {}", declare_it));
     case Unknown::clock:
       give_up(fmt::format("this depends on the clock, as a home-made generator may; {}", declare_it));
+    case Unknown::undefined:
+      give_up("C leaves this undefined: a shift or a quotient is too large, or a float does not fit");
+    case Unknown::stream_text:
+      give_up("this needs what is in a string stream, which is not modelled; use std::to_string");
     case Unknown::address:
       break;
   }

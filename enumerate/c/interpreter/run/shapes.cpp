@@ -1,6 +1,7 @@
 #include "enumerate/c/interpreter/run/shapes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "support/limits.hpp"
@@ -114,6 +115,20 @@ class Analyser {
     return scaled;
   }
 
+  // Only the bits from the mask's lowest to its highest matter. If it has gaps, each of their values is a piece.
+  Found masked(const Shape& shape, std::uint64_t mask, unsigned width) {
+    if (mask == 0) return Shape{};
+    const int lowest = std::countr_zero(mask);
+    mask >>= lowest;
+    const Shape shifted = lowest == 0 ? shape : floor_divided(shape, power_of_two(lowest));
+    const Found bits = remainder(shifted, power_of_two(std::bit_width(mask)));
+    if (!bits) return bits;
+    if ((mask & (mask + 1)) == 0) return product(*bits, power_of_two(lowest), width);
+    if (!bits->is_flat()) return halve();
+    const Exact value = (bits->from & mask) << lowest;
+    return Shape{value, value};
+  }
+
   // C rounds a quotient towards zero, so negative numbers go through their opposites.
   Found divided(Operation operation, const Shape& dividend, std::uint64_t divisor_bits) {
     const bool is_signed = operation.op == Op::sdiv || operation.op == Op::srem;
@@ -167,7 +182,7 @@ class Analyser {
       case Op::srem:
         return right.is_flat() ? divided(operation, left, fixed) : halve();
       case Op::bit_and:
-        return has_fixed && (fixed & (fixed + 1)) == 0 ? remainder(varying, Exact{fixed} + 1) : halve();
+        return has_fixed ? masked(varying, fixed, width) : halve();
       case Op::trunc:
         return left;
       case Op::zext:

@@ -1,0 +1,142 @@
+// The modelled calls and the arithmetic, against this machine's own libraries and against their manuals.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tests/c/results.hpp"
+
+namespace shuffleproof::testing {
+namespace {
+
+// The file is run natively to list some values, and then checked with that list built in: see cases/edges/see.h.
+void compare_with_native(const std::string& name, const char* compiler) {
+  const Scratch scratch;
+  const std::string file = "tests/c/cases/edges/" + name;
+  const Finished native = shell(fmt::format("{0} -w -fno-builtin -ffp-contract=off -DNATIVE {1} -lm -o {2} && {2}",
+                                            compiler, file, scratch.path("native")));
+  REQUIRE_MESSAGE(native.status == 0, native.err);
+  REQUIRE(std::ranges::count(native.out, '\n') > 50);
+  const auto result_with = [&](const std::string& values) {
+    scratch.write("native_values.h", values);
+    return result_of(fmt::format("check {} --function shuffle --deck a -I {}", file, scratch.folder()));
+  };
+  const nlohmann::json same = result_with(native.out);
+  CHECK_MESSAGE(same["verdict"] == "uniform", same.dump());
+  CHECK(result_with(native.out.substr(0, native.out.rfind(',')) + " + 1")["verdict"] == "faulty");
+}
+
+TEST_CASE("C's library and arithmetic give what they give natively") {
+  compare_with_native("edges.c", NATIVE_COMPILER);
+}
+
+TEST_CASE("C++'s containers give what they give natively") { compare_with_native("edges.cpp", NATIVE_CPP_COMPILER); }
+
+struct Trial {
+  const char* code;
+  const char* verdict;
+  const char* words = "";
+};
+
+void check_trial(const Trial& trial, const std::string& arguments) {
+  const nlohmann::json result = result_of("check " + arguments);
+  INFO(std::string(trial.code), "\n", result.dump());
+  CHECK(result["verdict"] == trial.verdict);
+  CHECK(mentions(result, trial.words));
+}
+
+TEST_CASE("what the manuals leave undefined") {
+  const Scratch scratch;
+  for (const Trial& trial : std::vector<Trial>{
+           {"char s[] = \"abc\"; strcpy(s, s + 1);", "faulty", "strcpy is given ranges that overlap"},
+           {"char s[9] = \"abc\"; strcat(s, s);", "faulty", "strcat is given ranges that overlap"},
+           {"char s[] = \"abc\"; strncpy(s, s + 1, 2);", "faulty", "strncpy is given ranges that overlap"},
+           {"char s[30]; sprintf(s, \"%ld\", -n);", "undecided", "does not fit its argument"},
+           {"int k; printf(\"%'n\", &k);", "undecided", "%n"},
+           {"if (__builtin_clz(n - n) == 32) return;", "undecided", "zeros of 0"},
+           {"int k = 1 << 32; if (k) return;", "undecided", "C leaves this undefined"},
+           {"abs(-2147483647 - n / n);", "uniform", "signed overflow"},
+           {"long double x = 1; if (__builtin_fabsl(x) > 2) return;", "undecided", "not modelled"},
+           {"if (!setlocale(LC_ALL, \"\")) return;", "undecided", "outside the file"},
+       }) {
+    const std::string text = fmt::format(
+        "#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+        "void shuffle(int *a, int n) {{\n{}{}}}\n",
+        trial.code, fair_loop);
+    check_trial(trial, "-n 3 --deck a " + scratch.write("trial.c", text));
+  }
+}
+
+TEST_CASE("a mask on a draw, and the arguments of a declared draw") {
+  const Scratch scratch;
+  for (const Trial& trial : std::vector<Trial>{
+           {"j = rand() & i", "biased"},
+           {"do j = (rand() & 0x700) >> 8; while (j > i)", "uniform"},
+           {"j = narrow(-i, 0) + i", "uniform"},
+           {"j = wide(0, -1u) % (i + 1)", "uniform"},
+       }) {
+    const std::string text = fmt::format(R"(#include <stdlib.h>
+short narrow(short lo, short hi) {{ return lo; }}
+unsigned wide(unsigned lo, unsigned hi) {{ return lo; }}
+void shuffle(int *a, int n) {{
+  for (int i = n - 1, j, t; i > 0; i--) {{ {}; t = a[i], a[i] = a[j], a[j] = t; }}
+}})",
+                                         trial.code);
+    check_trial(trial, "-n 7 --random 'narrow(a,b)=a..b' --random 'wide(a,b)=a..b' " + scratch.write("trial.c", text));
+  }
+}
+
+TEST_CASE("engines that may or may not repeat their draws") {
+  const Scratch scratch;
+  for (const Trial& trial : std::vector<Trial>{
+           {"minstd_rand &g = first, &h = second;", "undecided", "may have one seed"},
+           {"static int calls; minstd_rand g, &h = g; g.discard(99 * calls++);", "undecided"},
+           {"minstd_rand g, &h = g; g.discard(99);", "faulty", "on each call"},
+           {"minstd_rand g(random_device{}()), h = g; h.discard(99);", "undecided", "may have one seed"},
+           {"ranlux24 g, &h = g; g = ranlux24(random_device{}()); g.discard(700000);", "uniform"},
+       }) {
+    const std::string text = fmt::format(R"(#include <random>
+using namespace std;
+minstd_rand first, second;
+void mix(int *a, int n) {{
+  {}
+  for (int i = n - 1; i > 0; i--) swap(a[i], a[(i % 2 ? g : h)() % (i + 1)]);
+}})",
+                                         trial.code);
+    check_trial(trial, "-n 4 " + scratch.write("trial.cpp", text));
+  }
+}
+
+TEST_CASE("streams, and a set that is ordered by a coin") {
+  const Scratch scratch;
+  for (const Trial& trial : std::vector<Trial>{
+           {"ostringstream o; o << hex << a[0] << endl; string s = o.str(); o.str(\"\"); cout << s;", "uniform"},
+           {"stringstream o; o << n; if (o.str() == \"3\") return;", "undecided", "string stream"},
+           {"char key = 0; cin.get(key); if (key == 'q') return;", "undecided", "depends on input"},
+           {"cout << +[](ostream& out) -> ostream& { exit(1); };", "undecided", "manipulator"},
+           {"auto coin = [](int, int) { return rand() % 2 == 0; }; set<int, decltype(coin)> s({1, 2}, coin);",
+            "undecided", "within a set"},
+       }) {
+    const std::string text = fmt::format(
+        "#include <iostream>\n#include <set>\n#include <sstream>\nusing namespace std;\n"
+        "void mix(int *a, int n) {{\n{}{}}}\n",
+        trial.code, fair_loop);
+    check_trial(trial, "-n 3 --function mix --deck a " + scratch.write("trial.cpp", text));
+  }
+}
+
+TEST_CASE("a field of a card that is not known is not left out of it") {
+  const Scratch scratch;
+  const Trial trial{R"(#include <stdio.h>
+#include <stdlib.h>
+struct { int rank, suit; } a[4];
+int main(void) {
+  for (int i = 0; i < 4; i++) a[i].rank = i, a[i].suit = getchar();
+  for (int i = 3, j, t; i > 0; i--) j = rand() % (i + 1), t = a[i].rank, a[i].rank = a[j].rank, a[j].rank = t;
+})",
+                    "undecided", "depends on input"};
+  check_trial(trial, scratch.write("trial.c", trial.code));
+}
+
+}  // namespace
+}  // namespace shuffleproof::testing
