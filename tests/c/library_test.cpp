@@ -52,6 +52,8 @@ TEST_CASE("what the manuals leave undefined") {
            {"char s[9] = \"abc\"; strcat(s, s);", "faulty", "strcat is given ranges that overlap"},
            {"char s[] = \"abc\"; strncpy(s, s + 1, 2);", "faulty", "strncpy is given ranges that overlap"},
            {"char s[30]; sprintf(s, \"%ld\", -n);", "undecided", "does not fit its argument"},
+           {"struct { unsigned used : 1; } flag; if (flag.used) return;", "faulty", "never set"},
+           {"char s[] = \"a b\"; strtok(s, \" \");", "undecided", "the library's 'strtok' is not modelled"},
            {"int k; printf(\"%'n\", &k);", "undecided", "%n"},
            {"if (__builtin_clz(n - n) == 32) return;", "undecided", "zeros of 0"},
            {"int k = 1 << 32; if (k) return;", "undecided", "C leaves this undefined"},
@@ -111,6 +113,7 @@ TEST_CASE("streams, and a set that is ordered by a coin") {
   const Scratch scratch;
   for (const Trial& trial : std::vector<Trial>{
            {"ostringstream o; o << hex << a[0] << endl; string s = o.str(); o.str(\"\"); cout << s;", "uniform"},
+           {"cout.fill('0'); cin.clear(); timespec wait{}; if (nanosleep(&wait, nullptr) != 0) return;", "uniform"},
            {"stringstream o; o << n; if (o.str() == \"3\") return;", "undecided", "string stream"},
            {"char key = 0; cin.get(key); if (key == 'q') return;", "undecided", "depends on input"},
            {"cout << +[](ostream& out) -> ostream& { exit(1); };", "undecided", "manipulator"},
@@ -118,7 +121,7 @@ TEST_CASE("streams, and a set that is ordered by a coin") {
             "undecided", "within a set"},
        }) {
     const std::string text = fmt::format(
-        "#include <iostream>\n#include <set>\n#include <sstream>\nusing namespace std;\n"
+        "#include <ctime>\n#include <iostream>\n#include <set>\n#include <sstream>\nusing namespace std;\n"
         "void mix(int *a, int n) {{\n{}{}}}\n",
         trial.code, fair_loop);
     check_trial(trial, "-n 3 --function mix --deck a " + scratch.write("trial.cpp", text));

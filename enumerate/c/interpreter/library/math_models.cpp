@@ -65,10 +65,7 @@ Modelled with_overflow(Call& call) {
   const std::uint64_t left = call.number(0);
   const std::uint64_t right = call.number(1);
   const Weight exact = call.callee.name.find("mul") != std::string::npos ? Weight{left} * right : Weight{left} + right;
-  std::array<Cell, 2 * sizeof left> cells;
-  spread(Value::number(static_cast<std::uint64_t>(exact)), cells.data(), width / 8);
-  spread(Value::number(exact >> width != 0), &cells[width / 8], 1);
-  return call.memory.gather(cells);
+  return call.pair_of(static_cast<std::uint64_t>(exact), exact >> width != 0, width / 8);
 }
 
 constexpr auto models = std::to_array<Model>({

@@ -1,5 +1,6 @@
 #include "enumerate/c/interpreter/library/models.hpp"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,8 +12,8 @@ namespace {
 
 std::unordered_map<std::string_view, const Model*> index_of_models() {
   std::unordered_map<std::string_view, const Model*> index;
-  for (const std::span<const Model> table :
-       {memory_models(), math_models(), output_models(), system_models(), string_models(), random_models()}) {
+  for (const std::span<const Model> table : {memory_models(), hash_models(), math_models(), output_models(),
+                                             system_models(), string_models(), random_models()}) {
     for (const Model& model : table) {
       for (std::string_view rest = model.names; !rest.empty();) {
         const std::string_view name = rest.substr(0, rest.find('|'));
@@ -41,6 +42,14 @@ std::int64_t Call::signed_number(std::size_t index) const {
   return sign_extended(bits, std::max<unsigned>(instruction.argument_widths[index], 1));
 }
 
+Value Call::pair_of(std::uint64_t first, std::uint64_t second, std::uint32_t size) const {
+  // With room for two words it stays a bundle, from which either can be extracted.
+  std::array<Cell, 2 * sizeof first> cells;
+  spread(Value::number(first), cells.data(), size);
+  spread(Value::number(second), &cells[size], size);
+  return memory.gather(cells);
+}
+
 bool is_named(const Function& function, std::string_view name) {
   if (function.has_body && !function.is_users) return false;
   return function.name == name || function.name.ends_with(fmt::format("::{}", name));
@@ -55,11 +64,8 @@ std::string why_not_modelled(const Function& function, const Instruction& call) 
   if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm.")) {
     return fmt::format("the library's '{}' is not modelled", function.name);
   }
-  // Files and the calendar are no draws, whatever comes out of them.
-  constexpr auto outside_world =
-      std::to_array<std::string_view>({"fopen", "fread", "fclose", "open", "read", "close", "localtime", "localtime_r",
-                                       "gmtime", "gmtime_r", "mktime", "getenv"});
-  if (std::ranges::count(outside_world, function.name) > 0) {
+  // Of the C library's functions, only those with "rand" in their names are draws themselves.
+  if (dlsym(RTLD_DEFAULT, function.full_name.c_str()) != nullptr && function.name.find("rand") == std::string::npos) {
     return fmt::format(
         "the library's '{}' is not modelled; if it serves a draw, put that draw in a function of its own "
         "and declare this with --random 'myrand(k)=0..k-1', and if a seed, use time(NULL)",

@@ -21,6 +21,9 @@ struct Call {
   std::uint64_t number(std::size_t index) const { return memory.number((*this)[index]); }
   std::int64_t signed_number(std::size_t index) const;
   Address address(std::size_t index) const { return memory.address((*this)[index]); }
+
+  // The result of a call that gives a struct of two numbers, each in so many bytes.
+  Value pair_of(std::uint64_t first, std::uint64_t second, std::uint32_t size) const;
 };
 
 // None if the function's own body is to run after all.
@@ -61,6 +64,7 @@ inline constexpr std::uint32_t string_size = 32;
 void construct_generator(Memory& memory, Address address);
 
 std::span<const Model> memory_models();
+std::span<const Model> hash_models();
 std::span<const Model> math_models();
 std::span<const Model> output_models();
 std::span<const Model> system_models();

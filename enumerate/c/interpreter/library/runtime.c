@@ -149,28 +149,3 @@ Node* erase_node(Node* node, Node* header) {
   join(node->parent, node->right, header);
   return node;
 }
-
-/* std::unordered_set and std::unordered_map, as they grow one element at a time from no buckets. */
-
-typedef struct {
-  float most_load;
-  size_t next_resize;
-} Policy;
-
-typedef struct {
-  _Bool is_due;
-  size_t buckets;
-} Rehash;
-
-Rehash grow_otherwise(void) __asm__("std::unordered_set::rehash"); /* has no body, and so gives undecided */
-
-Rehash need_rehash(Policy* policy, size_t buckets, size_t elements,
-                   size_t added) __asm__("_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm");
-Rehash need_rehash(Policy* policy, size_t buckets, size_t elements, size_t added) {
-  static const size_t growth[] = {1, 13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273};
-  if (elements + added <= policy->next_resize) return (Rehash){0, 0};
-  for (size_t step = 1; step < sizeof growth / sizeof *growth && added == 1 && policy->most_load == 1; ++step) {
-    if (buckets == growth[step - 1]) return (Rehash){1, policy->next_resize = growth[step]};
-  }
-  return grow_otherwise();
-}

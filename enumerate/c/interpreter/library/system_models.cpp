@@ -105,7 +105,8 @@ Modelled release_guard(Call& call) {
 constexpr auto models = std::to_array<Model>({
     {"getchar|getc|fgetc|getch|_getch|std::istream::ignore", from_outside},
     {"std::istream::get", read_character},
-    {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie", from_outside, false, is_declared_only},
+    {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill|std::basic_ios::clear",
+     from_outside, false, is_declared_only},
     {"scanf|__isoc99_scanf|__isoc23_scanf|fgets|gets|std::istream::operator>>|std::getline", read_input},
     {"time", read_time},
     {"clock|getpid|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_clock},
@@ -123,7 +124,7 @@ constexpr auto models = std::to_array<Model>({
     {"__cxa_guard_release", release_guard},
     {"llvm.va_start", start_variable_arguments},
     {"llvm.expect|llvm.threadlocal.address", first_argument},
-    {"__cxa_atexit|__cxa_thread_atexit|atexit|setbuf|setvbuf|sleep|usleep|llvm.stacksave|llvm.stackrestore|"
+    {"__cxa_atexit|__cxa_thread_atexit|atexit|setbuf|setvbuf|sleep|usleep|nanosleep|llvm.stacksave|llvm.stackrestore|"
      "llvm.va_end|llvm.assume|llvm.is.constant|llvm.lifetime.start|llvm.lifetime.end|llvm.invariant.start|"
      "std::ios_base::Init::Init|std::ios_base::Init::~Init|"
      "std::allocator::allocator|std::allocator::~allocator",

@@ -42,11 +42,16 @@ static void trees() {
 
 static void tables() {
   std::unordered_set<int> table;
-  for (int step = 1; step <= 62; ++step) {
+  for (int step = 1; step <= 40; ++step) {
     table.insert(step * 37 % 1009);
     SEE(table.bucket_count());
   }
   SEE(walk(table.begin(), table.end()));
+  table.max_load_factor(0.3f);
+  table.reserve(70);
+  SEE(walk(table.begin(), table.end()));
+  const std::unordered_set<std::string> names{"", "ace", "the queen of hearts"};
+  for (const std::string& name : names) SEE(name.size() + 100 * names.bucket(name));
 }
 
 static void strings() {
@@ -63,6 +68,10 @@ static void strings() {
 }
 
 static void edges() {
+  volatile int count = 3;
+  const std::string* several = new std::string[count];
+  SEE(several[2].size());
+  delete[] several;
   lists();
   trees();
   tables();
