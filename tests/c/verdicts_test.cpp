@@ -32,7 +32,7 @@ TEST_CASE("whole programs") { check_folder(cases, 24); }
 
 TEST_CASE("other styles") { check_folder(cases + "styles/", 75); }
 
-TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 40); }
+TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 100); }
 
 TEST_CASE("what is said of a deck that is easily mistaken") {
   struct Remark {
@@ -51,6 +51,12 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"static_index.c", "warnings", "reset the static, global or member variables"},
            {"static_place.c", "reason", "on a second call, this writes element 2"},
            {"engine_parameter.cpp", "reason", "takes the generator 'g' by value"},
+           {"bare_short_of_pack.c", "reason", "-n 52 or -n 51"},
+           {"bare_short_of_constant.c", "sizes", "21"},
+           {"bare_short_of_fill.c", "sizes", "30"},
+           {"passes_last_index.c", "sizes", "52"},
+           {"main_rigs.c", "subject", "function main"},
+           {"rigs_rarely.c", "reason", "moves cards by their values"},
            {"string_stream.cpp", "reason", "is not modelled"},
            {"only_a_template.cpp", "reason", "template"},
            {"reads_urandom.c", "reason", "'fopen' is not modelled"},

@@ -41,7 +41,7 @@ class Server {
       request(memory_bytes_, source_);
       limit_resources(memory_bytes_);
       open();
-      return reply(Reply::done, plan_.own_size);
+      return reply(Reply::done, std::optional<int>(plan_.size.own));
     }
     const auto id = request.next<std::uint32_t>();
     if (kind == Request::discard) {

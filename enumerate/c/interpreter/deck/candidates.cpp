@@ -51,7 +51,7 @@ class Finder {
       case Form::array:
         return add_arrays(like, Holder::array, *type.element, type.length());
       case Form::vector:
-        return add(like, Holder::vector, *type.element);
+        return add_arrays(like, Holder::vector, *type.element, 0);
       case Form::deque:
         return add(like, Holder::deque, *type.element);
       case Form::list:
@@ -75,9 +75,13 @@ class Finder {
   }
 
   // The cards of a table may be its rows or its entries.
-  void add_arrays(const Sequence& like, Holder holder, const Type& element, std::uint32_t length) {
+  void add_arrays(Sequence like, Holder holder, const Type& element, std::uint32_t length) {
     add(like, holder, element, length);
-    if (element.form == Form::array) add_arrays(like, holder, *element.element, length * element.length());
+    const Type* entry = entries_of(element);
+    if (entry == nullptr || entry->size == 0) return;
+    like.is_flattened = true;
+    if (element.form != Form::vector) return add_arrays(like, holder, *entry, length * (element.size / entry->size));
+    if (holder == Holder::vector) add(like, Holder::rows, *entry);
   }
 
   void visit_members(const Type& type, const Sequence& like) {
@@ -103,7 +107,8 @@ class Finder {
       return;
     const std::size_t index = found.size();
     if (like.name != "this") {
-      add_arrays(like, Holder::pointer, target, 0);
+      // What lies in a std::array is reached below.
+      target.form == Form::array ? add_arrays(like, Holder::pointer, target, 0) : add(like, Holder::pointer, target);
       like.enclosing = index;
     }
     if (like.path.offsets.size() > most_pointers_followed || target.form == Form::array) return;
@@ -115,6 +120,12 @@ class Finder {
 };
 
 }  // namespace
+
+const Type* entries_of(const Type& row) {
+  if (row.is_library && row.name.starts_with("array<") && row.members.size() == 1)
+    return entries_of(*row.members[0].type);
+  return row.form == Form::array || row.form == Form::vector ? row.element : nullptr;
+}
 
 std::vector<std::uint32_t> links_of(const Type& node) {
   std::vector<std::uint32_t> links;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "enumerate/c/interpreter/library/models.hpp"
@@ -208,6 +209,11 @@ Print print_of(Memory& memory, Address card, std::span<const Field> fields) {
 
 bool is_filled_with(const Print& print, char byte) {
   return print.size() == 1 && print[0].starts_with('#') && print[0].find_first_not_of(byte, 1) == std::string::npos;
+}
+
+bool is_pack_size(std::uint32_t cards) {
+  constexpr auto packs = std::to_array<std::uint32_t>({24, 32, 36, 40, 48, 52, 54, 78, 104, 108, 208, 312, 416});
+  return std::ranges::count(packs, cards) > 0;
 }
 
 bool is_blank(Memory& memory, Address card, std::span<const Field> fields) {

@@ -31,8 +31,14 @@ Print print_of(Memory& memory, Address card, std::span<const Field> fields);
 // Whether it is one number, all of whose bytes are this one.
 bool is_filled_with(const Print& print, char byte);
 
+// Whether it is 0 or -1, which often stand for no card.
+inline bool is_end_mark(const Print& print) { return is_filled_with(print, 0) || is_filled_with(print, -1); }
+
 // Whether nothing was ever assigned to it.
 bool is_blank(Memory& memory, Address card, std::span<const Field> fields);
+
+// Whether card games have a pack of this many.
+bool is_pack_size(std::uint32_t cards);
 
 struct Invention {
   std::uint32_t number = 0;

@@ -188,6 +188,14 @@ Entry entry_of(Unit& unit, Function& function) {
   }
 }
 
+State made_up_entry(Unit& unit, Function& function) {
+  Context context(unit);
+  State state;
+  Memory memory(context, state);
+  CallMaker(memory).call(function);
+  return state;
+}
+
 State returned_to(const Callers& callers, State ended) {
   ended.frames = callers.frames;
   ended.registers = callers.registers;

@@ -30,6 +30,8 @@ struct Entry {
 inline constexpr std::uint32_t made_up_length = 5;
 
 Entry entry_of(Unit& unit, Function& function);
+// The same, with no caller run before it. Throws Faulted or Undecided.
+State made_up_entry(Unit& unit, Function& function);
 
 // Hands a call that has ended back to its callers.
 State returned_to(const Callers& callers, State ended);

@@ -44,7 +44,7 @@ bool is_shuffled(const Sequence& sequence, std::size_t index, const Trial& trial
 bool are_entries_the_cards(const Finding& finding, std::size_t rows, std::size_t entries) {
   const std::vector<Sequence>& all = finding.staged.setting.sequences;
   const Type& row = *all[rows].card;
-  if (row.form != Form::array || is_shuffled(all[rows], rows, finding.trial)) return false;
+  if (!all[entries].is_flattened || is_shuffled(all[rows], rows, finding.trial)) return false;
   return is_shuffled(all[entries], entries, finding.trial) || is_long_row(row);
 }
 
@@ -52,14 +52,15 @@ bool are_entries_the_cards(const Finding& finding, std::size_t rows, std::size_t
 bool has_entries_of(const Finding& finding, const Finding& other) {
   const Sequence& entries = finding.staged.setting.sequences[finding.best[0]];
   const Sequence& rows = other.staged.setting.sequences[other.best[0]];
-  return entries.path == rows.path && is_long_row(*rows.card) && rows.card->element == entries.card;
+  return entries.path == rows.path && is_long_row(*rows.card) && entries_of(*rows.card) == entries.card;
 }
 
 }  // namespace
 
 bool is_long_row(const Type& type) {
   constexpr std::uint32_t most_fields = 3;
-  return type.form == Form::array && type.element->form != Form::character && type.length() > most_fields;
+  const Type* entry = type.form == Form::vector ? nullptr : entries_of(type);
+  return entry != nullptr && entry->form != Form::character && type.size > most_fields * entry->size;
 }
 
 bool Finding::is_guessed(std::size_t index) const {

@@ -47,6 +47,7 @@ class DeckFinder {
   std::optional<Finding> find();
   std::optional<Finding> find_with(const Staging& staging, Scope scope);
 
+  Function& function() const { return function_; }
   const Entry& entry() const { return entry_; }
 
  private:

@@ -53,10 +53,24 @@ class Measurer {
     return value.kind == Kind::pointer ? std::optional(Address::of(value)) : std::nullopt;
   }
 
+  // A node that holds 0 and never moves may as well be a card that the shuffle forgets.
+  bool starts_with_dummy() const {
+    if (before_.size() < 3 || changed_end_ == 0 || trial_.has_changed(index_, 0)) return false;
+    const auto is_none = [&](const std::string& field) {
+      return field.empty() || field == "\"" || is_filled_with({field}, -1) ||
+             (is_filled_with({field}, 0) && is_pack_size(before_.size() - 1));
+    };
+    return before_.blank[0] || std::ranges::all_of(before_.prints[0], is_none);
+  }
+
   void measure_container() {
     const auto ended = std::ranges::find(trial_.plays, true, &Play::has_ended);
     sequence_.length = before_.size() > 1 || ended == trial_.plays.end() ? before_.size() : ended->after[index_].size();
     if (sequence_.holder != Holder::chain || before_.size() < 2) return;
+    if (starts_with_dummy()) {
+      sequence_.first = 1;
+      --sequence_.length;
+    }
     const std::vector<Address> nodes = elements_of(memory_, sequence_);
     for (const Neighbour& neighbour : sequence_.neighbours) {
       if (!nodes.empty() && target_of(neighbour) == nodes.back()) sequence_.end = neighbour;

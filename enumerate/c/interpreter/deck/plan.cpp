@@ -1,189 +1,31 @@
-// Chooses the function that is the shuffle.
 #include "enumerate/c/interpreter/deck/plan.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <exception>
 
-#include "enumerate/c/interpreter/deck/entry.hpp"
-#include "enumerate/c/interpreter/deck/probes.hpp"
-#include "enumerate/c/interpreter/library/models.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof::c {
-namespace {
 
-constexpr std::string_view own_generator_hint =
-    "if it has a generator of its own, declare that to be fair, as in --random 'myrand(k)=0..k-1'";
-
-struct Candidate {
-  Function* function = nullptr;
-  std::optional<Plan> plan;
-  std::exception_ptr failure;  // of its survey, if it has no plan
-
-  // In ascending order of how sure it is that this is a shuffle.
-  int rank() const {
-    if (!plan) return failure ? 2 : 0;
-    if (!plan->has_moved_cards) return 1;
-    return plan->setting.pauses.empty() ? 3 : 2;
+std::string Plan::subject() const {
+  std::string text = fmt::format("function {}, deck {}", function->name, cards().name);
+  if (source && source != deck) text += " from " + sized().name;
+  int last_line = 0;
+  for (std::size_t index = 0; index < setting.pauses.size(); ++index) {
+    if (!setting.pauses[index]) last_line = std::max(last_line, setting.body().instructions[index].place.line);
   }
-};
-
-std::string names_of(const std::vector<Function*>& functions) {
-  constexpr std::size_t most_names = 8;
-  std::string names;
-  for (std::size_t index = 0; index < std::min(functions.size(), most_names); ++index) {
-    names += fmt::format("{}'{}' (line {})", index == 0 ? "" : ", ", functions[index]->name, functions[index]->line);
-  }
-  return functions.size() > most_names ? names + " and more" : names;
+  if (!setting.pauses.empty()) text += fmt::format(" as of line {}", last_line);
+  if (cards().first == 0) return text;
+  return text + (cards().is_contiguous() ? fmt::format(" from index {}", cards().first) : " after its dummy node");
 }
 
-class Chooser {
- public:
-  explicit Chooser(Unit& unit)
-      : unit_(unit), name_(unit.source.name), wanted_(unit.source.options.function), calls_(unit) {
-    // "shuffle:12" tells overloads apart.
-    const std::size_t colon = wanted_.find_last_not_of("0123456789");
-    if (colon != std::string::npos && wanted_[colon] == ':' && colon + 1 < wanted_.size()) {
-      wanted_line_ = wanted_.substr(colon + 1);
-      wanted_.erase(colon);
-    }
-  }
+std::string placed(const Unit& unit, const Plan& plan, const std::string& cause) {
+  return fmt::format("{}:{}: {}", unit.source.name, plan.function->line, cause);
+}
 
-  Plan run() {
-    std::vector<Function*> functions = drawing_functions();
-    Function* main = functions.size() > 1 ? unit_.program.find("main") : nullptr;
-    const bool has_main = std::erase(functions, main) > 0;
-    std::vector<Candidate> candidates;
-    candidates.reserve(functions.size());
-    for (Function* function : functions) candidates.push_back(surveyed(*function));
-    int best_rank = std::ranges::max(candidates, {}, &Candidate::rank).rank();
-    if (has_main && best_rank < 2) {
-      candidates.push_back(surveyed(*main));
-      best_rank = std::max(best_rank, candidates.back().rank());
-    }
-    if (best_rank == 0) {
-      const std::string& deck = unit_.source.options.deck;
-      if (!deck.empty())
-        throw InputError(fmt::format("{}: {} can reach no deck named '{}'", name_, names_of(functions), deck));
-      if (Function* start = unit_.program.find("main"); start != nullptr && start->has_body) {
-        const Play play = play_once(unit_, {entry_of(unit_, *start).state}, 1);
-        if (play.obstacle && !play.has_drawn) throw Undecided(*play.obstacle);
-      }
-      throw Undecided(
-          fmt::format("{}: no deck was found in {}; it must be an array, a string, a vector, a deque or a list", name_,
-                      names_of(functions)));
-    }
-    weigh_callers(candidates);
-    std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.rank() < best_rank; });
-    Candidate& chosen = only_one(candidates);
-    if (!chosen.plan) std::rethrow_exception(chosen.failure);
-    return std::move(*chosen.plan);
-  }
-
- private:
-  std::vector<Function*> drawing_functions() {
-    std::vector<Function*> all = unit_.program.users_functions();
-    std::erase_if(all, [&](Function* function) { return model_of(unit_, *function) != nullptr; });
-    std::vector<Function*> functions = all;
-    if (!wanted_.empty()) {
-      const bool has_exact = std::ranges::count(all, wanted_, &Function::name) > 0;
-      std::erase_if(functions, [&](Function* function) {
-        return has_exact ? function->name != wanted_ : !is_named(*function, wanted_);
-      });
-    }
-    std::erase_if(functions, [&](Function* function) {
-      return !wanted_line_.empty() && std::to_string(function->line) != wanted_line_;
-    });
-    if (functions.empty()) {
-      throw NoFunction{wanted_.empty()
-                           ? fmt::format("{}: it defines no function; if the shuffle is a template, add a main that "
-                                         "calls it, or name it with --function",
-                                         name_)
-                           : fmt::format("{}: it has no function '{}'{}{}", name_, unit_.source.options.function,
-                                         all.empty() ? "" : "; it defines ", names_of(all))};
-    }
-    const auto drawing = [&](Function* function) { return calls_.reach(*function).drawing; };
-    const Drawing surest = drawing(std::ranges::max(functions, {}, drawing));
-    if (surest == Drawing::never) {
-      const std::string message = fmt::format("{}: {} makes no draw that is known; {}", name_,
-                                              wanted_.empty() ? "it" : "'" + wanted_ + "'", own_generator_hint);
-      if (wanted_.empty()) throw NoFunction{message, true};
-      throw Undecided(message);
-    }
-    std::erase_if(functions, [&](Function* function) { return drawing(function) < surest; });
-    return functions;
-  }
-
-  Candidate surveyed(Function& function) {
-    Candidate candidate{&function};
-    try {
-      candidate.plan = survey(unit_, calls_, function);
-    } catch (const std::runtime_error&) {
-      candidate.failure = std::current_exception();
-    }
-    return candidate;
-  }
-
-  bool calls_once(Function& caller, Function& callee) {
-    return calls_.reaches(caller, callee) && !calls_.reaches(callee, caller) &&
-           !calls_.calls_more_than_once(caller, callee);
-  }
-
-  // A caller that goes on to reorder the deck is the shuffle, and what it calls is only a part of that.
-  void weigh_callers(std::vector<Candidate>& candidates) {
-    std::set<Function*> parts;
-    for (Candidate& outer : candidates) {
-      for (Candidate& inner : candidates) {
-        if (!outer.plan || !inner.plan || !outer.plan->setting.sequences[outer.plan->deck].outlives_call ||
-            outer.function->name == inner.function->name || !calls_once(*outer.function, *inner.function))
-          continue;
-        const Sequel sequel = sequel_of(unit_, *outer.plan, *inner.function);
-        if (sequel == Sequel::nothing) continue;
-        if (sequel == Sequel::shuffles_on && outer.rank() >= inner.rank()) parts.insert(inner.function);
-        constexpr std::string_view warning = "'{}' changes the deck again after it calls '{}'; --function {} judges {}";
-        const std::string& caller = outer.function->name;
-        const std::string& callee = inner.function->name;
-        outer.plan->warnings.insert(fmt::format(warning, caller, callee, callee, "that call alone"));
-        inner.plan->warnings.insert(fmt::format(warning, caller, callee, caller, "the whole"));
-      }
-    }
-    std::erase_if(candidates, [&](const Candidate& candidate) { return parts.contains(candidate.function); });
-  }
-
-  // A function that calls another candidate once is only its caller. Among overloads it is the other way round.
-  Candidate& only_one(std::vector<Candidate>& candidates) {
-    std::vector<Function*> left;
-    for (const Candidate& candidate : candidates) {
-      Function& function = *candidate.function;
-      const bool yields = std::ranges::any_of(candidates, [&](const Candidate& other) {
-        if (other.function->name == function.name)
-          return calls_.reaches(*other.function, function) && !calls_.reaches(function, *other.function);
-        return calls_once(function, *other.function);
-      });
-      if (!yields) left.push_back(&function);
-    }
-    // The instances of one template are one function.
-    const auto is_same = [&](Function* function) {
-      return function->line == left[0]->line && function->name == left[0]->name;
-    };
-    if (left.empty() || !std::ranges::all_of(left, is_same)) {
-      throw InputError(fmt::format("{}: it has more than one shuffle: {}; choose one with --function NAME or NAME:LINE",
-                                   name_, names_of(left)));
-    }
-    return *std::ranges::find(candidates, left[0], &Candidate::function);
-  }
-
-  Unit& unit_;
-  const std::string& name_;
-  std::string wanted_;
-  std::string wanted_line_;
-  CallGraph calls_;
-};
-
-}  // namespace
-
-Plan plan_for(Unit& unit) { return Chooser(unit).run(); }
+void give_up(const Unit& unit, const Plan& plan, const std::string& cause) {
+  throw Undecided(placed(unit, plan, cause));
+}
 
 }  // namespace shuffleproof::c

@@ -12,6 +12,20 @@
 
 namespace shuffleproof::c {
 
+enum class SizeRule {
+  counted,  // the function is told the size, or its deck carries it
+  fixed,    // by the code
+  bare,     // a pointer alone, behind which there may be more cards than the function reaches
+};
+
+struct Size {
+  SizeRule rule = SizeRule::counted;
+  std::optional<std::uint32_t> own;  // to check when none is asked for
+  std::uint32_t least = 0;           // that the code takes for granted
+  bool is_guess = false;             // nothing shows `own` but how far the function was seen to reach
+  std::optional<std::string> doubt;  // why `own` gives no verdict, or why there is none
+};
+
 struct Plan {
   Function* function = nullptr;
   Setting setting;
@@ -20,21 +34,27 @@ struct Plan {
   std::optional<std::size_t> source;  // the one that holds them at the start; none if the function makes them
   std::vector<bool> overwritten;      // by field: whether the function sets it in every card, as it may a sort key
   bool has_moved_cards = false;       // in the trial
-
-  std::optional<int> own_size;
-  bool is_size_fixed = false;
-  bool is_size_guessed = false;  // from how far the function was seen to reach
-  std::uint32_t least_size = 0;  // that it takes for granted, though its deck carries a length
+  bool has_shuffled = false;          // likewise: it left the same cards in several orders
+  bool is_one_step = false;           // it made too few draws for more than one swap
   bool has_made_up_cards = false;
+  Size size;
 
   std::optional<std::string> doubt;  // why this may not be the deck; only a fault on the way then gives a verdict
 
-  std::string subject;
   std::set<std::string> assumes;
   std::set<std::string> warnings;
 
   bool is_main() const { return function->name == "main"; }
+  const Sequence& cards() const { return setting.sequences[deck]; }
+  // The sequence whose length is the number of cards.
+  const Sequence& sized() const { return setting.sequences[source.value_or(deck)]; }
+  // What the verdict is about.
+  std::string subject() const;
 };
+
+// The cause, after the file and the line of the function.
+std::string placed(const Unit& unit, const Plan& plan, const std::string& cause);
+[[noreturn]] void give_up(const Unit& unit, const Plan& plan, const std::string& cause);
 
 // Thrown when the file has no such function as was asked for, or no function that draws.
 struct NoFunction {
@@ -44,9 +64,6 @@ struct NoFunction {
 
 // Throws NoFunction, InputError when the user must choose, or Undecided.
 Plan plan_for(Unit& unit);
-
-// The same for one function. None if it can reach no sequence that could be a deck.
-std::optional<Plan> survey(Unit& unit, CallGraph& calls, Function& function);
 
 struct SizedSetting {
   Setting setting;

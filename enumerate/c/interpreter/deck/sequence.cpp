@@ -12,6 +12,8 @@ namespace {
 // Enough to see that a deck is past the limit.
 constexpr std::size_t most_elements = limits::cards + 2;
 
+constexpr std::uint32_t vector_size = 3 * pointer_size;
+
 // A deque is a map of blocks, the size of the map, and two iterators.
 enum DequeWord { deque_map, deque_map_size, deque_begin, deque_end = deque_begin + 4 };
 enum IteratorWord { iterator_current, iterator_first, iterator_last, iterator_node };
@@ -146,6 +148,7 @@ class Builder {
 }  // namespace
 
 Value root_of(const State& state, const Path& path) {
+  if (path.anchor) return path.anchor->value();
   if (path.root == Path::Root::global) return Address{path.id}.value();
   return path.root == Path::Root::result ? state.result_address : state.variables[path.id];
 }
@@ -174,6 +177,15 @@ std::vector<Address> elements_of(Memory& memory, const Sequence& sequence) {
   switch (sequence.holder) {
     case Holder::vector:
       return between(memory, begin, follow(memory, word(*holder, 1)), stride);
+    case Holder::rows: {
+      std::vector<Address> entries;
+      for (const Address row : between(memory, begin, follow(memory, word(*holder, 1)), vector_size)) {
+        for (const Address entry : between(memory, follow(memory, row), follow(memory, word(row, 1)), stride))
+          entries.push_back(entry);
+        if (entries.size() >= most_elements) break;
+      }
+      return entries;
+    }
     case Holder::string:
       return stretch(memory, begin, 1, memory.load_number(word(*holder, 1), pointer_size));
     case Holder::deque:
@@ -208,13 +220,15 @@ void set_length(Memory& memory, Sequence& sequence, std::uint32_t length) {
 std::vector<Address> resize(Memory& memory, Sequence& sequence, std::uint32_t length) {
   set_length(memory, sequence, length);
   const std::optional<Address> holder = locate(memory, sequence.path);
-  if (!holder) return {};
+  if (!holder || (sequence.is_flattened && !sequence.is_contiguous())) return {};
   const std::uint32_t stride = sequence.card->size;
-  Builder builder(memory, sequence.name, stride, length);
+  Builder builder(memory, sequence.name, stride, sequence.holder == Holder::chain ? sequence.first + length : length);
   std::optional<Address> end;
   switch (sequence.holder) {
     case Holder::vector:
       builder.vector(*holder);
+      break;
+    case Holder::rows:
       break;
     case Holder::deque:
       builder.deque(*holder);

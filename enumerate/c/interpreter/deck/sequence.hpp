@@ -16,6 +16,7 @@ struct Path {
   Root root = Root::parameter;
   std::uint32_t id = 0;                   // of the variable or the global
   std::vector<std::uint32_t> offsets{0};  // with a pointer followed between each and the next
+  std::optional<Address> anchor;          // where the variable is, once its function has returned
   bool operator==(const Path&) const = default;
 };
 
@@ -29,7 +30,16 @@ struct Neighbour {
   bool is_parameter() const { return path.root == Path::Root::parameter && path.offsets.size() == 1; }
 };
 
-enum class Holder : std::uint8_t { array, pointer, vector, deque, list, string, chain };
+enum class Holder : std::uint8_t {
+  array,
+  pointer,
+  vector,
+  rows,  // a vector of vectors, whose entries are the cards
+  deque,
+  list,
+  string,
+  chain,  // of the user's own nodes
+};
 
 struct Sequence {
   std::string name;
@@ -42,6 +52,7 @@ struct Sequence {
   bool outlives_call = true;
   std::optional<std::size_t> enclosing;  // the sequence in whose first element it lies
   bool encloses = false;
+  bool is_flattened = false;  // its cards are the entries of a table
 
   // What a survey has found out.
   std::uint32_t first = 0;  // where the cards start
@@ -51,10 +62,14 @@ struct Sequence {
   bool is_text = false;          // it ends at a 0
 
   std::vector<Field> fields() const { return fields_of(*card, links); }
+  bool exists_at_entry() const { return path.root == Path::Root::parameter || path.root == Path::Root::global; }
   bool is_contiguous() const { return holder == Holder::array || holder == Holder::pointer; }
 };
 
 std::vector<Sequence> sequences_of(Program& program, Function& function, const std::vector<ObjectId>& globals);
+
+// The type of the entries of an array, a std::array or a vector, which may be a row of a table. Null for anything else.
+const Type* entries_of(const Type& row);
 
 // The offsets of the pointers from a node of a list to others, with that to the next node first.
 std::vector<std::uint32_t> links_of(const Type& node);

@@ -1,11 +1,8 @@
 #include "enumerate/c/interpreter/deck/staging.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "enumerate/c/interpreter/deck/measure.hpp"
-#include "enumerate/c/interpreter/deck/plan.hpp"
 #include "enumerate/c/interpreter/ir/declared_bounds.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -13,14 +10,7 @@
 namespace shuffleproof::c {
 namespace {
 
-constexpr std::uint32_t roomy_length = 1024;
 constexpr std::uint32_t made_up_element_size = 12;
-
-bool exists_at_entry(const Sequence& sequence) {
-  return sequence.path.root == Path::Root::parameter || sequence.path.root == Path::Root::global;
-}
-
-bool is_container(const Sequence& sequence) { return !sequence.is_contiguous(); }
 
 // Going by names alone, as there is no caller to show their values.
 std::vector<Neighbour> likely_counts(const Sequence& sequence) {
@@ -46,18 +36,6 @@ std::optional<Neighbour> likely_end(const Sequence& sequence) {
       return neighbour;
   }
   return std::nullopt;
-}
-
-void write_cards(Memory& memory, const Sequence& sequence, const std::vector<Address>& places,
-                 std::uint32_t first_number) {
-  const std::vector<Field> fields = sequence.fields();
-  for (std::uint32_t index = 0; index < places.size(); ++index)
-    invent_card(memory, places[index], fields, {first_number + index});
-}
-
-void write_zeros(Memory& memory, const Sequence& sequence, const std::vector<Address>& places) {
-  const std::vector<Field> fields = sequence.fields();
-  for (const Address place : places) write_zero_card(memory, place, fields);
 }
 
 class Stager {
@@ -126,7 +104,7 @@ class Stager {
     if (sequence.card->size == 0 || count_different(row.prints) > 1) return;
     if (is_made_up_) set_counts(sequence);
     staged_.was_sized[index] = !sequence.counts.empty();
-    if (!exists_at_entry(sequence) || !locate(memory_, sequence.path)) return;
+    if (!sequence.exists_at_entry() || !locate(memory_, sequence.path)) return;
     if (sequence.path.root == Path::Root::global && memory_.context.unit.program.global(sequence.path.id).is_constant)
       return;
 
@@ -135,7 +113,7 @@ class Stager {
     const bool lacks_rows = is_made_up_ && staging_.is_roomy && sequence.counts.empty() && places.size() > 1 &&
                             declared_capacity(sequence) > places.size();
     if (is_made_up_ && (places.size() < 2 || lacks_rows) && sequence.holder != Holder::array) {
-      if (is_container(sequence) && !gets_cards && staging_.leaves_containers_empty) {
+      if (!sequence.is_contiguous() && !gets_cards && staging_.leaves_containers_empty) {
         has_left_empty_ = true;
         return;
       }
@@ -165,41 +143,24 @@ class Stager {
   bool has_given_room_ = false;
 };
 
-// Gives the sequence the new length. Cards are numbered from 0 if the old ones were, and a field in which the old ones
-// all agreed stays as it was.
-void refill(Memory& memory, Sequence& sequence, std::uint32_t length, bool gets_cards) {
-  const Row old = row_of(memory, sequence);
-  const std::vector<Print> old_cards = cards_in(old, sequence);
-  const std::vector<Address> old_places = cards_of(memory, sequence);
-  const std::vector<Field> fields = sequence.fields();
-  if (old_places.empty() || old_cards.empty()) return set_length(memory, sequence, length);
+}  // namespace
 
-  const std::span<const Cell> held = memory.read(old_places[0], sequence.card->size);
-  const std::vector<Cell> first_card(held.begin(), held.end());
-  const bool are_alike = count_different(old_cards) == 1;
-  const auto is_zero = [](const Print& print) { return is_filled_with(print, 0); };
-  const bool starts_at_zero =
-      sequence.card->form == Form::integer && !are_alike && std::ranges::any_of(old_cards, is_zero);
-  const std::vector<Address> places = resize(memory, sequence, length);
-  if (gets_cards || !are_alike) {
-    write_cards(memory, sequence, places, starts_at_zero ? 0 : 1);
-  } else {
-    write_zeros(memory, sequence, places);
-  }
-  for (std::size_t index = 0; index < fields.size() && !(are_alike && gets_cards); ++index) {
-    const auto agrees = [&](const Print& card) { return card[index] == old_cards[0][index]; };
-    if (fields[index].type->form >= Form::string || !std::ranges::all_of(old_cards, agrees)) continue;
-    const std::span<const Cell> cells = std::span(first_card).subspan(fields[index].offset, fields[index].size);
-    for (const Address place : places) memory.store_cells(place + fields[index].offset, cells);
-  }
+void write_cards(Memory& memory, const Sequence& sequence, const std::vector<Address>& places,
+                 std::uint32_t first_number) {
+  const std::vector<Field> fields = sequence.fields();
+  for (std::uint32_t index = 0; index < places.size(); ++index)
+    invent_card(memory, places[index], fields, {first_number + index});
 }
 
-}  // namespace
+void write_zeros(Memory& memory, const Sequence& sequence, const std::vector<Address>& places) {
+  const std::vector<Field> fields = sequence.fields();
+  for (const Address place : places) write_zero_card(memory, place, fields);
+}
 
 std::vector<Staging> stagings_for(const Setting& setting, bool is_made_up) {
   std::vector<std::optional<std::size_t>> holders;
   for (std::size_t index = 0; index < setting.sequences.size(); ++index) {
-    if (exists_at_entry(setting.sequences[index])) holders.emplace_back(index);
+    if (setting.sequences[index].exists_at_entry()) holders.emplace_back(index);
   }
   // A pointer to a struct that holds an array is more likely one deck than many cards, unless a count comes with it.
   std::stable_partition(holders.begin(), holders.end(), [&](std::optional<std::size_t> index) {
@@ -227,62 +188,6 @@ std::optional<Staged> stage(Unit& unit, const Setting& setting, bool is_made_up,
     // Nor can cards be made up for every type.
   }
   return std::nullopt;
-}
-
-SizedSetting setting_for(Unit& unit, const Plan& plan, std::uint32_t cards) {
-  SizedSetting sized{plan.setting, plan.has_made_up_cards};
-  const Sequence& deck = plan.setting.sequences[plan.deck];
-  const auto refuse = [&](const std::string& cause) {
-    throw Undecided(fmt::format("{}: {}", unit.source.name, cause));
-  };
-  if (cards != deck.length && plan.is_size_guessed) {
-    refuse(fmt::format(
-        "the code takes no count and seems to fix its deck at {} cards, so it cannot be called on {}; leave out -n, or "
-        "declare the size, as in '{}[{}]'",
-        deck.length, cards, deck.name, cards));
-  }
-  if (cards < plan.least_size) {
-    refuse(
-        fmt::format("the code fixes its deck at {0} cards, whatever the size of '{1}', so it cannot be called on {2}; "
-                    "use that size in the code, or give -n {0}",
-                    plan.least_size, deck.name, cards));
-  }
-  if (cards != deck.length && plan.is_size_fixed) {
-    refuse(
-        fmt::format("the code fixes its deck at {} cards, so it cannot be called on {}; leave out -n, or change the "
-                    "size in the code (-D sets a macro)",
-                    deck.length, cards));
-  }
-  if (cards == deck.length && !plan.is_size_guessed) return sized;
-
-  Context context(unit);
-  Memory memory(context, sized.setting.state);
-  std::vector<Path> resized;
-  std::vector<std::size_t> order{plan.source.value_or(plan.deck), plan.deck};
-  for (std::size_t index = 0; index < plan.setting.sequences.size(); ++index) order.push_back(index);
-  for (const std::size_t index : order) {
-    Sequence& sequence = sized.setting.sequences[index];
-    const bool holds_cards = index == plan.deck || index == plan.source;
-    // Room to work in, such as an array of flags, must grow with the deck.
-    const bool goes_with_deck = sequence.length == deck.length && sequence.holder != Holder::array &&
-                                sequence.holder != Holder::chain && !sequence.enclosing && !sequence.encloses &&
-                                exists_at_entry(sequence);
-    if (std::ranges::count(resized, sequence.path) > 0 || (!holds_cards && (!goes_with_deck || cards == deck.length)))
-      continue;
-    resized.push_back(sequence.path);
-    const std::uint32_t room = sequence.capacity - sequence.first - sequence.is_text;
-    if (sequence.holder == Holder::array && sequence.capacity > 0 && cards > room) {
-      refuse(fmt::format("'{}' has room for only {} cards; try a smaller n", sequence.name, room));
-    }
-    const auto holds_count = [&](const Neighbour& count) {
-      return count.type->size > 2 || cards >> (8 * count.type->size) == 0;
-    };
-    if (!std::ranges::all_of(sequence.counts, holds_count))
-      refuse(fmt::format("its count cannot hold {}; try a smaller n", cards));
-    refill(memory, sequence, cards, index == plan.source);
-  }
-  sized.has_made_up_cards = plan.source.has_value();
-  return sized;
 }
 
 }  // namespace shuffleproof::c

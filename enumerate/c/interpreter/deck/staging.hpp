@@ -9,6 +9,8 @@
 
 namespace shuffleproof::c {
 
+inline constexpr std::uint32_t roomy_length = 1024;
+
 struct Staging {
   std::optional<std::size_t> holder;  // the sequence that gets cards; the others get zeros
   bool leaves_containers_empty = false;
@@ -26,5 +28,9 @@ struct Staged {
 
 // None if it would be the same as an earlier staging.
 std::optional<Staged> stage(Unit& unit, const Setting& setting, bool is_made_up, const Staging& staging);
+
+void write_cards(Memory& memory, const Sequence& sequence, const std::vector<Address>& places,
+                 std::uint32_t first_number);
+void write_zeros(Memory& memory, const Sequence& sequence, const std::vector<Address>& places);
 
 }  // namespace shuffleproof::c

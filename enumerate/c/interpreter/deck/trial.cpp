@@ -93,7 +93,7 @@ Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed) {
     Dice dice(seed);
     try {
       detach_roots(memory, setting.sequences);
-      result.has_drawn = run(memory, setting.until(limits::c_setup_steps)) == Stop::draw;
+      run(memory, setting.until(limits::c_setup_steps));
       result.at_first_draw = rows_of(memory, setting);
       context.outputs = 0;
       std::size_t elements = 0;
@@ -106,6 +106,7 @@ Play play_once(Unit& unit, const Setting& setting, std::uint64_t seed) {
     } catch (const Undecided& stuck) {
       result.obstacle = stuck.what();
     }
+    result.draws = dice.rolls();
     result.after = rows_of(memory, setting);
     if (result.at_first_draw.empty()) result.at_first_draw = result.after;
     return result;

@@ -51,7 +51,7 @@ bool is_reordering(std::vector<Print> first, std::vector<Print> second);
 
 struct Play {
   bool has_ended = false;
-  bool has_drawn = false;
+  std::uint64_t draws = 0;
   bool has_printed = false;             // after its first draw
   std::optional<std::string> obstacle;  // why it is undecided
   std::vector<Row> at_first_draw;       // by sequence

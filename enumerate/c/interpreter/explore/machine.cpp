@@ -192,7 +192,7 @@ void SizedMachine::doubt(const Fault& fault) const {
                     ": a card serves as an index, and the cards made up for this size do not fit; let main "
                     "lay out the deck, and leave out -n");
   }
-  if (plan_.is_size_guessed && plan_.own_size == cards_) {
+  if (plan_.size.is_guess && plan_.size.own == cards_) {
     throw Undecided(place + ": the size of the deck is not plain; add a main that calls the shuffle");
   }
 }
@@ -281,7 +281,7 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
   steps_charged_ = context_.steps;
   expansion.bytes = std::exchange(context_.bytes, 0);
   Notes& notes = expansion.notes;
-  notes.subject = plan_.subject;
+  notes.subject = plan_.subject();
   notes.origin = static_cast<int>(opening_->deck.sequence().first);
   notes.seed_bits = context_.seed_bits;
   for (const std::set<std::string>* assumes : {&plan_.assumes, &std::as_const(context_.assumes)}) {
@@ -293,6 +293,10 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
   if (opening_->why_second_call) {
     notes.subject += ", on its second call";
     notes.warnings.push_back(*opening_->why_second_call);
+  }
+  if (plan_.size.is_guess && plan_.size.own == cards_) {
+    notes.assumes.push_back(
+        fmt::format("the deck has the {} cards that the function was seen to move, as no main shows its size", cards_));
   }
   if (worst_line_ != 0) {
     notes.assumes.push_back(

@@ -5,39 +5,18 @@
 #include <algorithm>
 
 #include "enumerate/c/interpreter/deck/measure.hpp"
+#include "enumerate/c/interpreter/explore/course.hpp"
 #include "enumerate/c/interpreter/explore/leftovers.hpp"
 #include "enumerate/c/interpreter/library/generators.hpp"
-#include "support/errors.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
-enum class Ending { shuffled, ran_on, faulted, not_modelled };
-
-// One call. Every call gets the same dice.
-struct Course {
-  State entry;
-  ConstantSeeds seeds;  // after it
-  Ending ending = Ending::shuffled;
-  Fault fault;
-  std::vector<Exact> draws;        // how many values each could take
-  std::vector<std::size_t> order;  // where each card of the deck has come from
-  std::optional<State> after;      // once the function has returned
-};
-
-std::vector<std::size_t> order_of(const std::vector<Print>& cards, std::vector<Print> before) {
-  if (!is_reordering(cards, before)) std::ranges::sort(before = cards);
-  std::vector<std::size_t> order;
-  if (count_different(cards) < cards.size()) return order;
-  for (const Print& card : cards) order.push_back(std::ranges::find(before, card) - before.begin());
-  return order;
-}
-
 class Repeater {
  public:
   Repeater(Unit& unit, const Plan& plan, const Setting& setting, Handling handling)
-      : unit_(unit), plan_(plan), setting_(setting), handling_(handling), first_(follow_first(setting)) {}
+      : unit_(unit), plan_(plan), setting_(setting), handling_(handling), first_(first_course(unit, plan, setting)) {}
 
   SecondCall run() const {
     const ConstantSeeds& seeds = first_.seeds;
@@ -51,7 +30,10 @@ class Repeater {
 
     std::vector<ObjectId> kept = lasting_objects();
     SecondCall plain = repeat(*first_.after, kept);
-    if (plain.difference == Difference::none) return plain;
+    if (plain.difference == Difference::none) {
+      if (is_tied_to_first_deck()) plain.difference = Difference::other;
+      return plain;
+    }
     if (const std::optional<SecondCall> real = as_main_repeats_it()) {
       if (real->difference == Difference::runs_on) return *real;
       if (real->difference == plain.difference) return plain;
@@ -67,49 +49,6 @@ class Repeater {
   }
 
  private:
-  Course follow_first(const Setting& setting) const {
-    return follow(setting.state, {ConstantSeeds::Phase::recorded}, setting.sequences[plan_.deck], Dice(1), 1);
-  }
-  Course follow_after(const Course& earlier, const State& entry, const Setting& setting) const {
-    const Sequence& deck = setting.sequences[plan_.deck];
-    Course course = follow(entry, earlier.seeds, deck, Dice(1), 2);
-    // A seed that is made from draws repeats only because the dice do.
-    const bool repeats_seed = course.ending == Ending::faulted && course.fault.kind == FaultKind::seeding;
-    return repeats_seed ? follow(entry, earlier.seeds, deck, Dice(2), 2) : course;
-  }
-
-  Course follow(const State& entry, const ConstantSeeds& seeds, const Sequence& deck, Dice dice, int patience) const {
-    Context context(unit_);
-    context.is_in_shuffle = !plan_.is_main();
-    context.constant_seeds = seeds;
-    State state = entry;
-    Memory memory(context, state);
-    Course course{entry};
-    const std::uint64_t steps = patience * trial_steps(deck.length);
-    bool is_shuffled = false;
-    try {
-      detach_roots(memory, setting_.sequences);
-      const std::vector<Print> before = plan_.source == plan_.deck ? prints_of(memory, deck) : std::vector<Print>{};
-      Stop stop = Stop::draw;
-      while (context.steps < steps && (stop = c::run(memory, setting_.until(steps - context.steps))) == Stop::draw) {
-        course.draws.push_back(state.draw->values().count);
-        answer_draw(memory, dice.roll(*state.draw));
-      }
-      is_shuffled = stop == Stop::end || stop == Stop::pause;
-      if (!is_shuffled) course.ending = Ending::ran_on;
-      keep_result(memory, setting_.body());
-      course.order = order_of(prints_of(memory, deck), before);
-      if (is_shuffled && !plan_.is_main() && play(memory, dice, {.steps = steps}) == Stop::end) course.after = state;
-    } catch (const Faulted& faulted) {
-      if (!is_shuffled) course.ending = Ending::faulted;
-      course.fault = faulted.fault;
-    } catch (const Undecided&) {
-      if (!is_shuffled) course.ending = Ending::not_modelled;
-    }
-    course.seeds = context.constant_seeds;
-    return course;
-  }
-
   SecondCall compare(const Course& first, const Course& second) const {
     if (second.ending == Ending::not_modelled) return {Difference::other};
     if (second.ending == Ending::ran_on) return {.difference = Difference::runs_on, .entry = second.entry};
@@ -133,7 +72,7 @@ class Repeater {
     if (const std::optional<Fault> fault = copied_generator()) return {Difference::faults, *fault};
     const std::optional<State> entry = called_again(after, setting_.state, kept);
     if (!entry) return {Difference::other};
-    const Course second = follow_after(first_, *entry, setting_);
+    const Course second = next_course(unit_, plan_, setting_, first_, *entry);
     SecondCall found = compare(first_, second);
     if (found.difference == Difference::none && second.after && heeds_a_counter(second, kept))
       found.difference = Difference::other;
@@ -156,7 +95,7 @@ class Repeater {
       store_unknown(memory, *address, number.type->size, number.name);
       has_counter = true;
     }
-    return has_counter && follow_after(second, *entry, setting_).ending == Ending::not_modelled;
+    return has_counter && next_course(unit_, plan_, setting_, second, *entry).ending == Ending::not_modelled;
   }
 
   // A generator that is passed by value leaves the caller's as it was.
@@ -227,12 +166,40 @@ class Repeater {
     });
   }
 
-  std::optional<SecondCall> as_main_repeats_it() const {
-    const Course first = follow_first(plan_.setting);
+  std::optional<State> second_entry_from_main(const Course& first) const {
     if (!plan_.callers || !first.after) return std::nullopt;
-    const std::optional<State> entry = next_entry(unit_, returned_to(*plan_.callers, *first.after), *plan_.function);
+    return next_entry(unit_, returned_to(*plan_.callers, *first.after), *plan_.function);
+  }
+
+  std::optional<SecondCall> as_main_repeats_it() const {
+    const Course first = first_course(unit_, plan_, plan_.setting);
+    const std::optional<State> entry = second_entry_from_main(first);
     if (!entry) return std::nullopt;
-    return compare(first, follow_after(first, *entry, plan_.setting));
+    return compare(first, next_course(unit_, plan_, plan_.setting, first, *entry));
+  }
+
+  // Whether main's second call, which may be on another deck, would go otherwise if it were the first, as it does when
+  // a static variable keeps the first deck's size.
+  bool is_tied_to_first_deck() const {
+    const auto is_kept_secret = [&](ObjectId id) {
+      const Object* left = first_.after ? object_in(*first_.after, id) : nullptr;
+      return left != nullptr && left != object_in(setting_.state, id) && !is_known_outside(id) &&
+             std::ranges::count(left->cells, Kind::generator, &Cell::kind) == 0;
+    };
+    if (std::ranges::none_of(calls_.reach(*plan_.function).globals, is_kept_secret)) return false;
+    const Course first = first_course(unit_, plan_, plan_.setting);
+    const std::optional<State> entry = second_entry_from_main(first);
+    if (!entry) return false;
+    Setting afresh = plan_.setting;
+    afresh.state = *entry;
+    for (ObjectId index = 0; index < afresh.state.globals.size(); ++index) {
+      const std::vector<std::shared_ptr<Object>>& untouched = plan_.setting.state.globals;
+      if (!is_known_outside(first_global + index))
+        afresh.state.globals[index] = index < untouched.size() ? untouched[index] : nullptr;
+    }
+    const Course alone = first_course(unit_, plan_, afresh);
+    const Course second = next_course(unit_, plan_, plan_.setting, first, *entry);
+    return alone.ending == Ending::shuffled && (second.ending != Ending::shuffled || second.draws != alone.draws);
   }
 
   // The second call, if another member function with no parameters comes before it or makes it.
@@ -250,7 +217,7 @@ class Repeater {
     enter(memory, method, std::array{own->value()});
     if (calls_.reaches(method, *plan_.function)) {
       const std::optional<State> entry = next_entry(unit_, state, *plan_.function);
-      return entry ? std::optional(compare(first_, follow_after(first_, *entry, setting_))) : std::nullopt;
+      return entry ? std::optional(compare(first_, next_course(unit_, plan_, setting_, first_, *entry))) : std::nullopt;
     }
     Dice dice(1);
     return play_quietly(memory, dice, {.steps = limits::c_trial_steps}) == Stop::end

@@ -225,6 +225,7 @@ void answer_draw(Memory& memory, std::optional<Exact> value) {
 
 // SplitMix64.
 Exact Dice::roll(const Draw& draw) {
+  ++rolls_;
   std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
   bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;

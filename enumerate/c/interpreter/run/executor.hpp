@@ -38,9 +38,11 @@ class Dice {
  public:
   explicit Dice(std::uint64_t seed) : state_(seed) {}
   Exact roll(const Draw& draw);
+  std::uint64_t rolls() const { return rolls_; }
 
  private:
   std::uint64_t state_;
+  std::uint64_t rolls_ = 0;
 };
 
 // Runs on through the draws, and so never gives Stop::draw. Until::steps covers the whole of it.

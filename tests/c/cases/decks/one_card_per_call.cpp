@@ -1,0 +1,18 @@
+#include <cstdlib>
+#include <iostream>
+#include <vector>
+
+using namespace std;
+
+int drawCard(vector<int>& pool) {
+  int k = rand() % pool.size();
+  int c = pool[k];
+  pool.erase(pool.begin() + k);
+  return c;
+}
+
+int main() {
+  vector<int> pool{1, 2, 3, 4, 5}, deck;
+  while (!pool.empty()) deck.push_back(drawCard(pool));
+  for (int c : deck) cout << c;
+}
