@@ -11,7 +11,7 @@ foreach(source ${fuzzers})
   target_link_libraries(${fuzzer} PRIVATE support nlohmann_json::nlohmann_json)
 endforeach()
 
-target_link_libraries(program_fuzzer PRIVATE enumerate)
+target_link_libraries(program_fuzzer PRIVATE enumerate proofs)
 target_link_libraries(certificate_fuzzer PRIVATE enumerate proofs)
 # These need no LLVM.
 set(c ${PROJECT_SOURCE_DIR}/enumerate/c)
