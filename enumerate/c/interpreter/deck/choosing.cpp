@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "enumerate/c/interpreter/deck/callers.hpp"
 #include "enumerate/c/interpreter/deck/survey.hpp"
 #include "enumerate/c/interpreter/library/models.hpp"
 #include "support/errors.hpp"
@@ -34,33 +35,6 @@ std::string names_of(const std::vector<Function*>& functions) {
     names += fmt::format("{}'{}' (line {})", index == 0 ? "" : ", ", functions[index]->name, functions[index]->line);
   }
   return functions.size() > most_names ? names + " and more" : names;
-}
-
-// What a function does to its deck after another, which it calls, has shuffled that.
-Sequel sequel_within(Unit& unit, const Plan& caller, const Function& callee) {
-  const std::vector<bool> anywhere(caller.setting.body().instructions.size(), true);
-  const Shuffler past_callee = [&](Memory& memory, Dice& dice) {
-    const std::uint64_t steps = trial_steps(caller.cards().length);
-    detach_root(memory, caller.cards().path);
-    const bool has_returned = play_quietly(memory, dice, {.steps = steps, .function = &callee}) == Stop::arrival &&
-                              play_quietly(memory, dice, {.steps = steps, .pauses = &anywhere}) == Stop::pause;
-    return has_returned ? std::optional(caller.cards()) : std::nullopt;
-  };
-  return watch_sequel(unit, caller.setting.state, past_callee, nullptr);
-}
-
-// What main, and the functions on the way from it, do to the deck after the call.
-Sequel sequel_after(Unit& unit, const Plan& plan, const Callers& callers) {
-  const Shuffler whole_call = [&](Memory& memory, Dice& dice) -> std::optional<Sequence> {
-    Sequence deck = plan.cards();
-    detach_root(memory, deck.path);
-    if (play_quietly(memory, dice, {.steps = trial_steps(deck.length)}) != Stop::end) return std::nullopt;
-    keep_result(memory, plan.setting.body());
-    deck.path.anchor = Address::of(root_of(memory.state, deck.path));
-    memory.state = returned_to(callers, std::move(memory.state));
-    return deck;
-  };
-  return watch_sequel(unit, plan.setting.state, whole_call, plan.function);
 }
 
 class Chooser {
@@ -179,7 +153,16 @@ class Chooser {
     std::erase_if(candidates, [&](const Candidate& candidate) { return dropped.contains(candidate.function); });
   }
 
-  // A caller that goes on to reorder the deck is the shuffle, and what it calls is only a part of that.
+  // Whether it passes too few cards where no main shows that, or gives the same seed each time that it is called.
+  bool spoils_the_call(const Plan& caller, const Plan& callee) {
+    if (caller.leaves_card_out && !callee.callers) return true;
+    Function* main = unit_.program.find("main");
+    const bool is_called_again =
+        main == nullptr || !main->has_body || calls_.calls_more_than_once(*main, *caller.function);
+    return is_called_again && seeds_with_constant(unit_, caller, *callee.function);
+  }
+
+  // A caller that spoils the call, or goes on to reorder the deck, is the shuffle, and what it calls is only a part.
   void weigh_callers(std::vector<Candidate>& candidates) {
     std::set<Function*> parts;
     for (Candidate& outer : candidates) {
@@ -187,6 +170,7 @@ class Chooser {
         if (!outer.plan || !inner.plan || !outer.plan->cards().outlives_call ||
             outer.function->name == inner.function->name || !calls_once(*outer.function, *inner.function))
           continue;
+        if (outer.rank() >= inner.rank() && spoils_the_call(*outer.plan, *inner.plan)) parts.insert(inner.function);
         const Sequel sequel = sequel_within(unit_, *outer.plan, *inner.function);
         if (sequel.treatment == Treatment::none) continue;
         if (sequel.treatment == Treatment::spoils) {

@@ -57,7 +57,7 @@ void mind_the_count(Unit& unit, Plan& plan, const Row& row) {
   if (can_be_corrected && ends_with_terminator(deck, row)) {
     deck.is_text = true;
     correct(-1, "takes in the 0 that ends the string");
-  } else if (can_be_corrected && left_out == 1 && (is_passed || is_pack_size(deck.length + 1))) {
+  } else if (can_be_corrected && left_out == 1 && is_passed) {
     correct(1, "leaves out the last card");
   } else if (left_out == 1 || (is_passed && (left_out > 0 || starts_late(unit, plan, row)))) {
     plan.size.doubt = fmt::format("the shuffle is given only {} of the cards; {}", given.length, remedy);

@@ -35,6 +35,7 @@ struct Plan {
   std::vector<bool> overwritten;      // by field: whether the function sets it in every card, as it may a sort key
   bool has_moved_cards = false;       // in the trial
   bool has_shuffled = false;          // likewise: it left the same cards in several orders
+  bool leaves_card_out = false;       // its last card never moved
   bool is_one_step = false;           // it made too few draws for more than one swap
   bool has_made_up_cards = false;
   Size size;

@@ -52,7 +52,7 @@ std::optional<std::string> why_not(const Plan& plan, std::uint32_t cards) {
   if (cards < size.least) {
     return fmt::format(
         "the code fixes its deck at {0} cards, whatever the size of '{1}', so it cannot be called on {2}; "
-        "use that size in the code, or give -n {0}",
+        "use that size in the code, or give the deck's true size with -n",
         size.least, deck.name, cards);
   }
   if (cards != deck.length && size.rule == SizeRule::fixed) {

@@ -21,6 +21,7 @@ struct Tail {
   std::vector<Print> before;  // both are empty if the deck has not changed
   std::vector<Print> after;
   bool has_drawn = false;
+  bool has_shrunk = false;
   int seed = 0;
 
   std::vector<std::size_t> changed_places() const {
@@ -85,8 +86,10 @@ std::vector<Print> prints_in(Context& context, State state, const Shuffled& shuf
   return prints;
 }
 
-// Whether one range of three cards or more is in order after every run.
+// Whether every run ends alike, or with one range of three cards or more in order.
 bool ends_in_order(const std::vector<Tail>& tails) {
+  const auto ends_alike = [&](const Tail& tail) { return tail.after == tails[0].after; };
+  if (std::ranges::is_sorted(tails[0].after) && std::ranges::all_of(tails, ends_alike)) return true;
   std::set<std::size_t> places;
   for (const Tail& tail : tails) {
     for (const std::size_t place : tail.changed_places()) places.insert(place);
@@ -105,6 +108,15 @@ bool plants_a_card(const std::vector<Tail>& tails) {
   return tails.size() > 1 && 2 * places.size() <= first.after.size() && std::ranges::count(first.before, card) > 0 &&
          !is_end_mark(card) &&
          std::ranges::all_of(tails, [&](const Tail& tail) { return tail.after[places[0]] == card; });
+}
+
+// Whether draws move most of the cards, as a second shuffle does and a deal does not.
+bool loses_cards_in_a_pass(const std::vector<Tail>& tails) {
+  return std::ranges::any_of(tails, [&](const Tail& tail) {
+    const std::vector<std::size_t> places = tail.changed_places();
+    return tail.has_drawn && !tail.has_shrunk && 2 * places.size() > tail.after.size() &&
+           places != tails[0].changed_places();
+  });
 }
 
 class Watcher {
@@ -228,6 +240,8 @@ class Watcher {
     steps_ += context.steps;
     Tail tail{.has_drawn = dice.rolls() > 0, .seed = seed};
     if (!changed || context.steps >= limits::c_trial_steps) return tail;
+    Memory last(context, *changed);
+    tail.has_shrunk = cards_of(last, shuffled.deck).size() < shuffled.places.size();
     tail.before = prints_in(context, start, shuffled);
     tail.after = prints_in(context, *changed, shuffled);
     return tail;
@@ -239,7 +253,7 @@ class Watcher {
     if (tails.empty()) return Treatment::none;
     const bool has_drawn = std::ranges::any_of(tails, &Tail::has_drawn);
     if (!std::ranges::all_of(tails, [](const Tail& tail) { return is_reordering(tail.after, tail.before); }))
-      return has_drawn || plants_a_card(tails) ? Treatment::spoils : Treatment::uses;
+      return loses_cards_in_a_pass(tails) || plants_a_card(tails) ? Treatment::spoils : Treatment::uses;
     const auto differs_by_cards = [](const Tail& first, const Tail& second) {
       return first.seed == second.seed && first.changed_places() != second.changed_places();
     };

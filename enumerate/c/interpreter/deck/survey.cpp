@@ -71,6 +71,9 @@ Plan plan_from(Unit& unit, CallGraph& calls, DeckFinder& finder, const Finding& 
   }
   check_deck(unit, plan, finding);
   settle_size(unit, calls, plan, finding);
+  const Sequence& deck = plan.cards();
+  plan.leaves_card_out = plan.has_shuffled && (plan.size.doubt || plan.size.own > deck.length ||
+                                               !finding.trial.has_changed(plan.deck, deck.first + deck.length - 1));
   if (!plan.setting.pauses.empty() && plan.has_moved_cards) heed_sequel(unit, plan);
   add_remarks(plan, finding, finder.entry(), calls.reach(*plan.function));
   return plan;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <numeric>
 #include <utility>
 
+#include "enumerate/c/interpreter/explore/notes.hpp"
+#include "enumerate/c/interpreter/explore/slots.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -17,35 +17,6 @@ namespace {
 constexpr std::uint64_t charge_per_step = 3;
 constexpr std::uint64_t charge_per_outcome = 200;
 constexpr std::uint64_t charge_per_message = 3000;
-
-std::vector<Slot> in_order(std::uint32_t cards) {
-  std::vector<Slot> order(cards);
-  std::iota(order.begin(), order.end(), 0);
-  return order;
-}
-
-Move move_between(const std::vector<Slot>& before, const std::vector<Slot>& after) {
-  std::vector<Slot> slot_of(before.size());
-  for (std::size_t slot = 0; slot < before.size(); ++slot) slot_of[before[slot]] = slot;
-  Move move;
-  for (std::size_t slot = 0; slot < after.size(); ++slot) {
-    if (slot_of[after[slot]] != slot) move.push_back({static_cast<Slot>(slot), slot_of[after[slot]]});
-  }
-  return move;
-}
-
-// After the cards that a state has come the lost ones, and then those not yet made, which the key names.
-std::vector<Slot> with_absent_cards(std::vector<Slot> present, const State& state, const std::vector<Slot>& before) {
-  if (present.size() == before.size()) return present;
-  std::vector<bool> is_placed = state.unborn;
-  is_placed.resize(before.size());
-  for (const Slot card : present) is_placed[card] = true;
-  std::ranges::copy_if(before, std::back_inserter(present), [&](Slot card) { return !is_placed[card]; });
-  for (std::size_t card = 0; card < state.unborn.size(); ++card) {
-    if (state.unborn[card]) present.push_back(card);
-  }
-  return present;
-}
 
 std::uint64_t bytes_of(const State& state) {
   std::uint64_t bytes = sizeof state + state.registers.size() * sizeof(Value) + state.frames.size() * sizeof(Frame) +
@@ -135,10 +106,7 @@ Expansion SizedMachine::resume(StateId id) {
     }
     Weighed weighed =
         weigh(draw, answered(std::nullopt), context_.unit.source.options.rand_max ? Allowance::off : Allowance::on);
-    if (weighed.evened_out.exceeds(worst_)) {
-      worst_ = weighed.evened_out;
-      worst_line_ = found.place.line;
-    }
+    if (weighed.evened_out.exceeds(worst_.unevenness)) worst_ = {weighed.evened_out, found.place.line};
     found.total = weighed.total;
     found.outcomes = std::move(weighed.outcomes);
     return found;
@@ -280,36 +248,7 @@ void SizedMachine::add_notes_and_work(Expansion& expansion) {
                     expansion.outcomes.size() * charge_per_outcome + charge_per_message;
   steps_charged_ = context_.steps;
   expansion.bytes = std::exchange(context_.bytes, 0);
-  Notes& notes = expansion.notes;
-  notes.subject = plan_.subject();
-  notes.origin = static_cast<int>(opening_->deck.sequence().first);
-  notes.seed_bits = context_.seed_bits;
-  for (const std::set<std::string>* assumes : {&plan_.assumes, &std::as_const(context_.assumes)}) {
-    notes.assumes.insert(notes.assumes.end(), assumes->begin(), assumes->end());
-  }
-  for (const std::set<std::string>* warnings : {&plan_.warnings, &std::as_const(context_.warnings)}) {
-    notes.warnings.insert(notes.warnings.end(), warnings->begin(), warnings->end());
-  }
-  if (opening_->why_second_call) {
-    notes.subject += ", on its second call";
-    notes.warnings.push_back(*opening_->why_second_call);
-  }
-  if (plan_.size.is_guess && plan_.size.own == cards_) {
-    notes.assumes.push_back(
-        fmt::format("the deck has the {} cards that the function was seen to move, as no main shows its size", cards_));
-  }
-  if (worst_line_ != 0) {
-    notes.assumes.push_back(
-        fmt::format("{}{} times as likely as its rarest (line {})", Notes::allowance, ratio_of(worst_), worst_line_));
-  }
-  if (handling_ == Handling::by_value && plan_.source) {
-    notes.assumes.push_back(
-        fmt::format("the cards are {}, since the code looks at them",
-                    opening_->has_made_up_cards ? "numbered in order" : "those that the file lays out"));
-  }
-  for (std::vector<std::string>* remarks : {&notes.assumes, &notes.warnings}) {
-    for (std::string& remark : *remarks) remark = static_cast<char>(std::toupper(remark[0])) + remark.substr(1) + ".";
-  }
+  expansion.notes = notes_on(context_, plan_, *opening_, worst_);
 }
 
 }  // namespace shuffleproof::c

@@ -51,8 +51,7 @@ class SizedMachine {
   Interner keys_;  // with the same numbers
   std::uint64_t steps_charged_ = 0;
   bool can_confirm_losses_ = true;  // until a path that was to confirm one does not end
-  Unevenness worst_;
-  int worst_line_ = 0;
+  UnevenDraw worst_;
 };
 
 }  // namespace shuffleproof::c

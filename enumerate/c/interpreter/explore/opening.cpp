@@ -139,6 +139,7 @@ Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handl
   return until_right([&] {
     Opening opening{sized.setting,
                     {sized.setting.sequences[plan.deck], plan.overwritten, plan.function->line},
+                    handling,
                     sized.has_made_up_cards,
                     plan.doubt};
     const SecondCall second = second_call_of(context.unit, plan, sized.setting, handling);

@@ -12,6 +12,7 @@ namespace shuffleproof::c {
 struct Opening {
   Setting setting;
   Deck deck;
+  Handling handling = Handling::unseen;
   bool has_made_up_cards = false;
   std::optional<std::string> doubt;            // why a path that ends well proves nothing
   std::optional<Fault> fault;                  // one that single runs have met, and that the graph would not show

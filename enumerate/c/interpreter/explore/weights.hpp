@@ -23,6 +23,11 @@ struct Unevenness {
   bool exceeds(const Unevenness& other) const;
 };
 
+struct UnevenDraw {
+  Unevenness unevenness;
+  int line = 0;  // 0 for none
+};
+
 struct Weighed {
   Weight total = 0;
   std::vector<Outcome> outcomes;  // numbered from 0, with any that are set aside, as by a rejection, last
