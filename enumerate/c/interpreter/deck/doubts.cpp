@@ -147,11 +147,16 @@ void check_deck(Unit& unit, Plan& plan, const Finding& finding) {
 }
 
 std::string doubt_about(const Unit& unit, const Plan& plan, const Sequel& sequel) {
+  const std::string remedy = plan.setting.pauses.empty()
+                                 ? fmt::format("--function {} judges the shuffle alone", plan.function->name)
+                                 : "put the shuffle in a function of its own, and name that with --function";
+  if (sequel.treatment == Treatment::redraws)
+    return placed(unit, plan, "the caller shuffles again if it does not like the cards; " + remedy);
+  if (sequel.treatment == Treatment::discards)
+    return placed(unit, plan, "the program never uses the cards that this shuffles, which may be a copy; " + remedy);
   return fmt::format("{}:{}: this {} after the shuffle and before any is shown; {}", unit.source.name, sequel.line,
                      sequel.treatment == Treatment::spoils ? "writes over cards" : "moves cards by their values",
-                     plan.setting.pauses.empty()
-                         ? fmt::format("--function {} judges the shuffle alone", plan.function->name)
-                         : "put the shuffle in a function of its own, and name that with --function");
+                     remedy);
 }
 
 }  // namespace shuffleproof::c

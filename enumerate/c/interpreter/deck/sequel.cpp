@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
 
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -16,31 +15,10 @@ struct Shuffled {
   std::vector<Address> places;
 };
 
-// One run of the sequel.
-struct Tail {
-  std::vector<Print> before;  // both are empty if the deck has not changed
-  std::vector<Print> after;
-  bool has_drawn = false;
-  bool has_shrunk = false;
-  int seed = 0;
-
-  std::vector<std::size_t> changed_places() const {
-    std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < after.size(); ++place) {
-      if (after[place] != before[place]) places.push_back(place);
-    }
-    return places;
-  }
-
-  // A sort parts most neighbours in its range, where a swap or a cut parts a few.
-  bool is_scrambled() const {
-    const std::vector<std::size_t> places = changed_places();
-    if (places.size() <= 2) return false;
-    std::size_t parted = 0;
-    for (std::size_t place = places.front(); place < places.back(); ++place)
-      parted += std::ranges::search(before, std::span(after).subspan(place, 2)).empty();
-    return 2 * parted > places.back() - places.front();
-  }
+// What happens before any card is read.
+struct Prelude {
+  std::uint64_t outputs = 0;
+  bool discards = false;
 };
 
 // Each card moves so many places to the front.
@@ -82,41 +60,14 @@ std::vector<Print> prints_in(Context& context, State state, const Shuffled& shuf
   if (prints.size() == shuffled.places.size()) return prints;
   prints.clear();
   const std::vector<Field> fields = shuffled.deck.fields();
-  for (const Address place : shuffled.places) prints.push_back(print_of(memory, place, fields));
-  return prints;
-}
-
-// Whether every run ends alike, or with one range of three cards or more in order.
-bool ends_in_order(const std::vector<Tail>& tails) {
-  const auto ends_alike = [&](const Tail& tail) { return tail.after == tails[0].after; };
-  if (std::ranges::is_sorted(tails[0].after) && std::ranges::all_of(tails, ends_alike)) return true;
-  std::set<std::size_t> places;
-  for (const Tail& tail : tails) {
-    for (const std::size_t place : tail.changed_places()) places.insert(place);
+  for (const Address place : shuffled.places) {
+    try {
+      prints.push_back(print_of(memory, place, fields));
+    } catch (const Faulted&) {
+      prints.emplace_back();  // a card that has been dealt and destroyed
+    }
   }
-  return places.size() > 2 && std::ranges::all_of(tails, [&](const Tail& tail) {
-           const auto range = std::span(tail.after).subspan(*places.begin(), *places.rbegin() + 1 - *places.begin());
-           return std::ranges::is_sorted(range) || std::ranges::is_sorted(range, std::greater{});
-         });
-}
-
-// Whether every run puts the same card in one place, and that is no mark for a card that has been dealt.
-bool plants_a_card(const std::vector<Tail>& tails) {
-  const Tail& first = tails[0];
-  const std::vector<std::size_t> places = first.changed_places();
-  const Print& card = first.after[places[0]];
-  return tails.size() > 1 && 2 * places.size() <= first.after.size() && std::ranges::count(first.before, card) > 0 &&
-         !is_end_mark(card) &&
-         std::ranges::all_of(tails, [&](const Tail& tail) { return tail.after[places[0]] == card; });
-}
-
-// Whether draws move most of the cards, as a second shuffle does and a deal does not.
-bool loses_cards_in_a_pass(const std::vector<Tail>& tails) {
-  return std::ranges::any_of(tails, [&](const Tail& tail) {
-    const std::vector<std::size_t> places = tail.changed_places();
-    return tail.has_drawn && !tail.has_shrunk && 2 * places.size() > tail.after.size() &&
-           places != tails[0].changed_places();
-  });
+  return prints;
 }
 
 class Watcher {
@@ -129,7 +80,9 @@ class Watcher {
     if (!shuffled) return {};
     anywhere_.assign(shuffled->state.frames[0].body->instructions.size(), true);
     sequel_.movers.resize(anywhere_.size());
-    headings_ = count_headings(*shuffled);
+    const Prelude prelude = until_first_read(*shuffled);
+    if (prelude.discards && shuffle_ != nullptr) return {Treatment::discards};
+    headings_ = prelude.outputs;
     looks_at_cards_ = looks_at_cards(*shuffled);
 
     // Where the cards matter, each is tried in each place.
@@ -142,7 +95,7 @@ class Watcher {
           !runs_[0].has_drawn && sequel_.line == 0 && (!looks_at_cards_ || runs_.size() >= enough_runs);
       if (is_idle || steps_ >= limits::c_sequel_steps) break;
     }
-    sequel_.treatment = treatment();
+    sequel_.treatment = treatment_in(runs_, looks_at_cards_);
     return std::move(sequel_);
   }
 
@@ -153,7 +106,7 @@ class Watcher {
     Memory memory(context, state);
     Dice dice(seed);
     const std::optional<Sequence> deck = shuffler_(memory, dice);
-    steps_ += context.steps;
+    if (seed > 1) steps_ += context.steps;  // the first is needed, however long it takes
     if (!deck || state.frames.empty()) return std::nullopt;
     std::vector<Address> places = cards_of(memory, *deck);
     if (places.size() < 2) return std::nullopt;
@@ -168,20 +121,31 @@ class Watcher {
     }
   }
 
-  // What is printed before any card is read shows no card.
-  std::uint64_t count_headings(const Shuffled& shuffled) const {
+  Prelude until_first_read(const Shuffled& shuffled) const {
     Context context(unit_);
     context.guesses = {Keep::nothing};
     State state = shuffled.state;
     Memory memory(context, state);
     Dice dice(1);
     cover_cards(memory, shuffled, {Unknown::dead});
+    std::uint64_t outputs_beside_deck = 0;
+    std::optional<Stop> stop;
     try {
-      play_quietly(memory, dice, {.steps = limits::c_trial_steps, .function = shuffle_});
+      do {
+        if (memory.room_at(shuffled.places[0]) > 0) outputs_beside_deck = context.outputs;
+        stop = play_quietly(memory, dice, {.pauses = &anywhere_, .function = shuffle_, .passes_first_pause = true});
+      } while ((stop == Stop::pause || stop == Stop::tired) && context.steps < limits::c_trial_steps);
     } catch (const WrongGuess&) {
       if (context.guesses[0] == Keep::nothing) throw;
+      return {context.outputs};
     }
-    return context.outputs;
+    // Text is printed without being read.
+    const auto is_number = [](const Field& field) { return field.type->form == Form::integer; };
+    const bool is_copy = shuffled.deck.path.root == Path::Root::result;
+    const bool prints_other =
+        is_copy ? context.outputs >= shuffled.places.size() : context.outputs > outputs_beside_deck;
+    return {context.outputs,
+            stop == Stop::end && prints_other && std::ranges::any_of(shuffled.deck.fields(), is_number)};
   }
 
   // Whether it needs the value of a card, or stores one of its own.
@@ -227,7 +191,8 @@ class Watcher {
     };
     Dice dice(-seed);
     const Until until{.pauses = &anywhere_, .function = shuffle_, .passes_first_pause = true};
-    for (std::optional<Stop> stop = Stop::pause; stop == Stop::pause && is_watching(context);) {
+    std::optional<Stop> stop = Stop::pause;
+    while (stop == Stop::pause && is_watching(context)) {
       const std::uint32_t index = state.frames[0].next;
       do {
         stop = play_quietly(memory, dice, until);
@@ -238,28 +203,14 @@ class Watcher {
       note_change(index);
     }
     steps_ += context.steps;
-    Tail tail{.has_drawn = dice.rolls() > 0, .seed = seed};
+    Tail tail{
+        .has_drawn = dice.rolls() > 0, .shuffles_again = stop == Stop::arrival && context.outputs == 0, .seed = seed};
     if (!changed || context.steps >= limits::c_trial_steps) return tail;
     Memory last(context, *changed);
     tail.has_shrunk = cards_of(last, shuffled.deck).size() < shuffled.places.size();
     tail.before = prints_in(context, start, shuffled);
     tail.after = prints_in(context, *changed, shuffled);
     return tail;
-  }
-
-  Treatment treatment() const {
-    std::vector<Tail> tails = runs_;
-    std::erase_if(tails, [](const Tail& tail) { return tail.after == tail.before; });
-    if (tails.empty()) return Treatment::none;
-    const bool has_drawn = std::ranges::any_of(tails, &Tail::has_drawn);
-    if (!std::ranges::all_of(tails, [](const Tail& tail) { return is_reordering(tail.after, tail.before); }))
-      return loses_cards_in_a_pass(tails) || plants_a_card(tails) ? Treatment::spoils : Treatment::uses;
-    const auto differs_by_cards = [](const Tail& first, const Tail& second) {
-      return first.seed == second.seed && first.changed_places() != second.changed_places();
-    };
-    const bool sorts = 2 * std::ranges::count_if(tails, &Tail::is_scrambled) > std::ssize(tails);
-    if (looks_at_cards_ && !has_drawn && (sorts || ends_in_order(tails))) return Treatment::uses;
-    return std::ranges::adjacent_find(runs_, differs_by_cards) == runs_.end() ? Treatment::reorders : Treatment::rigs;
   }
 
   Unit& unit_;

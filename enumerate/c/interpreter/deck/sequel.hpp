@@ -5,23 +5,15 @@
 #include <optional>
 #include <vector>
 
+#include "enumerate/c/interpreter/deck/treatment.hpp"
 #include "enumerate/c/interpreter/deck/trial.hpp"
 
 namespace shuffleproof::c {
 
-// In ascending order of weight.
-enum class Treatment {
-  none,
-  uses,      // it sorts cards, or deals them out
-  reorders,  // whichever cards they are, which cannot bias a fair shuffle
-  rigs,      // it moves some cards because of what they are
-  spoils,    // it writes one card over another
-};
-
 struct Sequel {
   Treatment treatment = Treatment::none;
   std::vector<bool> movers;  // by instruction of the outermost function: whether it was seen to change the deck
-  int line = 0;              // of the first of them
+  int line = 0;              // of the first of them; 0 if there is none
 };
 
 // Plays the shuffle, and leaves the state behind it. Gives the deck, or none if the shuffle did not end.
