@@ -56,8 +56,10 @@ bool Tail::is_scrambled() const {
   const std::vector<std::size_t> places = changed_places();
   if (places.size() <= 2) return false;
   std::size_t parted = 0;
-  for (std::size_t place = places.front(); place < places.back(); ++place)
-    parted += std::ranges::search(before, std::span(after).subspan(place, 2)).empty();
+  for (std::size_t place = places.front(); place < places.back(); ++place) {
+    const auto pair = std::span(after).subspan(place, 2);
+    parted += std::search(before.begin(), before.end(), pair.begin(), pair.end()) == before.end();
+  }
   return 2 * parted > places.back() - places.front();
 }
 
