@@ -26,7 +26,9 @@ class Repeater {
         return {Difference::faults, first_.fault};
       return {.seeds = {ConstantSeeds::Phase::first_only, seeds.seen}};
     }
-    if (!first_.after || first_.draws.empty() || plan_.is_main()) return {};
+    if (plan_.is_main())
+      return {.seeds = {.phase = ConstantSeeds::Phase::unexplained, .main_reseeds = seeds.main_reseeds}};
+    if (!first_.after || first_.draws.empty()) return {};
 
     std::vector<ObjectId> kept = lasting_objects();
     SecondCall plain = repeat(*first_.after, kept);

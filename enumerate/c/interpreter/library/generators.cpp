@@ -76,10 +76,14 @@ void set_origin(Memory& memory, Address address, Origin origin, int line = 0) {
   memory.store(address, {static_cast<std::uint64_t>(line), generator.ref(), Kind::generator}, generator_size);
 }
 
-Origin origin_of_constant(Memory& memory, const Home& home, std::uint64_t seed) {
+Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
   ConstantSeeds& seeds = memory.context.constant_seeds;
-  if (!memory.context.is_in_shuffle)
-    return drew_from_clock(memory, home) ? Origin::constant_in_shuffle : Origin::constant;
+  if (!memory.context.is_in_shuffle) {
+    const Frame* frame = memory.users_frame();
+    if (seeds.phase == ConstantSeeds::Phase::recorded && frame != nullptr)
+      seeds.main_reseeds |= !seeds.calls_in_main.insert(&frame->instruction()).second && seeds.draws > 0;
+    return seeds.main_reseeds ? Origin::constant_in_shuffle : Origin::constant;
+  }
   if (seeds.phase == ConstantSeeds::Phase::recorded) {
     return seeds.seen.insert(seed).second ? Origin::constant_in_shuffle : Origin::constant_each_call;
   }
@@ -120,7 +124,7 @@ Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned mos
   }
   if (seed.kind != Kind::opaque) {
     const std::uint64_t constant = memory.number(seed);
-    const Origin origin = origin_of_constant(memory, home, constant);
+    const Origin origin = origin_of_constant(memory, constant);
     const bool is_repeated = is_used_again(memory, home, Value::number(constant), most_bits);
     return {is_repeated && origin != Origin::constant_each_call ? Origin::same_seed_again : origin};
   }
@@ -261,7 +265,10 @@ void use_generator(Memory& memory, const Home& home) {
   }
   ++memory.context.constant_seeds.draws;
   note_seeding(memory, generator, state.bits);
-  if (generator.origin != Origin::device) drew_from_clock(memory, home) = true;
+  // The caller of a shuffle may have seeded from the clock, but nothing comes before main.
+  const bool is_fixed = generator.origin == Origin::constant || generator.origin == Origin::unseeded;
+  if (generator.origin != Origin::device && (!is_fixed || memory.context.is_in_shuffle))
+    drew_from_clock(memory, home) = true;
   if (home.address) mark_others(memory, home, generator);
 }
 

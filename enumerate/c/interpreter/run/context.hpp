@@ -82,6 +82,10 @@ struct ConstantSeeds {
   std::map<Use, std::uint64_t> draws_before;  // its first use, while seeds are recorded
   bool has_repeated = false;
 
+  // Where the shuffle is main itself: the calls that have given a constant, and whether a loop came back to one.
+  std::set<const Instruction*> calls_in_main;
+  bool main_reseeds = false;
+
   // Serials would keep apart the states of a loop that reads the clock, so only single runs have them.
   bool has_serials() const { return phase <= Phase::recorded; }
 };
