@@ -51,6 +51,9 @@ TEST_CASE("what the manuals leave undefined") {
            {"char s[] = \"abc\"; strcpy(s, s + 1);", "faulty", "strcpy is given ranges that overlap"},
            {"char s[9] = \"abc\"; strcat(s, s);", "faulty", "strcat is given ranges that overlap"},
            {"char s[] = \"abc\"; strncpy(s, s + 1, 2);", "faulty", "strncpy is given ranges that overlap"},
+           {"char s[9] = \"ab\"; snprintf(s, 9, \"%sc\", s);", "faulty", "snprintf is given ranges that overlap"},
+           {"char s[9] = \"ab\"; sprintf(s + 2, \"%s\", s);", "faulty", "sprintf is given ranges that overlap"},
+           {"char s[9] = \"ab\"; sprintf(s + 2, \"%.2s\", s);", "uniform"},
            {"char s[30]; sprintf(s, \"%ld\", -n);", "undecided", "does not fit its argument"},
            {"struct { unsigned used : 1; } flag; if (flag.used) return;", "faulty", "never set"},
            {"char s[] = \"a b\"; strtok(s, \" \");", "undecided", "the library's 'strtok' is not modelled"},
@@ -63,6 +66,27 @@ TEST_CASE("what the manuals leave undefined") {
        }) {
     const std::string text = fmt::format(
         "#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+        "void shuffle(int *a, int n) {{\n{}{}}}\n",
+        trial.code, fair_loop);
+    check_trial(trial, "-n 3 --deck a " + scratch.write("trial.c", text));
+  }
+}
+
+TEST_CASE("the clock, the process and the system's random bytes") {
+  const Scratch scratch;
+  for (const Trial& trial : std::vector<Trial>{
+           {"struct timespec now; if (timespec_get(&now, TIME_UTC) != TIME_UTC) return;", "uniform"},
+           {"struct timespec now; if (timespec_get(&now, TIME_UTC)) return;", "undecided", "no draw"},
+           {"struct timeval now; struct timezone zone; gettimeofday(&now, &zone); int west = zone.tz_minuteswest;",
+            "uniform"},
+           {"unsigned words[64]; if (getentropy(words, sizeof words) != 0) return;", "uniform"},
+           {"unsigned words[65]; if (getentropy(words, sizeof words) != -1) return;", "uniform"},
+           {"srand(getpid());", "faulty", "the same seed again"},
+           {"srand(getpid() ^ time(0));", "uniform"},
+           {"static int is_seeded; if (!is_seeded) srand(getpid()); is_seeded = 1;", "uniform"},
+       }) {
+    const std::string text = fmt::format(
+        "#include <stdlib.h>\n#include <sys/time.h>\n#include <time.h>\n#include <unistd.h>\n"
         "void shuffle(int *a, int n) {{\n{}{}}}\n",
         trial.code, fair_loop);
     check_trial(trial, "-n 3 --deck a " + scratch.write("trial.c", text));
@@ -106,6 +130,49 @@ void mix(int *a, int n) {{
 }})",
                                          trial.code);
     check_trial(trial, "-n 4 " + scratch.write("trial.cpp", text));
+  }
+}
+
+TEST_CASE("one value that seeds twice, in main or in the shuffle") {
+  struct Seeding {
+    const char* in_main;
+    const char* in_shuffle;  // on each turn
+    const char* verdict = "undecided";
+  };
+  const Scratch scratch;
+  for (const Seeding& seeding : std::vector<Seeding>{
+           {"s = fresh(); g.seed(s); h.seed(s);", ""},
+           {"s = fresh(); g.seed(s); h.seed(long(int(s)));", ""},
+           {"seed_seq words{fresh(), fresh()}; g.seed(words); h.seed(words);", ""},
+           {"s = argc; g.seed(s); h.seed(s);", ""},
+           {"s = getchar(); g.seed(s); h.seed(s);", ""},
+           {"s = fresh(); g.seed(s);", "static minstd_rand& once = h = minstd_rand(s);"},
+           {"g.seed(time(0));", "static minstd_rand& once = h = minstd_rand(time(0));"},
+           {"", "if (i == n - 1) { unsigned t = fresh(); g.seed(t); fresh(); h.seed(t); }"},
+           {"s = fresh(); g.seed(s); h.seed(fresh());", "if (i == 1 && h() % 64 == 5) g.seed(s);"},
+           {"half = fresh(); g.seed(half); h.seed(time(0));", "if (i == 1 && h() % 64 == 5) g.seed(half);"},
+           {"h.seed(fresh());",
+            "static minstd_rand& once = g = minstd_rand(7); if (i == 1 && h() % 64 == 5) g.seed(7);"},
+           {"s = fresh(); g.seed(fresh()); h.seed(s);", "", "uniform"},
+           {"s = fresh(); g.seed(s); h.seed(s ^ fresh());", "", "uniform"},
+           {"s = fresh(); g.seed(s); g.seed(s); h.seed(time(0));", "", "uniform"},
+           {"s = fresh(); g.seed(fresh());", "static minstd_rand& once = h = minstd_rand(s);", "uniform"},
+       }) {
+    const std::string text = fmt::format(R"(#include <cstdio>
+#include <ctime>
+#include <random>
+using namespace std;
+minstd_rand g, h;
+unsigned s;
+unsigned short half;
+unsigned fresh() {{ return random_device{{}}(); }}
+void mix(int *a, int n) {{
+  for (int i = n - 1; i > 0; i--) {{ {} swap(a[i], a[(i % 2 ? g : h)() % (i + 1)]); }}
+}}
+int main(int argc, char**) {{ int a[] = {{1, 2, 3, 4}}; {} mix(a, 4); }})",
+                                         seeding.in_shuffle, seeding.in_main);
+    const bool is_uniform = std::string(seeding.verdict) == "uniform";
+    check_trial({text.c_str(), seeding.verdict, is_uniform ? "" : "seed"}, scratch.write("trial.cpp", text));
   }
 }
 

@@ -29,7 +29,8 @@ enum class Origin : std::uint8_t {
 struct Generator {
   Origin origin = Origin::unseeded;
   std::uint8_t stream = 0;  // the same in the copies of one generator, and in no other
-  std::uint16_t seed_bits = 0;
+  std::uint16_t seed_bits : 15 = 0;
+  std::uint16_t has_spent_seed : 1 = 0;  // its value from the device or the caller may have gone into another's seed
 
   static Generator of(std::uint32_t ref) { return std::bit_cast<Generator>(ref); }
   std::uint32_t ref() const { return std::bit_cast<std::uint32_t>(*this); }
@@ -76,7 +77,7 @@ void set_origin(Memory& memory, Address address, Origin origin, int line = 0) {
   memory.store(address, {static_cast<std::uint64_t>(line), generator.ref(), Kind::generator}, generator_size);
 }
 
-Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
+Origin origin_of_constant(Memory& memory, const Home& home, std::uint64_t seed) {
   ConstantSeeds& seeds = memory.context.constant_seeds;
   if (!memory.context.is_in_shuffle) {
     const Frame* frame = memory.users_frame();
@@ -87,7 +88,8 @@ Origin origin_of_constant(Memory& memory, std::uint64_t seed) {
   if (seeds.phase == ConstantSeeds::Phase::recorded) {
     return seeds.seen.insert(seed).second ? Origin::constant_in_shuffle : Origin::constant_each_call;
   }
-  const bool is_explained = seeds.phase == ConstantSeeds::Phase::first_only && seeds.seen.contains(seed);
+  const bool is_explained =
+      seeds.phase == ConstantSeeds::Phase::first_only && seeds.seen.contains(seed) && !drew_from_clock(memory, home);
   return is_explained ? Origin::constant : Origin::constant_in_shuffle;
 }
 
@@ -103,28 +105,44 @@ bool is_used_again(Memory& memory, const Home& home, Value seed, unsigned most_b
   return is_repeated;
 }
 
-// A value from random_device makes one good seed. While exploring, equal values cannot be told from related ones.
-void spend_entropy(Memory& memory, const Home& home, std::uint32_t source) {
-  const ConstantSeeds& seeds = memory.context.constant_seeds;
-  if (!memory.context.is_in_shuffle && seeds.has_serials()) return;
-  std::uint64_t& spent = memory.state.spent_device_calls[home.address.has_value()];
-  const bool is_reused = (spent & bit_of_device_call(source)) != 0;
-  spent |= bit_of_device_call(source);
-  if (!is_reused || seeds.has_serials()) return;
-  memory.give_up(
-      "this seeds again with no new value from random_device, and the same seed gives the same draws; seed "
-      "one generator once, and keep it");
+// Whether the seed may be made only of values that have gone into an earlier one.
+bool spend_root(Memory& memory, const Home& home, Value seed) {
+  const std::uint32_t root = memory.context.unit.serials.root_of(Serials::Part::of(seed));
+  if (root == 0) return true;
+  std::vector<std::uint32_t>& spent = memory.state.spent_roots[home.address.has_value()];
+  const auto place = std::ranges::lower_bound(spent, root);
+  if (place != spent.end() && *place == root) return true;
+  spent.insert(place, root);
+  return false;
+}
+
+// A value from random_device makes one good seed. While exploring, equal values cannot be told from related ones, and
+// a new value has no serial: it is known by the call that gave it. Returns whether the value may be spent already.
+bool spend_entropy(Memory& memory, const Home& home, Value seed) {
+  const Context& context = memory.context;
+  const bool is_exploring = !context.constant_seeds.has_serials();
+  const bool has_serial = SeedValue::of(seed.bits).serial != 0;
+  if (has_serial && !is_exploring) return spend_root(memory, home, seed);
+  std::uint64_t& calls = memory.state.spent_device_calls[home.address.has_value()];
+  const std::uint64_t call = bit_of_device_call(Opaque::of(seed.ref).source);
+  if (is_exploring && ((calls & call) != 0 || (has_serial && spend_root(memory, home, seed)))) {
+    memory.give_up(
+        "this seeds again with no new value from random_device, and the same seed gives the same draws; seed "
+        "one generator once, and keep it");
+  }
+  calls |= call;
+  return !is_exploring || context.unit.shares_seeds;
 }
 
 Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
   const auto bits = static_cast<std::uint16_t>(most_bits);
-  if (seed.kind == Kind::pointer) return {Origin::caller, 0, bits};
+  if (seed.kind == Kind::pointer) return {Origin::caller, 0, bits, true};
   if (seed.kind == Kind::term && memory.context.unit.terms[seed.ref].has_draw) {
     memory.give_up("seeding a generator from another is not modelled; seed it once, or draw from the other");
   }
   if (seed.kind != Kind::opaque) {
     const std::uint64_t constant = memory.number(seed);
-    const Origin origin = origin_of_constant(memory, constant);
+    const Origin origin = origin_of_constant(memory, home, constant);
     const bool is_repeated = is_used_again(memory, home, Value::number(constant), most_bits);
     return {is_repeated && origin != Origin::constant_each_call ? Origin::same_seed_again : origin};
   }
@@ -133,17 +151,15 @@ Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned mos
   if (is_used_again(memory, home, seed, most_bits)) return {Origin::same_seed_again};
   const std::uint16_t known_bits = SeedValue::of(seed.bits).varying_bits;
   const std::uint16_t varying_bits = known_bits == 0 ? bits : std::min(known_bits, bits);
-  if (opaque.reason == Unknown::entropy) {
-    spend_entropy(memory, home, opaque.source);
-    return {Origin::device, 0, varying_bits};
-  }
+  if (opaque.reason == Unknown::entropy) return {Origin::device, 0, varying_bits, spend_entropy(memory, home, seed)};
   if (opaque.reason == Unknown::clock) {
     if (drew_from_clock(memory, home)) return {Origin::clock_between_draws};
     return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, varying_bits};
   }
   if (drew_from_clock(memory, home) && !memory.context.constant_seeds.has_serials())
     memory.give_up("this seeds again between draws, with a value that is not known");
-  return {Origin::caller, 0, bits};
+  // Arithmetic on any other unknown value leaves its bits as they were, so these hold no serial.
+  return {Origin::caller, 0, bits, opaque.reason != Unknown::argument || spend_root(memory, home, seed)};
 }
 
 void place_generator(Memory& memory, const Home& home, Generator generator) {
@@ -166,6 +182,7 @@ void place_generator(Memory& memory, const Home& home, Generator generator) {
 
 [[noreturn]] void refuse_draw(Memory& memory, Origin origin, std::uint64_t line) {
   if (origin == Origin::may_repeat_another) {
+    memory.context.unit.shares_seeds |= memory.context.constant_seeds.has_serials();
     memory.give_up("this generator may draw what another has drawn, as they may have one seed; use a single generator");
   }
   if (origin == Origin::left_behind_by_copy) {
@@ -183,15 +200,22 @@ void place_generator(Memory& memory, const Home& home, Generator generator) {
   throw Faulted{{FaultKind::seeding, {static_cast<int>(line)}, cause}};
 }
 
+bool may_share_seed(Generator first, Generator second) {
+  const auto both_from = [&](Origin one, Origin other) {
+    return (first.origin == one || first.origin == other) && (second.origin == one || second.origin == other);
+  };
+  if (both_from(Origin::device, Origin::caller)) return first.has_spent_seed || second.has_spent_seed;
+  return both_from(Origin::clock, Origin::clock_in_shuffle) || both_from(Origin::constant, Origin::constant);
+}
+
 // After a draw from one engine: its copies would repeat that draw, and so may those that were seeded in the same way.
 void mark_others(Memory& memory, const Home& home, Generator drawn) {
-  const bool may_share_seed = drawn.origin == Origin::constant || drawn.origin == Origin::clock;
   for (const Address address : other_generators(memory, home)) {
     const Generator other = generator_at(memory, address);
     if (other.origin == Origin::left_behind_by_copy || other.origin == Origin::may_repeat_another) continue;
     if (other.stream == drawn.stream) {
       set_origin(memory, address, Origin::left_behind_by_copy);
-    } else if (may_share_seed && other.origin == drawn.origin) {
+    } else if (may_share_seed(drawn, other)) {
       set_origin(memory, address, Origin::may_repeat_another);
     }
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <vector>
 
 #include "enumerate/c/interpreter/library/models.hpp"
 
@@ -92,11 +93,19 @@ std::string printed(const Conversion& conversion, Argument argument) {
   return text;
 }
 
-std::string converted(Call& call, const Conversion& conversion, std::size_t argument) {
+// The bytes that a %s has read.
+struct Reading {
+  Address start;
+  std::int64_t size = 0;
+};
+
+std::string converted(Call& call, const Conversion& conversion, std::size_t argument, std::vector<Reading>& readings) {
   const auto is_one_of = [&](std::string_view letters) { return letters.find(conversion.letter) != std::string::npos; };
   const unsigned width = argument < call.arguments.size() ? call.instruction.argument_widths[argument] : 0;
   if (is_one_of("s") && !conversion.is_long) {
-    return printed(conversion, read_text(call.memory, call.address(argument), conversion.precision).c_str());
+    const std::string text = read_text(call.memory, call.address(argument), conversion.precision);
+    readings.push_back({call.address(argument), std::ssize(text) + (text.size() < conversion.precision)});
+    return printed(conversion, text.c_str());
   }
   if (is_one_of("diouxXc") && !conversion.is_long) return printed(conversion, static_cast<int>(call.number(argument)));
   if (is_one_of("diouxX") && width == 64) return printed(conversion, call.number(argument));
@@ -104,7 +113,7 @@ std::string converted(Call& call, const Conversion& conversion, std::size_t argu
       fmt::format("'{}' is not modelled in {}, or does not fit its argument", conversion.text, call.callee.name));
 }
 
-std::string formatted(Call& call, std::size_t next) {
+std::string formatted(Call& call, std::size_t next, std::vector<Reading>& readings) {
   const std::string format = read_text(call.memory, call.address(next++));
   std::string text;
   for (std::string_view rest = format; !rest.empty();) {
@@ -113,7 +122,7 @@ std::string formatted(Call& call, std::size_t next) {
       rest.remove_prefix(rest[0] == '%' ? 2 : 1);
     } else {
       const Conversion conversion = conversion_at(rest);
-      text += converted(call, conversion, next++);
+      text += converted(call, conversion, next++, readings);
       rest.remove_prefix(conversion.text.size());
     }
   }
@@ -123,8 +132,17 @@ std::string formatted(Call& call, std::size_t next) {
 Modelled print_to_text(Call& call) {
   const bool is_bounded = call.callee.name == "snprintf";
   const std::uint64_t room = is_bounded ? call.number(1) : UINT64_MAX;
-  const std::string text = formatted(call, is_bounded ? 2 : 1);
-  if (room > 0) write_text(call.memory, call.address(0), text.substr(0, room - 1));
+  std::vector<Reading> readings;
+  const std::string text = formatted(call, is_bounded ? 2 : 1, readings);
+  if (room == 0) return Value::number(text.size());
+  const std::string kept = text.substr(0, room - 1);
+  const Address target = call.address(0);
+  for (const Reading& reading : readings) {
+    const std::int64_t distance = reading.start.offset - target.offset;
+    if (target.in_object_of(reading.start) && -reading.size < distance && distance <= std::ssize(kept))
+      call.memory.fail(FaultKind::other, call.callee.name + " is given ranges that overlap; print into another array");
+  }
+  write_text(call.memory, target, kept);
   return Value::number(text.size());
 }
 

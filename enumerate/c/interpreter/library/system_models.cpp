@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 
 #include "enumerate/c/interpreter/library/generators.hpp"
 #include "enumerate/c/interpreter/library/models.hpp"
@@ -42,14 +43,33 @@ Modelled read_time(Call& call) {
   return read_clock(call);
 }
 
+// It differs between runs as the clock does, but never within one.
+Modelled read_process_id(Call& call) {
+  return Opaque{Unknown::clock}.value(SeedValue{0, call.memory.context.unit.process_id}.bits());
+}
+
 template <std::size_t argument>
 Modelled read_fine_time(Call& call) {
   fill_with<Unknown::clock>(call, argument, 2 * sizeof(std::int64_t));
   return Value::number(0);
 }
 
+Modelled read_time_and_zone(Call& call) {
+  if (call.arguments.size() > 1) fill_with<Unknown::input>(call, 1, 2 * sizeof(std::int32_t));
+  return read_fine_time<0>(call);
+}
+
+// Unlike the others, it gives 0 for failure, and its base for success.
+Modelled read_time_in_base(Call& call) {
+  if (call.number(1) != TIME_UTC) call.memory.give_up("timespec_get is modelled for TIME_UTC only");
+  read_fine_time<0>(call);
+  return Value::number(TIME_UTC);
+}
+
 Modelled read_entropy(Call& call) {
   const std::uint64_t size = call.number(1);
+  constexpr std::uint64_t most_for_getentropy = 256;
+  if (call.callee.name == "getentropy" && size > most_for_getentropy) return Value::number(UINT32_MAX);  // -1
   fill_with<Unknown::entropy>(call, 0, size);
   return Value::number(call.callee.name == "getrandom" ? size : 0);
 }
@@ -109,8 +129,10 @@ constexpr auto models = std::to_array<Model>({
      from_outside, false, is_declared_only},
     {"scanf|__isoc99_scanf|__isoc23_scanf|fgets|gets|std::istream::operator>>|std::getline", read_input},
     {"time", read_time},
-    {"clock|getpid|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_clock},
-    {"gettimeofday|timespec_get", read_fine_time<0>},
+    {"clock|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_clock},
+    {"getpid", read_process_id},
+    {"gettimeofday", read_time_and_zone},
+    {"timespec_get", read_time_in_base},
     {"clock_gettime", read_fine_time<1>},
     {"getrandom|getentropy|arc4random_buf", read_entropy},
     {"exit|_exit|_Exit|abort|std::terminate", leave_program},

@@ -99,8 +99,13 @@ Value on_opaque(Context& context, Operation operation, Value left, Value right) 
     const bool both_known = rank(left) == rank(right) && bits_in(left) != 0 && bits_in(right) != 0;
     result.varying_bits = std::min<int>(both_known ? bits_in(left) + bits_in(right) : operation.width, operation.width);
   }
-  if (context.constant_seeds.has_serials() && operation.width > 1)
-    result.serial = context.unit.serials.derived(operation, Serials::Part::of(left), Serials::Part::of(right));
+  if (operation.width > 1) {
+    Serials& serials = context.unit.serials;
+    const Serials::Part first = Serials::Part::of(left);
+    const Serials::Part second = Serials::Part::of(right);
+    result.serial = context.constant_seeds.has_serials() ? serials.derived(operation, first, second)
+                                                         : serials.root_of(first, second);
+  }
   return Opaque::of(opaque.ref).value(result.bits());
 }
 

@@ -42,6 +42,8 @@ struct Unit {
   std::vector<const Instruction*> device_calls{nullptr};
   std::set<const Instruction*> device_draws;
   Serials serials;
+  std::uint32_t process_id = serials.fresh();  // the serial of getpid()
+  bool shares_seeds = false;                   // a single run has shown it, as exploring may not
 };
 
 // How much of one field of an object the states keep, at one place in the code. It starts at nothing, and rises each

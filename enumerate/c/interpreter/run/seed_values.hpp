@@ -1,8 +1,10 @@
 // What is known of a value that may become a seed: one from the clock, from random_device or from an unknown caller.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
+#include <vector>
 
 #include "enumerate/c/interpreter/ir/operation.hpp"
 #include "enumerate/c/interpreter/ir/value.hpp"
@@ -12,7 +14,7 @@ namespace shuffleproof::c {
 // It travels in the first four bytes of an opaque value.
 struct SeedValue {
   std::uint8_t varying_bits = 0;  // at most; 0 if that is not known
-  std::uint32_t serial = 0;       // values with the same one are equal; 0 for none
+  std::uint32_t serial = 0;       // values with the same one are equal, or related while exploring; 0 for none
 
   // The top bit of the last byte vouches for the serial, so that a part of the value has none.
   static constexpr std::uint32_t last_byte = 3;
@@ -39,13 +41,21 @@ class Serials {
     }
   };
 
-  std::uint32_t fresh() { return last_ + 1 < SeedValue::serial_end ? ++last_ : 0; }
+  std::uint32_t fresh() { return add(static_cast<std::uint32_t>(roots_.size())); }
+
+  // The serial of the newest fresh value that went into this one. 0 for a constant, or if it is not known.
+  std::uint32_t root_of(Part part) const {
+    return part.is_constant || part.number >= roots_.size() ? 0 : roots_[part.number];
+  }
+  std::uint32_t root_of(Part left, Part right) const {
+    return left == Part{} || right == Part{} ? 0 : std::max(root_of(left), root_of(right));
+  }
 
   // The same operation on the same operands gives the same serial.
   std::uint32_t derived(Operation operation, Part left, Part right) {
     if (left == Part{} || right == Part{}) return 0;
     const auto [entry, is_new] = derived_.try_emplace({operation.op, operation.width, left, right});
-    if (is_new) entry->second = fresh();
+    if (is_new) entry->second = add(root_of(left, right));
     return entry->second;
   }
 
@@ -58,7 +68,13 @@ class Serials {
     auto operator<=>(const Derivation&) const = default;
   };
 
-  std::uint32_t last_ = 0;
+  std::uint32_t add(std::uint32_t root) {
+    if (roots_.size() == SeedValue::serial_end) return 0;
+    roots_.push_back(root);
+    return static_cast<std::uint32_t>(roots_.size() - 1);
+  }
+
+  std::vector<std::uint32_t> roots_{0};  // by serial
   std::map<Derivation, std::uint32_t> derived_;
 };
 

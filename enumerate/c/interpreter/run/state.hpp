@@ -80,6 +80,8 @@ struct State {
   std::array<bool, 2> drew_from_clock{};
   // Likewise for each: the calls of random_device whose latest result has seeded one in the shuffle, a bit for each.
   std::array<std::uint64_t, 2> spent_device_calls{};
+  // And the roots of the seeds that have been given since the program began, in ascending order.
+  std::array<std::vector<std::uint32_t>, 2> spent_roots;
 
   std::vector<bool> unborn;  // by card, where the shuffle makes its cards as it goes
   std::uint16_t stamp = 0;   // counts stores of cards
