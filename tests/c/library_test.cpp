@@ -176,6 +176,25 @@ int main(int argc, char**) {{ int a[] = {{1, 2, 3, 4}}; {} mix(a, 4); }})",
   }
 }
 
+TEST_CASE("a shuffle in main that comes back to a constant seed") {
+  const Scratch scratch;
+  for (const Trial& trial : std::vector<Trial>{
+           {"if (i == 3) srand(7); if (i == 1 && rand() % 64 == 5) srand(7);", "undecided", "seed once"},
+           {"if (i == 2) srand(1);", "undecided", "seed once"},
+           {"if (i == 3) srand(0); if (i == 2) srand(1);", "undecided", "seed once"},
+           {"if (i == 3) srand(7), srand(7);", "uniform"},
+           {"if (i == 3) srand(7), rand(), srand(8);", "uniform"},
+       }) {
+    const std::string text = fmt::format(R"(#include <stdlib.h>
+int main(void) {{
+  int a[] = {{1, 2, 3, 4}};
+  for (int i = 3, j, t; i > 0; i--) {{ {} j = rand() % (i + 1), t = a[i], a[i] = a[j], a[j] = t; }}
+}})",
+                                         trial.code);
+    check_trial(trial, scratch.write("trial.c", text));
+  }
+}
+
 TEST_CASE("streams, and a set that is ordered by a coin") {
   const Scratch scratch;
   for (const Trial& trial : std::vector<Trial>{

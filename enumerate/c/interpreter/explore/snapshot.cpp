@@ -110,6 +110,13 @@ void Snapshot::write_state(Memory& memory, Value deck) {
   for (Value& generator : state.hidden_generators) write_value(memory, generator);
   put(state.drew_from_clock);
   put(state.spent_device_calls);
+  for (const SpentSeeds& spent : state.spent_seeds) {
+    put(spent.drew_from_constant);
+    for (const std::vector<std::uint32_t>* list : {&spent.roots, &spent.constants}) {
+      put(static_cast<std::uint32_t>(list->size()));
+      for (const std::uint32_t seed : *list) put(seed);
+    }
+  }
   for (const bool is_unborn : state.unborn) put(is_unborn);
   if (state.draw) {
     put(state.draw->low);

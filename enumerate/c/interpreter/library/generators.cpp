@@ -77,13 +77,31 @@ void set_origin(Memory& memory, Address address, Origin origin, int line = 0) {
   memory.store(address, {static_cast<std::uint64_t>(line), generator.ref(), Kind::generator}, generator_size);
 }
 
+SpentSeeds& spent_seeds(Memory& memory, const Home& home) { return memory.state.spent_seeds[home.address.has_value()]; }
+
+// Returns whether it was in the list already.
+bool spend(std::vector<std::uint32_t>& spent, std::uint32_t seed) {
+  const auto place = std::ranges::lower_bound(spent, seed);
+  if (place != spent.end() && *place == seed) return true;
+  spent.insert(place, seed);
+  return false;
+}
+
+// Whether main may have drawn already what this constant gives. rand() starts as if seeded with 1, and both it and
+// minstd take 0 for 1.
+bool spend_constant(Memory& memory, const Home& home, std::uint64_t seed) {
+  SpentSeeds& spent = spent_seeds(memory, home);
+  const std::uint32_t constant = std::max(static_cast<std::uint32_t>(seed), 1U);
+  return (spend(spent.constants, constant) || (!home.address && constant == 1)) && spent.drew_from_constant;
+}
+
 Origin origin_of_constant(Memory& memory, const Home& home, std::uint64_t seed) {
   ConstantSeeds& seeds = memory.context.constant_seeds;
   if (!memory.context.is_in_shuffle) {
     const Frame* frame = memory.users_frame();
     if (seeds.phase == ConstantSeeds::Phase::recorded && frame != nullptr)
       seeds.main_reseeds |= !seeds.calls_in_main.insert(&frame->instruction()).second && seeds.draws > 0;
-    return seeds.main_reseeds ? Origin::constant_in_shuffle : Origin::constant;
+    return spend_constant(memory, home, seed) || seeds.main_reseeds ? Origin::constant_in_shuffle : Origin::constant;
   }
   if (seeds.phase == ConstantSeeds::Phase::recorded) {
     return seeds.seen.insert(seed).second ? Origin::constant_in_shuffle : Origin::constant_each_call;
@@ -108,12 +126,7 @@ bool is_used_again(Memory& memory, const Home& home, Value seed, unsigned most_b
 // Whether the seed may be made only of values that have gone into an earlier one.
 bool spend_root(Memory& memory, const Home& home, Value seed) {
   const std::uint32_t root = memory.context.unit.serials.root_of(Serials::Part::of(seed));
-  if (root == 0) return true;
-  std::vector<std::uint32_t>& spent = memory.state.spent_roots[home.address.has_value()];
-  const auto place = std::ranges::lower_bound(spent, root);
-  if (place != spent.end() && *place == root) return true;
-  spent.insert(place, root);
-  return false;
+  return root == 0 || spend(spent_seeds(memory, home).roots, root);
 }
 
 // A value from random_device makes one good seed. While exploring, equal values cannot be told from related ones, and
@@ -291,8 +304,11 @@ void use_generator(Memory& memory, const Home& home) {
   note_seeding(memory, generator, state.bits);
   // The caller of a shuffle may have seeded from the clock, but nothing comes before main.
   const bool is_fixed = generator.origin == Origin::constant || generator.origin == Origin::unseeded;
-  if (generator.origin != Origin::device && (!is_fixed || memory.context.is_in_shuffle))
+  if (is_fixed && !memory.context.is_in_shuffle) {
+    spent_seeds(memory, home).drew_from_constant = true;
+  } else if (generator.origin != Origin::device) {
     drew_from_clock(memory, home) = true;
+  }
   if (home.address) mark_others(memory, home, generator);
 }
 

@@ -55,6 +55,13 @@ struct SettledTerm {
 // The generators that the C library keeps to itself.
 enum class HiddenGenerator : std::uint8_t { rand, drand48 };
 
+// Both lists are in ascending order.
+struct SpentSeeds {
+  std::vector<std::uint32_t> roots;      // see Serials
+  std::vector<std::uint32_t> constants;  // those that main has given
+  bool drew_from_constant = false;       // in main, where that is the shuffle
+};
+
 struct State {
   std::vector<ObjectSlot> objects;
   std::vector<ObjectId> free_ids;
@@ -80,8 +87,8 @@ struct State {
   std::array<bool, 2> drew_from_clock{};
   // Likewise for each: the calls of random_device whose latest result has seeded one in the shuffle, a bit for each.
   std::array<std::uint64_t, 2> spent_device_calls{};
-  // And the roots of the seeds that have been given since the program began, in ascending order.
-  std::array<std::vector<std::uint32_t>, 2> spent_roots;
+  // And the seeds that have been given since the program began.
+  std::array<SpentSeeds, 2> spent_seeds;
 
   std::vector<bool> unborn;  // by card, where the shuffle makes its cards as it goes
   std::uint16_t stamp = 0;   // counts stores of cards
