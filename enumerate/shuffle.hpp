@@ -62,8 +62,8 @@ class Shuffle {
   // Null unless the shuffle is in the program language.
   virtual const syntax::Program* syntax_tree() const { return nullptr; }
 
-  Graph graph(int cards, Effort effort = Effort::full) {
-    return explore(*machine(cards), cards, effort, memory_bytes_);
+  Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr) {
+    return explore(*machine(cards), cards, effort, memory_bytes_, lead);
   }
 
   // What its graph may take, and so may each step of a proof about it.

@@ -21,11 +21,19 @@ void keep_worst_allowance(std::vector<std::string>& assumes) {
   std::erase_if(assumes, [&](const std::string& each) { return each.starts_with(Notes::allowance) && each != worst; });
 }
 
+const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) {
+  for (const kernel::Step& step : proof.steps) {
+    const auto* path = std::get_if<kernel::Path>(&step.rule);
+    if (path != nullptr && step.claim.sizes.first == cards) return &path->draws;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes) {
-  const auto explore = [&shuffle, effort, &notes](int cards) {
-    Graph graph = shuffle.graph(cards, effort);
+kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes, const kernel::Proof* proof) {
+  const auto explore = [&shuffle, effort, &notes, proof](int cards) {
+    Graph graph = shuffle.graph(cards, effort, proof != nullptr ? path_in(*proof, cards) : nullptr);
     if (notes.subject.empty()) notes.subject = graph.notes.subject;
     if (graph.notes.seed_bits) notes.seed_bits = graph.notes.seed_bits;
     add_new(notes.assumes, graph.notes.assumes);

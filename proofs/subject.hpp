@@ -8,7 +8,8 @@
 namespace shuffleproof {
 
 // The notes of each graph that is built are gathered in `notes`. The shuffle and the notes must outlive the subject.
-kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes);
+// So must `proof`, whose paths are explored even in a graph that is too large to finish.
+kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes, const kernel::Proof* proof = nullptr);
 
 // Throws InputError, or Undecided past a limit.
 kernel::ArithmeticSubject subject_of(const Sides& sides);

@@ -38,7 +38,7 @@ std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& c
   const auto& source = std::get<Source>(certificate.subject);
   if (source.text.size() > limits::source_bytes) throw Undecided("its program is larger than the limit for a program");
   const std::unique_ptr<Shuffle> shuffle = open_shuffle(source, memory_bytes);
-  return kernel::check(subject_of(*shuffle, Effort::full, notes), certificate.proof);
+  return kernel::check(subject_of(*shuffle, Effort::full, notes, &certificate.proof), certificate.proof);
 }
 
 VerifyResult verify(const std::string& file, const Certificate& certificate, std::uint64_t memory_bytes) try {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "enumerate/graph/faults.hpp"
 #include "enumerate/graph/move_table.hpp"
@@ -41,6 +42,12 @@ struct Work {
 constexpr Work full_effort{limits::graph_nodes, limits::graph_edges, limits::graph_bytes, limits::graph_steps};
 constexpr Work glance = full_effort / 50;
 
+bool includes(const DrawRun& run, std::int64_t value) {
+  const mpz_class distance = mpz_class(value) - run.first;
+  if (run.step == 0) return distance == 0;
+  return distance % run.step == 0 && distance / run.step >= 0 && distance / run.step < run.count;
+}
+
 class Explorer final : public Outcomes {
  public:
   Explorer(Machine& machine, int cards, const Work& allowed, std::uint64_t memory_bytes)
@@ -50,7 +57,7 @@ class Explorer final : public Outcomes {
     add_node({.kind = NodeKind::end});
   }
 
-  Graph run() && {
+  Graph run(const std::vector<std::int64_t>* lead) && {
     const Work for_search = allowed_ / 8;
     NodeId node = Graph::start;
     try {
@@ -72,6 +79,7 @@ class Explorer final : public Outcomes {
         // The graph already says why it is unfinished.
       }
     }
+    if (graph_.unfinished && lead != nullptr) follow(*lead);
     graph_.moves = std::move(moves_).release();
     graph_.notes = machine_.notes();
     return std::move(graph_);
@@ -104,6 +112,33 @@ class Explorer final : public Outcomes {
       expand(node);
       for (const Edge& edge : graph_.edges_of(node)) stack.push_back(edge.target);
     }
+  }
+
+  // Where a limit cuts the graph off depends on the size of its states, so a saved path may lie beyond the cut.
+  void follow(const std::vector<std::int64_t>& draws) try {
+    allowed_ = spent_ + full_effort;
+    const auto edges_of = [&](NodeId node) {
+      if (graph_.nodes[node].kind == NodeKind::unexplored) expand(node);
+      return graph_.edges_of(node);
+    };
+    if (edges_of(Graph::start).empty()) return;
+    NodeId last = edges_of(Graph::start).front().target;
+    for (const std::int64_t value : draws) {
+      const auto edges = edges_of(last);
+      const auto edge = std::ranges::find_if(edges, [&](const Edge& each) { return includes(each.draws, value); });
+      if (edge == edges.end()) return;
+      last = edge->target;
+    }
+    std::set<NodeId> seen{last};
+    for (std::vector<NodeId> stack{last}; !stack.empty() && !seen.contains(Graph::end);) {
+      const NodeId node = stack.back();
+      stack.pop_back();
+      for (const Edge& edge : edges_of(node)) {
+        if (seen.insert(edge.target).second) stack.push_back(edge.target);
+      }
+    }
+  } catch (const Undecided&) {
+    // The graph already says why it is unfinished.
   }
 
   void draw(Place place, Weight total) override {
@@ -214,9 +249,10 @@ class Explorer final : public Outcomes {
 
 }  // namespace
 
-Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes) {
+Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes,
+              const std::vector<std::int64_t>* lead) {
   return until_guesses_hold(
-      [&] { return Explorer(machine, cards, effort == Effort::full ? full_effort : glance, memory_bytes).run(); });
+      [&] { return Explorer(machine, cards, effort == Effort::full ? full_effort : glance, memory_bytes).run(lead); });
 }
 
 }  // namespace shuffleproof

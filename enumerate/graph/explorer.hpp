@@ -13,6 +13,8 @@ enum class Effort {
 
 // Time and memory grow with the number of edges. At a limit the graph comes back unfinished, after a depth-first
 // search for a fault; it may also be left unfinished once a fault has been found.
-Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes);
+// An unfinished graph is then extended along `lead`, the draws of a path that is said to be faulty.
+Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes,
+              const std::vector<std::int64_t>* lead = nullptr);
 
 }  // namespace shuffleproof

@@ -166,5 +166,22 @@ TEST_CASE("a saved proof needs no file but itself") {
   CHECK(run({"verify", "tests/c/certificates/v1-chain.json"}).status == 0);
 }
 
+TEST_CASE("a saved path is followed beyond where a large graph is cut off") {
+  const std::string stored = "tests/c/certificates/v1-path.json";
+  CHECK(run({"verify", stored}).status == 0);
+  const Scratch scratch;
+  const auto status_with = [&](const std::vector<int>& draws) {
+    nlohmann::json certificate = nlohmann::json::parse(shell("cat " + stored).out);
+    certificate["steps"][0]["draws"] = draws;
+    return run({"verify", scratch.write("other.json", certificate.dump())}).status;
+  };
+  // The loop cannot end whichever cards are taken first, but 51 is never drawn.
+  std::vector<int> draws(45);
+  for (int turn = 0; turn < 45; ++turn) draws[turn] = turn * 7 % 51;
+  CHECK(status_with(draws) == 0);
+  draws.back() = 51;
+  CHECK(status_with(draws) == 1);
+}
+
 }  // namespace
 }  // namespace shuffleproof::testing
