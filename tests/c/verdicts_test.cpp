@@ -67,6 +67,83 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
   CHECK_FALSE(mentions(result_of("check " + cases + "decks/two_packs.c"), "second call"));
 }
 
+struct Caller {
+  const char* code;
+  const char* verdict;
+  const char* words;
+};
+
+// Each caller is the body of a main, behind the same functions.
+void check_callers(const std::string& functions, const std::vector<Caller>& callers) {
+  const Scratch scratch;
+  for (const Caller& caller : callers) {
+    const std::string text = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n" +
+                             functions + "\nint main(void) {\n" + caller.code + "\n}\n";
+    const nlohmann::json result = result_of("check " + scratch.write("caller.c", text));
+    INFO(std::string(caller.code), "\n", result.dump());
+    CHECK(result["verdict"] == caller.verdict);
+    CHECK(mentions(result, caller.words));
+  }
+}
+
+TEST_CASE("a function that cannot be called twice is judged on the calls that main makes") {
+  check_callers(
+      R"(int used[4], deck[4], again = 1;
+                   void shuffle(void) {
+                     for (int i = 0; i < 4; i++) {
+                       do deck[i] = rand() % 4; while (used[deck[i]]);
+                       used[deck[i]] = 1;
+                     }
+                   })",
+      {{"shuffle();", "uniform", "about the first call"},
+       {R"(scanf("%d", &again); shuffle();)", "uniform", "about the first call"},
+       {"if (again) shuffle(); else shuffle();", "uniform", "about the first call"},
+       {"shuffle(); memset(used, 0, 16); shuffle(); shuffle();", "faulty", "never ends"},
+       {R"(while (again) { shuffle(); scanf("%d", &again); memset(used, 0, 16); })", "uniform", "first call"},
+       {R"(memset(used, 0, 16); while (again) { shuffle(); scanf("%d", &again); })", "undecided", "may call"}});
+  check_callers(R"(void shuffle(int deck[4]) {
+                     for (int card = 1, place; card <= 4; card++) {
+                       do place = rand() % 4; while (deck[place]);
+                       deck[place] = card;
+                     }
+                   })",
+                {{"int d[4] = {0}; shuffle(d);", "uniform", "deck"},
+                 {"for (int i = 0; i < 2; i++) { int d[4] = {0}; shuffle(d); }", "uniform", "deck"},
+                 {"int d[4] = {0}; shuffle(d); shuffle(d);", "faulty", "never ends"}});
+  const std::string start = "int d[4] = {1, 2, 3, 4};\nvoid shuffle(int *a, int n) {\n";
+  check_callers(start + "static int calls; if (++calls % 10 == 0) n--;" + fair_loop + "}",
+                {{"for (int i = 0; i < 9; i++) shuffle(d, 4);", "uniform", "deck"},
+                 {"for (int i = 0; i < 10; i++) shuffle(d, 4);", "undecided", "leaves behind"}});
+  check_callers(
+      start + "srand(getpid());" + fair_loop + "}",
+      {{"shuffle(d, 4);", "uniform", "same seed again"}, {"shuffle(d, 4); shuffle(d, 4);", "faulty", "same seed"}});
+  check_callers(start + "srand(42);" + fair_loop + "}", {{"shuffle(d, 4);", "faulty", "seed"}});
+}
+
+TEST_CASE("a card that is burnt is told from one that is left out") {
+  check_callers(R"(int d[52], n;
+                   void fill(void) { for (n = 0; n < 52; n++) d[n] = n + 1; }
+                   void show(int first, int end) { while (first < end) printf("%d ", d[first++]); }
+                   void shuffle(int *a, size_t n) {)" +
+                    fair_loop + "}",
+                {{"fill(); n--; shuffle(d, n); show(0, n);", "uniform", "only 51"},
+                 {"fill(); n -= 5; shuffle(d, n); show(0, 5);", "uniform", "only 47"},
+                 {"fill(); shuffle(d + 1, 51); show(1, 6);", "uniform", "only 51"},
+                 {"fill(); d[11] = d[51]; shuffle(d, 51); show(0, 51);", "uniform", "deck"},
+                 {"fill(); n--; shuffle(d, n); show(51, 52);", "undecided", "only 51"},
+                 {"fill(); shuffle(d, n - 1); show(0, 5);", "undecided", "only 51"},
+                 {"fill(); shuffle(d, n - 1); show(0, n);", "biased", "leaves out the last card"},
+                 {R"(scanf("%d", &n); fill(); shuffle(d, 51);)", "undecided", "passes the count 51"},
+                 {R"(scanf("%d", &n); fill(); shuffle(d, 52);)", "uniform", "made up"}});
+}
+
+TEST_CASE("a card that the function makes and never deals is noticed") {
+  check_callers(R"(void shuffle(int *deck) {
+                     int a[5] = {1, 2, 3, 4, 5}, n = 4;)" +
+                    fair_loop + "memcpy(deck, a, 16); }",
+                {{"int d[4]; shuffle(d);", "undecided", "'a' has 5 cards"}});
+}
+
 TEST_CASE("the function, the deck and its size are found without options") {
   const nlohmann::json bingo = result_of("check " + cases + "bingo_caller.c");
   CHECK(bingo["subject"] == "function mix, deck balls");

@@ -17,6 +17,17 @@ Drawing drawing_of(const Function& function, const Model* model) {
   return model != nullptr || function.has_body || is_librarys ? Drawing::never : Drawing::unknown_call;
 }
 
+// Whether one of the later instructions can come after one of the earlier.
+bool may_follow(const Body& body, const std::vector<bool>& earlier, const std::vector<bool>& later) {
+  const std::vector<bool> leads_on = leading_to(body, later);
+  for (std::uint32_t index = 0; index < earlier.size(); ++index) {
+    if (earlier[index] &&
+        std::ranges::any_of(body.successors(index), [&](std::uint32_t next) { return leads_on[next]; }))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 const Reach& CallGraph::reach(Function& function) {
@@ -70,18 +81,56 @@ std::vector<bool> CallGraph::drawing_calls(Function& function) {
   return marked;
 }
 
-bool CallGraph::calls_more_than_once(Function& caller, const Function& callee) {
-  const Body& body = unit_.program.body(caller);
+std::vector<bool> CallGraph::calls_to(const Body& body, const Function& callee) {
   std::vector<bool> calls;
   for (const Instruction& instruction : body.instructions) {
     Function* called = instruction.opcode == Opcode::call ? callee_of(body, instruction) : nullptr;
     calls.push_back(called != nullptr && (called == &callee || reaches(*called, callee)));
   }
-  const std::vector<bool> leads_to_call = leading_to(body, calls);
-  for (std::size_t index = 0; index + 1 < calls.size(); ++index) {
-    if (calls[index] && leads_to_call[index + 1]) return true;
+  return calls;
+}
+
+bool CallGraph::calls_more_than_once(Function& caller, const Function& callee) {
+  const Body& body = unit_.program.body(caller);
+  const std::vector<bool> calls = calls_to(body, callee);
+  return may_follow(body, calls, calls);
+}
+
+bool CallGraph::may_use_between_calls(Function& function, ObjectId global, const Function& callee) {
+  if (calls_in_a_run(callee) != Calls::many || (function.name != "main" && calls_in_a_run(function) != Calls::one))
+    return true;
+  const Body& body = unit_.program.body(function);
+  const auto is_it = [&](Operand operand) {
+    return operand < 0 && body.constants[~operand].kind == Kind::pointer && body.constants[~operand].ref == global;
+  };
+  std::vector<bool> uses;
+  uses.reserve(body.instructions.size());
+  for (const Instruction& instruction : body.instructions) {
+    // Once its address is stored, it may be used anywhere.
+    if (instruction.opcode == Opcode::store && is_it(instruction.b)) return true;
+    uses.push_back(is_it(instruction.a) || std::ranges::any_of(instruction.arguments, is_it));
   }
-  return false;
+  const std::vector<bool> calls = calls_to(body, callee);
+  return may_follow(body, calls, uses) ||
+         !std::ranges::equal(calls, uses, [](bool is_call, bool is_use) { return !is_call || !is_use; });
+}
+
+Calls CallGraph::calls_in_a_run(const Function& callee) {
+  Program& program = unit_.program;
+  const auto leads_there = [&](Function* function) { return function == &callee || reaches(*function, callee); };
+  Function* main = program.find("main");
+  if (main == nullptr || !main->has_body) return Calls::none;
+  if (std::ranges::any_of(program.initialisers(), leads_there)) return Calls::many;
+  if (!leads_there(main)) return Calls::none;
+  // The loops of the library, and calls through a pointer, are not looked into.
+  const auto may_repeat = [&](Function* caller) {
+    if (caller == &callee || !leads_there(caller)) return false;
+    const Mentions& mentions = program.mentions(*caller);
+    const auto is_hidden_way = [&](Function* next) { return !next->is_users && leads_there(next); };
+    return calls_more_than_once(*caller, callee) || std::ranges::any_of(mentions.functions, is_hidden_way) ||
+           (mentions.calls_through_pointer && std::ranges::any_of(program.pointed_to_functions(), leads_there));
+  };
+  return may_repeat(main) || std::ranges::any_of(reach(*main).functions, may_repeat) ? Calls::many : Calls::one;
 }
 
 std::vector<bool> leading_to(const Body& body, std::vector<bool> marked) {

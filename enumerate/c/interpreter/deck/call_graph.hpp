@@ -23,6 +23,9 @@ struct Reach {
   bool sorts_with_qsort = false;
 };
 
+// How often one run of the program may call a function.
+enum class Calls : std::uint8_t { none, one, many };
+
 class CallGraph {
  public:
   explicit CallGraph(Unit& unit) : unit_(unit) {}
@@ -30,13 +33,18 @@ class CallGraph {
   const Reach& reach(Function& function);
   bool reaches(Function& caller, const Function& callee);
 
+  // Null for a call through a pointer.
+  Function* callee_of(const Body& body, const Instruction& call);
+
   // By instruction of the function: whether it is a call that may draw, or may reach the callee.
   std::vector<bool> drawing_calls(Function& function);
   bool calls_more_than_once(Function& caller, const Function& callee);
+  Calls calls_in_a_run(const Function& callee);
+  // Whether a function may use a global between any two calls of the callee.
+  bool may_use_between_calls(Function& function, ObjectId global, const Function& callee);
 
  private:
-  // Null for a call through a pointer.
-  Function* callee_of(const Body& body, const Instruction& call);
+  std::vector<bool> calls_to(const Body& body, const Function& callee);
 
   Unit& unit_;
   std::map<ObjectId, Reach> reaches_;

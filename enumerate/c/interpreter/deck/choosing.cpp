@@ -190,6 +190,14 @@ class Chooser {
 
   // A caller that rigs the deck is judged with the call, if that can be done.
   Plan with_sequel(Plan plan) {
+    if (const std::optional<std::uint32_t> count =
+            plan.callers ? std::nullopt : short_count_in_text(unit_, calls_, plan)) {
+      plan.doubt = placed(
+          unit_, plan,
+          fmt::format(
+              "the caller passes the count {}, and has room for one more card; --function {} judges the shuffle alone",
+              *count, plan.function->name));
+    }
     if (!plan.callers || !plan.setting.pauses.empty() || !plan.has_moved_cards) return plan;
     const Sequel sequel = sequel_after(unit_, plan, *plan.callers);
     if (sequel.treatment < Treatment::rigs) return plan;

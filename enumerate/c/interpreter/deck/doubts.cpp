@@ -2,9 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "enumerate/c/interpreter/deck/survey.hpp"
 #include "support/errors.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -131,12 +133,47 @@ std::optional<std::string> why_not_all_cards(const Plan& plan, const Finding& fi
   return std::nullopt;
 }
 
+// Whether the function lays out more cards than it gives back, and leaves the same ones out each time.
+std::optional<std::string> why_cards_are_dropped(Unit& unit, const Plan& plan, const Finding& finding) {
+  const Sequence& deck = plan.cards();
+  if (plan.source || !finding.is_shuffled || !deck.counts.empty()) return std::nullopt;
+  const auto ended = std::ranges::find(finding.trial.plays, true, &Play::has_ended);
+  std::vector<Print> dealt = cards_in(ended->after[plan.deck], deck);
+  std::ranges::sort(dealt);
+  return until_right([&]() -> std::optional<std::string> {
+    Context context(unit);
+    State state = plan.setting.state;
+    Memory memory(context, state);
+    try {
+      if (run(memory, plan.setting.until(limits::c_setup_steps)) != Stop::draw) return std::nullopt;
+    } catch (const Faulted&) {
+      return std::nullopt;
+    }
+    for (const Sequence& pool : plan.setting.sequences) {
+      if (pool.path.root != Path::Root::local || pool.path == deck.path || pool.card->size != deck.card->size) continue;
+      const Row row = row_of(memory, pool);
+      std::set<Print> made;
+      for (std::size_t place = 0; place < row.size(); ++place) {
+        const Print& card = row.prints[place];
+        if (std::ranges::binary_search(dealt, card) || !(row.blank[place] || is_end_mark(card))) made.insert(card);
+      }
+      if (made.size() <= dealt.size() || !std::ranges::includes(made, dealt)) continue;
+      return fmt::format(
+          "'{}' has {} cards, and the same {} of them end in '{}' each time; check the bounds of the loops", pool.name,
+          made.size(), dealt.size(), deck.name);
+    }
+    return std::nullopt;
+  });
+}
+
 }  // namespace
 
 void check_deck(Unit& unit, Plan& plan, const Finding& finding) {
   check_draws(unit, plan, finding.trial);
   if (unit.source.options.deck.empty()) {
     if (const std::optional<std::string> cause = why_unseen(unit, plan, finding)) give_up(unit, plan, *cause);
+    if (const std::optional<std::string> cause = why_cards_are_dropped(unit, plan, finding))
+      plan.doubt = placed(unit, plan, *cause);
     if (may_be_another_deck(finding)) {
       plan.doubt = placed(unit, plan,
                           fmt::format("'{}' was not seen to shuffle anything; if '{}' is its deck, say so with --deck",

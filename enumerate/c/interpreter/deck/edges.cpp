@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "enumerate/c/interpreter/deck/callers.hpp"
 #include "enumerate/c/interpreter/deck/survey.hpp"
 
 namespace shuffleproof::c {
@@ -21,8 +22,12 @@ bool starts_late(Unit& unit, const Plan& plan, const Row& row) {
 }
 
 std::size_t cards_behind(const Sequence& deck, const Row& row) {
+  const std::vector<Print> given = cards_in(row, deck);
+  const bool are_different = count_different(given) == given.size();
   const auto is_card = [&](std::size_t element) {
     const Print& print = row.prints[element];
+    // To take a card out, others are moved up, and the last stays behind as a copy.
+    if (are_different && std::ranges::count(given, print) > 0) return false;
     const bool ends_pack = element + 1 == row.size() && is_pack_size(row.size());
     return !row.blank[element] && (ends_pack || (!is_end_mark(print) && std::ranges::count(row.prints, print) == 1));
   };
@@ -57,10 +62,21 @@ void mind_the_count(Unit& unit, Plan& plan, const Row& row) {
   if (can_be_corrected && ends_with_terminator(deck, row)) {
     deck.is_text = true;
     correct(-1, "takes in the 0 that ends the string");
-  } else if (can_be_corrected && left_out == 1 && is_passed) {
+    return;
+  }
+  const bool is_late = is_passed && left_out == 0 && starts_late(unit, plan, row);
+  if (!row.start || (!is_late && left_out != 1 && !(is_passed && left_out > 0))) return;
+  // Cards that have been burnt or dealt are left out on purpose, and are not used again.
+  const std::int64_t neighbour = is_late ? -1 : std::int64_t{given.first} + given.length;
+  const bool is_in_play = is_read_after(unit, plan, *plan.callers, *row.start + neighbour * given.card->size);
+  const bool is_meant = is_late || has_count_shrunk(unit, plan, *plan.callers);
+  const std::string part = fmt::format("the shuffle is given only {} of the cards", given.length);
+  if (is_meant && !is_in_play) {
+    plan.warnings.insert(part + ", and the program was not seen to use the others after it");
+  } else if (!is_meant && is_in_play && can_be_corrected && is_passed && left_out == 1) {
     correct(1, "leaves out the last card");
-  } else if (left_out == 1 || (is_passed && (left_out > 0 || starts_late(unit, plan, row)))) {
-    plan.size.doubt = fmt::format("the shuffle is given only {} of the cards; {}", given.length, remedy);
+  } else {
+    plan.size.doubt = fmt::format("{}; {}", part, remedy);
   }
 }
 

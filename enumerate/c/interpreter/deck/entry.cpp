@@ -53,8 +53,7 @@ void run_prologue(Memory& memory) {
 
 // Whether the call reached the function.
 bool play_until(Memory& memory, Function& caller, const Function& function) {
-  const std::array<Value, 2> no_command_line{Value::number(1), Opaque{Unknown::input}.value()};
-  enter(memory, caller, no_command_line);
+  enter_start(memory, caller);
   if (&caller == &function) return true;
   Dice dice(0);
   const Stop stop = play(memory, dice, {.steps = limits::c_setup_steps, .function = &function});
@@ -140,9 +139,8 @@ Entry try_entry(Unit& unit, Function& function) {
   Entry entry;
   Context context(unit);
   Memory memory(context, entry.state);
-  std::vector<Function*> callers = unit.program.initialisers();
+  const std::vector<Function*> callers = starts_of_program(unit.program);
   Function* main = unit.program.find("main");
-  if (main != nullptr && main->has_body) callers.push_back(main);
   bool has_arrived = false;
   try {
     for (auto caller = callers.begin(); caller != callers.end() && !has_arrived; ++caller) {
@@ -179,6 +177,17 @@ Entry try_entry(Unit& unit, Function& function) {
 
 }  // namespace
 
+std::vector<Function*> starts_of_program(Program& program) {
+  std::vector<Function*> starts = program.initialisers();
+  if (Function* main = program.find("main"); main != nullptr && main->has_body) starts.push_back(main);
+  return starts;
+}
+
+void enter_start(Memory& memory, Function& start) {
+  const std::array<Value, 2> no_command_line{Value::number(1), Opaque{Unknown::input}.value()};
+  enter(memory, start, no_command_line);
+}
+
 Entry entry_of(Unit& unit, Function& function) {
   try {
     return until_right([&] { return try_entry(unit, function); });
@@ -208,16 +217,15 @@ State returned_to(const Callers& callers, State ended) {
   return ended;
 }
 
-std::optional<State> next_entry(Unit& unit, State state, const Function& function) {
+std::optional<Entry> next_entry(Unit& unit, State state, const Function& function, std::uint64_t steps) {
   Context context(unit);
   Memory memory(context, state);
   Dice dice(0);
   state.drew_from_clock = {};
-  if (play_quietly(memory, dice, {.steps = limits::c_setup_steps, .function = &function}) != Stop::arrival)
-    return std::nullopt;
-  keep_only_innermost_frame(state);
+  if (play_quietly(memory, dice, {.steps = steps, .function = &function}) != Stop::arrival) return std::nullopt;
+  Callers callers = keep_only_innermost_frame(state);
   run_prologue(memory);
-  return state;
+  return Entry{std::move(state), std::move(callers)};
 }
 
 void store_unknown(Memory& memory, Address address, std::uint32_t size, const std::string& name) {

@@ -29,6 +29,10 @@ struct Entry {
 // The length of the decks in a made-up call, until a size is asked for.
 inline constexpr std::uint32_t made_up_length = 5;
 
+// The initialisers of the globals, and then main.
+std::vector<Function*> starts_of_program(Program& program);
+void enter_start(Memory& memory, Function& start);
+
 Entry entry_of(Unit& unit, Function& function);
 // The same, with no caller run before it. Throws Faulted or Undecided.
 State made_up_entry(Unit& unit, Function& function);
@@ -37,7 +41,7 @@ State made_up_entry(Unit& unit, Function& function);
 State returned_to(const Callers& callers, State ended);
 
 // Runs on to the next call of the function. None if that does not come, or cannot be followed.
-std::optional<State> next_entry(Unit& unit, State state, const Function& function);
+std::optional<Entry> next_entry(Unit& unit, State state, const Function& function, std::uint64_t steps);
 
 // Stores a value that must not matter: if it does, the shuffle is undecided and the message gives this name.
 void store_unknown(Memory& memory, Address address, std::uint32_t size, const std::string& name);

@@ -15,10 +15,8 @@ Notes notes_on(const Context& context, const Plan& plan, const Opening& opening,
               .seed_bits = context.seed_bits};
   notes.assumes.insert(notes.assumes.end(), context.assumes.begin(), context.assumes.end());
   notes.warnings.insert(notes.warnings.end(), context.warnings.begin(), context.warnings.end());
-  if (opening.why_second_call) {
-    notes.subject += ", on its second call";
-    notes.warnings.push_back(*opening.why_second_call);
-  }
+  if (opening.is_second_call) notes.subject += ", on its second call";
+  if (opening.warning) notes.warnings.push_back(*opening.warning);
   if (plan.size.is_guess && plan.size.own == deck.length) {
     notes.assumes.push_back(fmt::format(
         "the deck has the {} cards that the function was seen to move, as no main shows its size", deck.length));

@@ -117,21 +117,28 @@ class Opener {
 };
 
 // A second call that hangs or draws nothing cannot be fair, so it is explored in place of the first.
-void heed(const SecondCall& second, Opening& opening, const Plan& plan, const Source& source) {
+void heed(const SecondCall& second, Opening& opening, const Plan& plan, const Unit& unit) {
   if (second.difference == Difference::none) return;
-  if (second.difference == Difference::faults) {
+  const bool faults = second.difference == Difference::faults;
+  const std::string cause =
+      faults ? second.fault.cause
+             : fmt::format(
+                   "a second call of '{}' depends on what the first leaves behind; reset the static, global or "
+                   "member variables that it changes",
+                   plan.function->name);
+  if (second.occurs == Occurs::not_seen) {
+    opening.warning = fmt::format("the verdict is about the first call of '{}': {}", plan.function->name, cause);
+  } else if (second.occurs == Occurs::perhaps) {
+    opening.doubt = placed(unit, plan, fmt::format("main may call '{}' again, and {}", plan.function->name, cause));
+  } else if (faults) {
     opening.fault = second.fault;
-    return;
+  } else {
+    if (second.difference != Difference::draws_nothing) opening.doubt = placed(unit, plan, cause);
+    if (second.difference == Difference::other) return;
+    opening.setting.state = second.entry;
+    opening.is_second_call = true;
+    opening.warning = cause;
   }
-  const std::string cause = fmt::format(
-      "a second call of '{}' depends on what the first leaves behind; reset the static, global or member variables "
-      "that it changes",
-      plan.function->name);
-  if (second.difference != Difference::draws_nothing)
-    opening.doubt = fmt::format("{}:{}: {}", source.name, plan.function->line, cause);
-  if (second.difference == Difference::other) return;
-  opening.setting.state = second.entry;
-  opening.why_second_call = cause;
 }
 
 Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handling handling) {
@@ -145,8 +152,9 @@ Opening open_with(Context& context, const Plan& plan, std::uint32_t cards, Handl
     const SecondCall second = second_call_of(context.unit, plan, sized.setting, handling);
     context.is_in_shuffle = !plan.is_main();
     context.constant_seeds = second.seeds;
-    heed(second, opening, plan, context.unit.source);
-    if (!opening.fault && second.difference != Difference::runs_on) Opener(context, plan, opening, handling).run();
+    heed(second, opening, plan, context.unit);
+    const bool hangs = opening.is_second_call && second.difference == Difference::runs_on;
+    if (!opening.fault && !hangs) Opener(context, plan, opening, handling).run();
     return opening;
   });
 }

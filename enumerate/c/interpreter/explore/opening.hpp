@@ -14,9 +14,10 @@ struct Opening {
   Deck deck;
   Handling handling = Handling::unseen;
   bool has_made_up_cards = false;
-  std::optional<std::string> doubt;            // why a path that ends well proves nothing
-  std::optional<Fault> fault;                  // one that single runs have met, and that the graph would not show
-  std::optional<std::string> why_second_call;  // if that is the one which is explored
+  std::optional<std::string> doubt;    // why a path that ends well proves nothing
+  std::optional<Fault> fault;          // one that single runs have met, and that the graph would not show
+  std::optional<std::string> warning;  // of what a second call would do
+  bool is_second_call = false;         // the one which is explored
 };
 
 // Fills in what the context knows of cards and seeds. Throws Undecided.

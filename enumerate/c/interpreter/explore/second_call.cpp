@@ -30,27 +30,54 @@ class Repeater {
       return {.seeds = {.phase = ConstantSeeds::Phase::unexplained, .main_reseeds = seeds.main_reseeds}};
     if (!first_.after || first_.draws.empty()) return {};
 
-    std::vector<ObjectId> kept = lasting_objects();
+    const std::vector<ObjectId> kept = lasting_objects();
     SecondCall plain = repeat(*first_.after, kept);
+    const Calls calls = calls_.calls_in_a_run(*plan_.function);
     if (plain.difference == Difference::none) {
-      if (is_tied_to_first_deck()) plain.difference = Difference::other;
+      if (calls != Calls::many) return plain;
+      if (is_tied_to_first_deck()) return {Difference::other};
+      // A deck that the function fills may have to start out empty.
+      const std::optional<SecondCall> real = plan_.source ? std::nullopt : as_main_repeats_it(1);
+      return real && fails(*real) ? *real : plain;
+    }
+    if (const std::optional<SecondCall> real =
+            calls == Calls::many ? as_main_repeats_it(limits::c_later_calls) : std::nullopt) {
+      if (real->difference == plain.difference && real->difference != Difference::runs_on) return plain;
+      // Other draws may be due to another deck.
+      return fails(*real) ? *real : SecondCall{.seeds = real->seeds};
+    }
+    SecondCall second = after_resets(kept);
+    // A constant seed on each call is a fault of the first call too.
+    if (second.difference == Difference::faults && second.fault.kind == FaultKind::seeding && !seeds.seen.empty())
+      return second;
+    if (second.difference == Difference::none) {
+      plain.seeds = second.seeds;
+      plain.occurs = Occurs::not_seen;
       return plain;
     }
-    if (const std::optional<SecondCall> real = as_main_repeats_it()) {
-      if (real->difference == Difference::runs_on) return *real;
-      if (real->difference == plain.difference) return plain;
-      // Other draws may be due to another deck.
-      return real->difference == Difference::faults ? *real : SecondCall{.seeds = real->seeds};
-    }
+    if (calls != Calls::none) second.occurs = calls == Calls::one ? Occurs::not_seen : Occurs::perhaps;
+    return second;
+  }
+
+ private:
+  static bool fails(const SecondCall& call) {
+    return call.difference == Difference::faults || call.difference == Difference::runs_on;
+  }
+
+  // The second call, if the rest of the file resets whatever it can.
+  SecondCall after_resets(std::vector<ObjectId> kept) const {
     std::erase_if(kept, [&](ObjectId id) { return is_known_outside(id); });
+    for (Function* method : unit_.program.users_functions()) {
+      if (const std::optional<Address> own = own_object(); own && makes_object_anew(*method))
+        std::erase(kept, own->object);
+    }
     for (Function* method : unit_.program.users_functions()) {
       const std::optional<SecondCall> reset = after_method(*method, kept);
       if (reset && reset->difference == Difference::none) return *reset;
     }
-    return repeat(*first_.after, kept);
+    return repeat(first_.after.value_or(State{}), kept);
   }
 
- private:
   SecondCall compare(const Course& first, const Course& second) const {
     if (second.ending == Ending::not_modelled) return {Difference::other};
     if (second.ending == Ending::ran_on) return {.difference = Difference::runs_on, .entry = second.entry};
@@ -164,20 +191,30 @@ class Repeater {
     return std::ranges::any_of(unit_.program.users_functions(), [&](Function* function) {
       return function != plan_.function && !calls_.reaches(*plan_.function, *function) &&
              std::ranges::count(unit_.program.mentions(*function).globals, id) > 0 &&
-             own_object().value_or(Address{}).object != id;
+             own_object().value_or(Address{}).object != id &&
+             calls_.may_use_between_calls(*function, id, *plan_.function);
     });
   }
 
-  std::optional<State> second_entry_from_main(const Course& first) const {
-    if (!plan_.callers || !first.after) return std::nullopt;
-    return next_entry(unit_, returned_to(*plan_.callers, *first.after), *plan_.function);
+  std::optional<Entry> entry_after(const Course& earlier, const std::optional<Callers>& callers,
+                                   std::uint64_t steps) const {
+    if (!callers || !earlier.after) return std::nullopt;
+    return next_entry(unit_, returned_to(*callers, *earlier.after), *plan_.function, steps);
   }
 
-  std::optional<SecondCall> as_main_repeats_it() const {
+  // The first of main's later calls that is unlike its first call, or else the last that could be followed.
+  std::optional<SecondCall> as_main_repeats_it(int most_calls) const {
     const Course first = first_course(unit_, plan_, plan_.setting);
-    const std::optional<State> entry = second_entry_from_main(first);
-    if (!entry) return std::nullopt;
-    return compare(first, next_course(unit_, plan_, plan_.setting, first, *entry));
+    Course last = first;
+    std::optional<Entry> entry = entry_after(first, plan_.callers, limits::c_setup_steps);
+    std::optional<SecondCall> found;
+    for (int call = 1; entry; ++call) {
+      last = next_course(unit_, plan_, plan_.setting, last, entry->state);
+      found = compare(first, last);
+      if (found->difference != Difference::none || call == most_calls) break;
+      entry = entry_after(last, entry->callers, limits::c_trial_steps);
+    }
+    return found;
   }
 
   // Whether main's second call, which may be on another deck, would go otherwise if it were the first, as it does when
@@ -190,26 +227,25 @@ class Repeater {
     };
     if (std::ranges::none_of(calls_.reach(*plan_.function).globals, is_kept_secret)) return false;
     const Course first = first_course(unit_, plan_, plan_.setting);
-    const std::optional<State> entry = second_entry_from_main(first);
+    const std::optional<Entry> entry = entry_after(first, plan_.callers, limits::c_setup_steps);
     if (!entry) return false;
     Setting afresh = plan_.setting;
-    afresh.state = *entry;
+    afresh.state = entry->state;
     for (ObjectId index = 0; index < afresh.state.globals.size(); ++index) {
       const std::vector<std::shared_ptr<Object>>& untouched = plan_.setting.state.globals;
       if (!is_known_outside(first_global + index))
         afresh.state.globals[index] = index < untouched.size() ? untouched[index] : nullptr;
     }
     const Course alone = first_course(unit_, plan_, afresh);
-    const Course second = next_course(unit_, plan_, plan_.setting, first, *entry);
+    const Course second = next_course(unit_, plan_, plan_.setting, first, entry->state);
     return alone.ending == Ending::shuffled && (second.ending != Ending::shuffled || second.draws != alone.draws);
   }
 
   // The second call, if another member function with no parameters comes before it or makes it.
   std::optional<SecondCall> after_method(Function& method, const std::vector<ObjectId>& kept) const {
     const std::optional<Address> own = own_object();
-    const std::size_t colons = plan_.function->name.rfind("::");
     if (!own || !first_.after || &method == plan_.function || is_constructor_or_destructor(method) ||
-        !method.name.starts_with(plan_.function->name.substr(0, colons + 2)) || !method.full_name.ends_with("()") ||
+        !is_of_own_class(method) || !method.full_name.ends_with("()") ||
         unit_.program.body(method).parameters.size() != 1)
       return std::nullopt;
     Context context(unit_);
@@ -218,13 +254,23 @@ class Repeater {
     state.drew_from_clock = {};
     enter(memory, method, std::array{own->value()});
     if (calls_.reaches(method, *plan_.function)) {
-      const std::optional<State> entry = next_entry(unit_, state, *plan_.function);
-      return entry ? std::optional(compare(first_, next_course(unit_, plan_, setting_, first_, *entry))) : std::nullopt;
+      const std::optional<Entry> entry = next_entry(unit_, state, *plan_.function, limits::c_setup_steps);
+      return entry ? std::optional(compare(first_, next_course(unit_, plan_, setting_, first_, entry->state)))
+                   : std::nullopt;
     }
     Dice dice(1);
     return play_quietly(memory, dice, {.steps = limits::c_trial_steps}) == Stop::end
                ? std::optional(repeat(state, kept))
                : std::nullopt;
+  }
+
+  bool is_of_own_class(const Function& method) const {
+    return method.name.starts_with(plan_.function->name.substr(0, plan_.function->name.rfind("::") + 2));
+  }
+
+  bool makes_object_anew(const Function& method) const {
+    return is_of_own_class(method) && is_constructor_or_destructor(method) &&
+           method.name.find('~') == std::string::npos && calls_.calls_in_a_run(method) == Calls::many;
   }
 
   static bool is_constructor_or_destructor(const Function& method) {

@@ -14,11 +14,15 @@ enum class Handling { unseen, by_value };
 // In what way a second call is unlike the first.
 enum class Difference { none, faults, runs_on, draws_nothing, other };
 
+// Whether the program makes such a call. With no main, any caller might.
+enum class Occurs { surely, perhaps, not_seen };
+
 struct SecondCall {
   Difference difference = Difference::none;
   Fault fault;                                             // if it faults, or if the first call repeats its own draws
   State entry;                                             // if it runs on or draws nothing
   ConstantSeeds seeds{ConstantSeeds::Phase::unexplained};  // for the exploring
+  Occurs occurs = Occurs::surely;
 };
 
 // What a caller could reset between calls is taken to be reset, unless main shows that it is not.

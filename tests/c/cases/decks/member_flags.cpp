@@ -25,5 +25,6 @@ class Deck {
 int main() {
   Deck deck;
   deck.shuffle();
+  deck.shuffle();
   cout << deck.top();
 }

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 
 static void swap(int* x, int* y) {
@@ -13,4 +14,5 @@ void shuffle(int* a, int n) {
 int main() {
   int deck[6] = {1, 2, 3, 4, 5, 6};
   shuffle(deck + 1, 5);
+  for (int i = 0; i < 6; i++) printf("%d ", deck[i]);
 }

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 
 static void swap(int* x, int* y) {
@@ -14,4 +15,5 @@ int main() {
   int deck[52];
   for (int i = 0; i < 52; i++) deck[i] = i;
   shuffle(deck, 51);
+  for (int i = 0; i < 52; i++) printf("%d ", deck[i]);
 }

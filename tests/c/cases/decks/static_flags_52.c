@@ -16,4 +16,5 @@ int main() {
   int deck[52];
   srand(time(0));
   shuffle(deck);
+  shuffle(deck);
 }
