@@ -117,6 +117,10 @@ TEST_CASE("a function that cannot be called twice is judged on the calls that ma
   check_callers(
       start + "srand(getpid());" + fair_loop + "}",
       {{"shuffle(d, 4);", "uniform", "same seed again"}, {"shuffle(d, 4); shuffle(d, 4);", "faulty", "same seed"}});
+  check_callers(start + "static int calls; if (++calls == 500) n--;" + fair_loop + "}",
+                {{"for (int i = 0; i < 999; i++) shuffle(d, 4);", "undecided", "leaves behind"}});
+  check_callers(start + "for (int i = 0; i < n; i++) a[i] = i;" + fair_loop + "}",
+                {{"static int many[50000]; shuffle(d, 4); shuffle(many, 50000);", "uniform", "deck"}});
   check_callers(start + "srand(42);" + fair_loop + "}", {{"shuffle(d, 4);", "faulty", "seed"}});
 }
 

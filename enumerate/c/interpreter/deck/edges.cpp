@@ -37,6 +37,34 @@ std::size_t cards_behind(const Sequence& deck, const Row& row) {
   return cards;
 }
 
+// What has been taken from the back of a vector stays in its memory. A vector is its start, its end and its room's end.
+bool is_whole_vector(Unit& unit, const Plan& plan, Address start) {
+  Context context(unit);
+  State state = plan.setting.state;
+  Memory memory(context, state);
+  const Address end = start + std::int64_t{plan.sized().length} * plan.sized().card->size;
+  const auto offset_at = [&](Address place) -> std::optional<std::int64_t> {
+    if (memory.read(place, 1)[0].kind != Kind::pointer) return std::nullopt;
+    const Address target = Address::of(memory.load(place, pointer_size));
+    return target.in_object_of(start) ? std::optional<std::int64_t>(target.offset) : std::nullopt;
+  };
+  const auto holds_it = [&](Address place) {
+    constexpr std::int64_t step = pointer_size;
+    for (; memory.room_at(place) >= 3 * step; place = place + step) {
+      if (offset_at(place) == start.offset && offset_at(place + step) == end.offset && offset_at(place + 2 * step))
+        return true;
+    }
+    return false;
+  };
+  for (ObjectId id = 0; id < state.objects.size(); ++id) {
+    if (holds_it({.object = id, .generation = state.objects[id].generation})) return true;
+  }
+  for (ObjectId index = 0; index < state.globals.size(); ++index) {
+    if (state.globals[index] && holds_it({first_global + index})) return true;
+  }
+  return false;
+}
+
 bool ends_with_terminator(const Sequence& deck, const Row& row) {
   const std::vector<Print> cards = cards_in(row, deck);
   const auto is_letter = [](const Print& card) { return card[0] >= "# "; };
@@ -66,6 +94,7 @@ void mind_the_count(Unit& unit, Plan& plan, const Row& row) {
   }
   const bool is_late = is_passed && left_out == 0 && starts_late(unit, plan, row);
   if (!row.start || (!is_late && left_out != 1 && !(is_passed && left_out > 0))) return;
+  if (is_whole_vector(unit, plan, *row.start)) return;
   // Cards that have been burnt or dealt are left out on purpose, and are not used again.
   const std::int64_t neighbour = is_late ? -1 : std::int64_t{given.first} + given.length;
   const bool is_in_play = is_read_after(unit, plan, *plan.callers, *row.start + neighbour * given.card->size);

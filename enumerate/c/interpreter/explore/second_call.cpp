@@ -43,6 +43,8 @@ class Repeater {
     if (const std::optional<SecondCall> real =
             calls == Calls::many ? as_main_repeats_it(limits::c_later_calls) : std::nullopt) {
       if (real->difference == plain.difference && real->difference != Difference::runs_on) return plain;
+      // A count of calls may tell only after those that were followed.
+      if (real->occurs == Occurs::perhaps && plain.difference == Difference::other) return plain;
       // Other draws may be due to another deck.
       return fails(*real) ? *real : SecondCall{.seeds = real->seeds};
     }
@@ -202,6 +204,15 @@ class Repeater {
     return next_entry(unit_, returned_to(*callers, *earlier.after), *plan_.function, steps);
   }
 
+  std::vector<std::optional<std::int64_t>> counts_at(State entry) const {
+    Context context(unit_);
+    Memory memory(context, entry);
+    std::vector<std::optional<std::int64_t>> counts;
+    if (plan_.source) counts.emplace_back(row_of(memory, plan_.sized()).size());
+    for (const Neighbour& count : plan_.sized().counts) counts.push_back(value_of(memory, count));
+    return counts;
+  }
+
   // The first of main's later calls that is unlike its first call, or else the last that could be followed.
   std::optional<SecondCall> as_main_repeats_it(int most_calls) const {
     const Course first = first_course(unit_, plan_, plan_.setting);
@@ -211,6 +222,10 @@ class Repeater {
     for (int call = 1; entry; ++call) {
       last = next_course(unit_, plan_, plan_.setting, last, entry->state);
       found = compare(first, last);
+      // A larger deck takes longer.
+      if (last.ending == Ending::ran_on && counts_at(last.entry) != counts_at(first.entry))
+        found->difference = Difference::other;
+      if (found->difference == Difference::none && call == limits::c_later_calls) found->occurs = Occurs::perhaps;
       if (found->difference != Difference::none || call == most_calls) break;
       entry = entry_after(last, entry->callers, limits::c_trial_steps);
     }
