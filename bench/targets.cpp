@@ -3,7 +3,9 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
+#include <set>
 
 #include "bench/timing.hpp"
 #include "enumerate/catalogue/catalogue.hpp"
@@ -20,6 +22,14 @@ struct Work {
 };
 
 Work plain(const std::string& arguments) { return {"`" + arguments + "`", shuffleproof(arguments)}; }
+
+std::set<std::string> programs_in(const char* folder) {
+  std::set<std::string> paths;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    if (file.path().extension() == ".shuffle") paths.insert(file.path());
+  }
+  return paths;
+}
 
 class Targets {
  public:
@@ -71,7 +81,15 @@ class Targets {
         summaries.push_back(work);
       }
     }
+    for (const std::string& path : programs_in("bench/cases")) {
+      summaries.push_back(plain(fmt::format("count {} -n 9 --summary", path)));
+    }
     within(summaries, 1, "other summaries");
+    for (const std::string& path : programs_in("bench/cases/costly")) {
+      const Work work = plain(fmt::format("count {} -n 9 --summary", path));
+      const double seconds = time_of_answer(work.command, 3).seconds;
+      row(work.label, seconds, fmt::format("{:.0f} units", seconds / unit_), "1 is [out of reach](#what-binds)", true);
+    }
   }
 
   void small_commands() {

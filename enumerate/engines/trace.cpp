@@ -108,8 +108,13 @@ class Tracer final : public Outcomes {
     poll_deadline();
     steps_ += steps;
     bytes_ += bytes;
-    if (steps_ > limits::graph_steps || bytes_ > limits::graph_bytes || trace_.steps.size() > limits::traced_draws)
-      refuse();
+    if (trace_.steps.size() > limits::traced_draws) refuse();
+    if (steps_ > limits::graph_steps || bytes_ > limits::graph_bytes) {
+      throw Undecided(
+          fmt::format("after {} this trace is past the limit on work, since it tries each value of a draw; "
+                      "try a smaller n, or smaller ranges",
+                      counted(trace_.steps.size(), "draw")));
+    }
   }
 
   [[noreturn]] void refuse() const {

@@ -1,4 +1,4 @@
-// Follows one path, straight on the machine: no graph is built, so any shuffle can be traced at any size.
+// Follows one path, straight on the machine: no graph is built, so a shuffle of too many states can be traced too.
 #pragma once
 
 #include <gmpxx.h>
