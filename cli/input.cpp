@@ -40,8 +40,7 @@ void Input::attempt(int n, ResultHead& head, const std::function<void(Shuffle&)>
     const DeadlineScope scope(Deadline::after(invocation_.timeout_seconds));
     work(*shuffle_);
   } catch (...) {
-    Setback setback = current_setback();
-    head.failure = Failure{setback.verdict, std::move(setback.reason)};
+    head.failure = current_failure();
   }
   invocation_.resources.progress(1);
 }

@@ -12,13 +12,4 @@ void show_bias(const Survey& survey, Prover& prover, Prover& side, const Resourc
 
 void name_mistake(Shuffle& shuffle, const Resources& resources, CheckResult& result);
 
-// What only adorns an answer must never cost it.
-void on_the_side(const auto& work) {
-  try {
-    work();
-  } catch (...) {
-    current_setback();
-  }
-}
-
 }  // namespace shuffleproof

@@ -11,6 +11,11 @@ Failure faulty(FaultPath path) {
   return {Verdict::faulty, std::move(reason), std::move(path)};
 }
 
+Failure current_failure() {
+  Setback setback = current_setback();
+  return {setback.verdict, std::move(setback.reason)};
+}
+
 ExitStatus ResultHead::status() const { return failure ? status_of(failure->verdict) : ExitStatus::answered; }
 
 std::string ResultHead::title() const {

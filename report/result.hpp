@@ -21,6 +21,9 @@ struct Failure {
 
 Failure faulty(FaultPath path);
 
+// For use in `catch (...)`, as current_setback is.
+Failure current_failure();
+
 struct ResultHead {
   std::string shuffle;
   int n = 0;

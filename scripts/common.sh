@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev
   robin-map-dev)
 c_packages=(clang llvm-dev zlib1g-dev libzstd-dev libncurses-dev) # static LLVM needs the last three
 test_packages=(doctest-dev librapidcheck-dev)
-# These judge what the writers produce. The figures are laid out for lettering as wide as Arial's.
+# These judge what the writers produce. The figures are laid out for lettering as wide as DejaVu Sans.
 output_test_packages=(fonts-dejavu-core librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
 
 # install_missing PACKAGE...

@@ -35,6 +35,15 @@ struct Setback {
 // For use in `catch (...)`. Anything but bad input, a limit or a lack of memory is thrown on.
 Setback current_setback();
 
+// What only adorns an answer must never cost it.
+void on_the_side(const auto& work) {
+  try {
+    work();
+  } catch (...) {
+    current_setback();
+  }
+}
+
 // The message without its remedy.
 std::string_view cause_of(std::string_view message);
 

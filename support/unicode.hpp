@@ -1,6 +1,7 @@
 // UTF-8, through the C library and whatever the user's locale is.
 #pragma once
 
+#include <cctype>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -13,6 +14,11 @@ struct Character {
   std::size_t bytes = 1;
   std::size_t columns = 1;  // in a terminal
 };
+
+// Whether it may be part of a name, in a program or in C.
+inline bool is_name_letter(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
 
 // The text must not be empty.
 Character first_character(std::string_view text);

@@ -75,11 +75,8 @@ class Tracer final : public Outcomes {
     if (script_ == nullptr) {
       if (ticket_ < weight) return static_cast<std::uint64_t>(ticket_ % draws.count);
       ticket_ -= weight;
-    } else if (trace_.steps.size() < script_->size() && (*script_)[trace_.steps.size()] >= draws.first) {
-      const auto step = static_cast<std::uint64_t>(draws.step);
-      const auto offset =
-          static_cast<std::uint64_t>((*script_)[trace_.steps.size()]) - static_cast<std::uint64_t>(draws.first);
-      if (offset % step == 0 && offset / step < draws.count) return offset / step;
+    } else if (trace_.steps.size() < script_->size()) {
+      return index_in(draws, (*script_)[trace_.steps.size()]);
     }
     return std::nullopt;
   }

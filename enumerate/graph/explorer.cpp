@@ -42,12 +42,6 @@ struct Work {
 constexpr Work full_effort{limits::graph_nodes, limits::graph_edges, limits::graph_bytes, limits::graph_steps};
 constexpr Work glance = full_effort / 50;
 
-bool includes(const DrawRun& run, std::int64_t value) {
-  const mpz_class distance = mpz_class(value) - run.first;
-  if (run.step == 0) return distance == 0;
-  return distance % run.step == 0 && distance / run.step >= 0 && distance / run.step < run.count;
-}
-
 class Explorer final : public Outcomes {
  public:
   Explorer(Machine& machine, int cards, const Work& allowed, std::uint64_t memory_bytes)
@@ -125,7 +119,8 @@ class Explorer final : public Outcomes {
     NodeId last = edges_of(Graph::start).front().target;
     for (const std::int64_t value : draws) {
       const auto edges = edges_of(last);
-      const auto edge = std::ranges::find_if(edges, [&](const Edge& each) { return includes(each.draws, value); });
+      const auto edge =
+          std::ranges::find_if(edges, [&](const Edge& each) { return index_in(each.draws, value).has_value(); });
       if (edge == edges.end()) return;
       last = edge->target;
     }

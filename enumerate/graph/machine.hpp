@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -14,6 +15,14 @@ __extension__ using Weight = unsigned __int128;
 
 inline mpz_class to_integer(Weight weight) {
   return (mpz_class(static_cast<std::uint64_t>(weight >> 64)) << 64) + static_cast<std::uint64_t>(weight);
+}
+
+// Which of the run's values this is, if any. Runs ascend, so the distance fits without a sign.
+inline std::optional<std::uint64_t> index_in(const DrawRun& run, std::int64_t value) {
+  if (value < run.first) return std::nullopt;
+  const auto step = static_cast<std::uint64_t>(run.step);
+  const auto distance = static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(run.first);
+  return distance % step == 0 && distance / step < run.count ? std::optional(distance / step) : std::nullopt;
 }
 
 // Told of each way in which a draw can turn out. Any call may throw Undecided, which the machine lets pass.

@@ -85,12 +85,7 @@ class Compiler {
     // Only the turns that are left matter, so loops of different lengths share their states.
     const Register from_last = compute(Operator::subtract, counter, last, place);
     const Address no_turns = jump_unless(compute(within, from_last, constant(0), place), place);
-    emit({.opcode = Opcode::compute,
-          .op = Operator::add,
-          .result = counter,
-          .left = last,
-          .right = step,
-          .place = place});
+    compute_into(counter, Operator::add, last, step, place);
     count_along(loop.body, {from_last, within, constant(0), step}, place);
     land(no_turns);
   }
@@ -99,12 +94,7 @@ class Compiler {
     const Address top = here();
     const Address leave = jump_unless(compute(counting.within, counting.counter, counting.last, place), place);
     block(body);
-    emit({.opcode = Opcode::compute,
-          .op = Operator::add,
-          .result = counting.counter,
-          .left = counting.counter,
-          .right = counting.step,
-          .place = place});
+    compute_into(counting.counter, Operator::add, counting.counter, counting.step, place);
     emit({.opcode = Opcode::jump, .target = top, .place = place});
     land(leave);
   }
@@ -231,9 +221,13 @@ class Compiler {
     emit({.opcode = Opcode::copy, .result = result, .left = source, .place = place});
   }
 
+  void compute_into(Register result, Operator op, Register left, Register right, Place place) {
+    emit({.opcode = Opcode::compute, .op = op, .result = result, .left = left, .right = right, .place = place});
+  }
+
   Register compute(Operator op, Register left, Register right, Place place) {
     const Register result = temporary();
-    emit({.opcode = Opcode::compute, .op = op, .result = result, .left = left, .right = right, .place = place});
+    compute_into(result, op, left, right, place);
     return result;
   }
 

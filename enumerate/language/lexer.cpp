@@ -39,7 +39,6 @@ bool is_space(char32_t code) {
   return std::u32string_view(U" \t\f\v\u00A0\u3000").find(code) != std::u32string_view::npos;
 }
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool is_name_letter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
 
 std::string complaint_about(std::string_view rest) {
   const Character character = first_character(rest);

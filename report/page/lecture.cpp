@@ -66,8 +66,7 @@ class Preparation {
     try {
       work_on_graph(shuffle_.graph(n, effort), result, [&](const Graph& graph) { result.figures = work(graph); });
     } catch (...) {
-      Setback setback = current_setback();
-      result.failure = Failure{setback.verdict, std::move(setback.reason)};
+      result.failure = current_failure();
     }
     resources_.progress(1);
     return result;
@@ -174,11 +173,7 @@ class Preparation {
     if (!fault->failure || !fault->failure->path) return;
     const std::vector<std::int64_t>& draws = fault->failure->path->draws;
     if (draws.size() * fault->n > limits::page_traced_cards) return;
-    try {
-      result.figures = trace_path(*shuffle_.machine(fault->n), fault->n, draws);
-    } catch (...) {
-      current_setback();  // the fault is still told, without its steps
-    }
+    on_the_side([&] { result.figures = trace_path(*shuffle_.machine(fault->n), fault->n, draws); });
   }
 
   // A fault or a bias that the figures show and the verdict does not. They can go to sizes that `check` did not try.

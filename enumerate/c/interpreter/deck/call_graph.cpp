@@ -118,8 +118,8 @@ bool CallGraph::may_use_between_calls(Function& function, ObjectId global, const
 Calls CallGraph::calls_in_a_run(const Function& callee) {
   Program& program = unit_.program;
   const auto leads_there = [&](Function* function) { return function == &callee || reaches(*function, callee); };
-  Function* main = program.find("main");
-  if (main == nullptr || !main->has_body) return Calls::none;
+  Function* main = program.defined_main();
+  if (main == nullptr) return Calls::none;
   if (std::ranges::any_of(program.initialisers(), leads_there)) return Calls::many;
   if (!leads_there(main)) return Calls::none;
   // The loops of the library, and calls through a pointer, are not looked into.

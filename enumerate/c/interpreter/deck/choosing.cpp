@@ -108,7 +108,7 @@ class Chooser {
     const std::string& deck = unit_.source.options.deck;
     if (!deck.empty())
       throw InputError(fmt::format("{}: {} can reach no deck named '{}'", name_, names_of(functions), deck));
-    if (Function* main = unit_.program.find("main"); main != nullptr && main->has_body) {
+    if (Function* main = unit_.program.defined_main()) {
       const Play play = play_once(unit_, {entry_of(unit_, *main).state}, 1);
       if (play.obstacle && play.draws == 0) throw Undecided(*play.obstacle);
     }
@@ -156,9 +156,8 @@ class Chooser {
   // Whether it passes too few cards where no main shows that, or gives the same seed each time that it is called.
   bool spoils_the_call(const Plan& caller, const Plan& callee) {
     if (caller.leaves_card_out && !callee.callers) return true;
-    Function* main = unit_.program.find("main");
-    const bool is_called_again =
-        main == nullptr || !main->has_body || calls_.calls_more_than_once(*main, *caller.function);
+    Function* main = unit_.program.defined_main();
+    const bool is_called_again = main == nullptr || calls_.calls_more_than_once(*main, *caller.function);
     return is_called_again && seeds_with_constant(unit_, caller, *callee.function);
   }
 

@@ -179,7 +179,7 @@ Entry try_entry(Unit& unit, Function& function) {
 
 std::vector<Function*> starts_of_program(Program& program) {
   std::vector<Function*> starts = program.initialisers();
-  if (Function* main = program.find("main"); main != nullptr && main->has_body) starts.push_back(main);
+  if (Function* main = program.defined_main()) starts.push_back(main);
   return starts;
 }
 

@@ -1,7 +1,6 @@
 #include "enumerate/c/interpreter/deck/named_counts.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <map>
 #include <optional>
@@ -10,14 +9,13 @@
 
 #include "enumerate/c/interpreter/deck/sequence.hpp"
 #include "support/limits.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
 using Tokens = std::span<const std::string_view>;
 using Constants = std::map<std::string_view, std::uint32_t>;
-
-bool is_in_word(char symbol) { return std::isalnum(static_cast<unsigned char>(symbol)) != 0 || symbol == '_'; }
 
 // Words, signs and ends of lines, without comments and strings.
 std::vector<std::string_view> tokens_of(std::string_view text) {
@@ -33,7 +31,7 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
     } else if (text[0] == '"') {
       skip_to("\"", 1, 1);
     } else {
-      const auto length = std::max<std::size_t>(std::ranges::find_if_not(text, is_in_word) - text.begin(), 1);
+      const auto length = std::max<std::size_t>(std::ranges::find_if_not(text, is_name_letter) - text.begin(), 1);
       if (text[0] != ' ' && text[0] != '\t' && text[0] != '\r') tokens.push_back(text.substr(0, length));
       text.remove_prefix(length);
     }

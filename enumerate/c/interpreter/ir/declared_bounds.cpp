@@ -3,18 +3,16 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <charconv>
 #include <set>
 #include <vector>
 
 #include "enumerate/c/interpreter/ir/compiler.hpp"
 #include "support/limits.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof::c {
 namespace {
-
-bool is_in_name(char symbol) { return std::isalnum(static_cast<unsigned char>(symbol)) != 0 || symbol == '_'; }
 
 // Each declaration of this name, up to its body.
 std::vector<std::string> declarations_of(const Source& source, const std::string& name) {
@@ -47,7 +45,7 @@ std::optional<std::uint32_t> bound_at(std::string_view text) {
 std::size_t find_name(const std::string& declaration, const std::string& name, std::size_t from) {
   for (const std::string& lead : {" " + name, "*" + name}) {
     for (std::size_t at = declaration.find(lead, from); at != std::string::npos; at = declaration.find(lead, at + 1)) {
-      if (!is_in_name(declaration[at + lead.size()])) return at;
+      if (!is_name_letter(declaration[at + lead.size()])) return at;
     }
   }
   return std::string::npos;
@@ -78,7 +76,7 @@ class BoundSearch {
     const std::string_view after = declaration.substr(std::min(end, declaration.size()));
     if (after.starts_with('[')) return bound_at(after);
     std::size_t type = at;
-    while (type > 0 && is_in_name(declaration[type - 1])) --type;
+    while (type > 0 && is_name_letter(declaration[type - 1])) --type;
     const std::string type_name(declaration.substr(type, at - type));
     const bool may_be_typedef = declaration[at] == ' ' && !type_name.empty() && type_name != name;
     return may_be_typedef ? bound_in(type_name, type_name) : std::nullopt;

@@ -184,6 +184,11 @@ Function* Program::find(const std::string& name) {
   return found == nullptr ? nullptr : &function(reader_->ids.at(found));
 }
 
+Function* Program::defined_main() {
+  Function* main = find("main");
+  return main != nullptr && main->has_body ? main : nullptr;
+}
+
 Function* Program::from_runtime(const Function& declared) {
   if (reader_->runtime == nullptr) reader_->runtime = load_module(*reader_, compile_runtime());
   LLVMValueRef found = LLVMGetNamedFunction(reader_->runtime, std::string(llvm_name(declared.original)).c_str());

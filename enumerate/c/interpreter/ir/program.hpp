@@ -46,6 +46,8 @@ class Program {
   std::vector<Function*> initialisers();
   // By linker name; null if the file does not mention it.
   Function* find(const std::string& name);
+  // Null unless the file defines it.
+  Function* defined_main();
   // The body that library/runtime.c has for a function that the file only declares, or null.
   Function* from_runtime(const Function& declared);
 

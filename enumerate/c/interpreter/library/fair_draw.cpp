@@ -9,6 +9,7 @@
 
 #include "support/errors.hpp"
 #include "support/limits.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -59,7 +60,7 @@ class FairDraw::Parser {
   }
 
   std::string_view word() {
-    const auto is_letter = [](unsigned char symbol) { return std::isalnum(symbol) || symbol == '_' || symbol == ':'; };
+    const auto is_letter = [](char symbol) { return is_name_letter(symbol) || symbol == ':'; };
     const std::string_view found(rest_.begin(), std::ranges::find_if_not(rest_, is_letter));
     if (found.empty()) refuse("a name or a number");
     rest_.remove_prefix(found.size());
