@@ -5,5 +5,5 @@ foreach(baseline walk merge)
 endforeach()
 
 add_executable(shuffleproof-bench EXCLUDE_FROM_ALL main.cpp timing.cpp targets.cpp survey.cpp growth.cpp)
-target_link_libraries(shuffleproof-bench PRIVATE enumerate)
+target_link_libraries(shuffleproof-bench PRIVATE languages)
 add_custom_target(bench DEPENDS walk merge shuffleproof-bench)

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "bench/timing.hpp"
-#include "enumerate/catalogue/catalogue.hpp"
+#include "languages/catalogue/catalogue.hpp"
 
 namespace shuffleproof::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "bench/timing.hpp"
-#include "enumerate/catalogue/catalogue.hpp"
+#include "languages/catalogue/catalogue.hpp"
 
 namespace shuffleproof::bench {
 namespace {

@@ -8,9 +8,9 @@
 #include <set>
 
 #include "bench/timing.hpp"
-#include "enumerate/catalogue/catalogue.hpp"
 #include "enumerate/engines/count.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/catalogue/catalogue.hpp"
+#include "languages/shuffle.hpp"
 #include "support/files.hpp"
 
 namespace shuffleproof::bench {

@@ -1,7 +1,7 @@
 // `list` and `show`.
 #include "cli/commands.hpp"
-#include "enumerate/catalogue/catalogue.hpp"
-#include "enumerate/language/source_text.hpp"
+#include "languages/catalogue/catalogue.hpp"
+#include "languages/pseudocode/source_text.hpp"
 #include "report/table.hpp"
 
 namespace shuffleproof {

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <filesystem>
 
-#include "enumerate/catalogue/catalogue.hpp"
+#include "languages/catalogue/catalogue.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"

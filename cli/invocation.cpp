@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "enumerate/language/parser.hpp"
+#include "languages/pseudocode/parser.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "enumerate/engines/count.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "report/format.hpp"
 #include "report/output.hpp"
 #include "support/resources.hpp"

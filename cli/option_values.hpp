@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "report/format.hpp"
 
 namespace shuffleproof {

@@ -7,12 +7,25 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
+# Most of the time of compiling a file went into reading these, so they are read once for the whole build.
+file(CONFIGURE OUTPUT common_headers.cpp CONTENT "")
+add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/common_headers.cpp)
+target_link_libraries(common_headers PUBLIC tsl::robin_map PkgConfig::gmp fmt::fmt OpenMP::OpenMP_CXX)
+target_precompile_headers(common_headers PRIVATE
+  <algorithm> <array> <bit> <charconv> <chrono> <cmath> <deque> <functional> <map> <memory> <memory_resource> <numeric>
+  <optional> <set> <span> <stdexcept> <string> <unordered_map> <variant> <vector> <fmt/format.h> <gmpxx.h>
+  <tsl/robin_map.h>)
+function(use_common_headers target)
+  target_precompile_headers(${target} REUSE_FROM common_headers)
+endfunction()
+
 # A static library of the .cpp files in the named folders, below the current one.
 function(add_part name)
   cmake_parse_arguments(part "" "" "FOLDERS;LINKS" ${ARGN})
   list(TRANSFORM part_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${part_FOLDERS})
   add_library(${name} STATIC ${sources})
+  use_common_headers(${name})
   target_link_libraries(${name} PUBLIC ${part_LINKS})
 endfunction()
 

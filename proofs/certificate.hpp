@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/kernel/proof.hpp"
 
 namespace shuffleproof {
@@ -21,8 +21,9 @@ struct Sides {
 
 struct Certificate {
   std::variant<Source, Sides> subject;
-  Notes notes;  // its subject, assumes and warnings are saved for the reader; a checker works them out again
+  Notes notes;  // its subject and warnings are saved for the reader; a checker works them out again
   kernel::Proof proof;
+  std::vector<std::string> assumes;  // likewise for the reader
 };
 
 // JSON that is not a certificate.

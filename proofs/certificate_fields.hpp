@@ -101,7 +101,7 @@ void fields(auto& io, Certificate& certificate) {
   std::visit([&](auto& subject) { io.field(certificate.subject.index() == 0 ? "shuffle" : "arithmetic", subject); },
              certificate.subject);
   io.optional("about", certificate.notes.subject);
-  io.optional("assumes", certificate.notes.assumes);
+  io.optional("assumes", certificate.assumes);
   io.optional("warnings", certificate.notes.warnings);
   io.field("claims", certificate.proof.claims);
   io.field("steps", certificate.proof.steps);

@@ -49,8 +49,8 @@ class Answer {
     if (result_.verdict == Verdict::faulty) on_the_side([&] { suggest_real_deck(); });
     state_assumptions();
     if (result_.verdict != Verdict::undecided) {
-      const Notes notes{.subject = result_.subject, .assumes = result_.assumes, .warnings = result_.warnings};
-      result_.certificate = {shuffle_.source(), notes, proof_};
+      const Notes notes{.subject = result_.subject, .warnings = result_.warnings};
+      result_.certificate = {shuffle_.source(), notes, proof_, result_.assumes};
     }
     return std::move(result_);
   }
@@ -150,7 +150,7 @@ class Answer {
                             *source.options.rand_max)
               : "Each draw is fair, and independent of the others.");
     }
-    result_.assumes.insert(result_.assumes.end(), prover_.notes().assumes.begin(), prover_.notes().assumes.end());
+    for (const std::string& sentence : sentences_of(prover_.notes().assumptions)) result_.assumes.push_back(sentence);
     if (result_.verdict != Verdict::uniform) return;
 
     const std::optional<std::int64_t> largest = sizes_.back().last;
@@ -158,7 +158,7 @@ class Answer {
     const std::int64_t needed = seed_bits_for(n);
     result_.assumes.push_back(fmt::format("The generator's seed can tell n! orders apart, which takes {} at n = {}.",
                                           counted(needed, "bit"), n));
-    if (const std::optional<int> bits = prover_.notes().seed_bits; bits && *bits < needed) {
+    if (const std::optional<int> bits = prover_.notes().assumptions.seed_bits; bits && *bits < needed) {
       const std::string reach = fmt::format("but at n = {} its {}-bit seed reaches at most {} of {} orders", n, *bits,
                                             readable(mpz_class(mpz_class(1) << *bits)), readable(factorial(n)));
       result_.headline += " if the draws are fair, " + reach;

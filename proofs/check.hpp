@@ -8,7 +8,7 @@
 
 #include "enumerate/engines/count.hpp"
 #include "enumerate/graph/faults.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/certificate.hpp"
 #include "support/errors.hpp"
 #include "support/resources.hpp"

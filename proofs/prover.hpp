@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "enumerate/graph/faults.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/kernel/kernel.hpp"
 #include "proofs/witness.hpp"
 #include "support/resources.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "enumerate/language/parser.hpp"
+#include "languages/pseudocode/parser.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -11,14 +11,6 @@ void add_new(std::vector<std::string>& known, const std::vector<std::string>& mo
   for (const std::string& sentence : more) {
     if (std::find(known.begin(), known.end(), sentence) == known.end()) known.push_back(sentence);
   }
-}
-
-void keep_worst_allowance(std::vector<std::string>& assumes) {
-  std::string worst;
-  for (const std::string& assumption : assumes) {
-    if (assumption.starts_with(Notes::allowance)) worst = std::max(worst, assumption);
-  }
-  std::erase_if(assumes, [&](const std::string& each) { return each.starts_with(Notes::allowance) && each != worst; });
 }
 
 const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) {
@@ -34,10 +26,8 @@ const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) 
 kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes, const kernel::Proof* proof) {
   const auto explore = [&shuffle, effort, &notes, proof](int cards) {
     Graph graph = shuffle.graph(cards, effort, proof != nullptr ? path_in(*proof, cards) : nullptr);
-    if (notes.subject.empty()) notes.subject = graph.notes.subject;
-    if (graph.notes.seed_bits) notes.seed_bits = graph.notes.seed_bits;
-    add_new(notes.assumes, graph.notes.assumes);
-    keep_worst_allowance(notes.assumes);
+    if (notes.subject.empty() && !graph.notes.subject.empty()) notes = graph.notes;
+    notes.assumptions.add(graph.notes.assumptions);
     add_new(notes.warnings, graph.notes.warnings);
     return graph;
   };

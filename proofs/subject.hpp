@@ -1,7 +1,7 @@
 // Hands a shuffle or a claim to the kernel. With the front ends, this is what the kernel takes on trust.
 #pragma once
 
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/certificate.hpp"
 #include "proofs/kernel/kernel.hpp"
 

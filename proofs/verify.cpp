@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "enumerate/catalogue/catalogue.hpp"
+#include "languages/catalogue/catalogue.hpp"
 #include "proofs/explain.hpp"
 #include "proofs/size_set.hpp"
 #include "proofs/subject.hpp"

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "enumerate/catalogue/catalogue.hpp"
 #include "enumerate/engines/count.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/catalogue/catalogue.hpp"
+#include "languages/shuffle.hpp"
 
 namespace shuffleproof {
 

@@ -1,2 +1,2 @@
-add_part(report FOLDERS . figures page LINKS enumerate proofs)
+add_part(report FOLDERS . figures page LINKS proofs)
 embed_files(report page/page.css page/page.js)

@@ -16,7 +16,7 @@ bool JsonResults::begin(const ResultHead& result) {
   begin("shuffle", result.shuffle);
   raw("n", std::to_string(result.n));
   any_text("subject", result.notes.subject);
-  any_texts("assumes", result.notes.assumes);
+  any_texts("assumes", sentences_of(result.notes.assumptions));
   any_texts("warnings", result.notes.warnings);
   if (!result.failure) return true;
 

@@ -89,7 +89,8 @@ void write_text(Output& output, const VerifyResult& result) {
 
   if (!result.notes.subject.empty()) write_remark(output, "About", result.notes.subject);
   if (!result.options.empty()) write_remark(output, "Options", fmt::format("{}", fmt::join(result.options, " ")));
-  for (const std::string& assumption : result.notes.assumes) write_remark(output, "Assumes", assumption);
+  for (const std::string& assumption : sentences_of(result.notes.assumptions))
+    write_remark(output, "Assumes", assumption);
   for (const std::string& warning : result.notes.warnings) write_remark(output, "Warning", warning);
   write_remark(output, "Program", fmt::format("the text below, labelled '{}'", source->name));
   for (const std::string_view line : lines_of(source->text)) {
@@ -117,7 +118,7 @@ void write_json(JsonResults& json, const VerifyResult& result) {
   json.any_text("subject", result.notes.subject);
   json.text("program", std::get<Source>(result.subject).text);
   json.texts("options", result.options);
-  json.texts("assumes", result.notes.assumes);
+  json.texts("assumes", sentences_of(result.notes.assumptions));
   json.any_texts("warnings", result.notes.warnings);
 }
 

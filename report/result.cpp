@@ -52,7 +52,8 @@ void write_failure(Output& output, Format format, const ResultHead& result) {
 }
 
 void write_notes(Output& output, const Notes& notes) {
-  for (const std::string& assumption : notes.assumes) output.write_wrapped("Assumes: " + printable(assumption));
+  for (const std::string& assumption : sentences_of(notes.assumptions))
+    output.write_wrapped("Assumes: " + printable(assumption));
   for (const std::string& warning : notes.warnings) output.write_wrapped("Warning: " + printable(warning));
 }
 

@@ -1,6 +1,7 @@
-// The ways in which a piece of work ends without an answer. A message reads "place: cause; remedy".
+// The ways in which a piece of work ends without an answer.
 #pragma once
 
+#include <compare>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,22 +10,53 @@
 
 namespace shuffleproof {
 
+// A place in the source text, from 1; 0 where it is not known.
+struct Place {
+  int line = 0;
+  int column = 0;
+  auto operator<=>(const Place&) const = default;
+};
+
+// What went wrong, where, and what to do about it. Any field but the cause may be empty.
+struct Problem {
+  std::string source;  // a file, or an option as it was typed
+  Place place;
+  std::string cause;
+  std::string remedy;
+  std::string excerpt;  // whole lines that show the place
+
+  // "source:line:column: cause; remedy", and the excerpt below it.
+  std::string message() const;
+  auto operator<=>(const Problem&) const = default;
+};
+
+class Error : public std::runtime_error {
+ public:
+  explicit Error(Problem problem);
+  explicit Error(std::string cause, std::string remedy = {});
+
+  const Problem& problem() const { return problem_; }
+
+ private:
+  Problem problem_;
+};
+
 // Wrong usage, or input that cannot be read or parsed.
-struct InputError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct InputError : Error {
+  using Error::Error;
 };
 
 // A limit was met, or something is not modelled.
-struct Undecided : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Undecided : Error {
+  using Error::Error;
+};
+
+// A result could not be written: a full disk, say.
+struct OutputError : Error {
+  using Error::Error;
 };
 
 inline constexpr std::string_view out_of_memory = "the machine ran out of memory; try a smaller n";
-
-// A result could not be written: a full disk, say.
-struct OutputError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 // What became of work that was given up. It costs only the result of that work.
 struct Setback {

@@ -8,6 +8,7 @@ target_compile_definitions(test_support PRIVATE SHUFFLEPROOF_BUILD_FOLDER="${PRO
 function(add_suite name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
+  use_common_headers(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
   add_dependencies(${name}_tests shuffleproof)
   add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

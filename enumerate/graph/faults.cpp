@@ -71,8 +71,9 @@ std::optional<FaultPath> find_fault(const Graph& graph) {
 
 std::string describe(const FaultPath& path) {
   const std::string place = path.fault.place.line > 0 ? fmt::format("line {}: ", path.fault.place.line) : "";
-  if (path.draws.empty()) return fmt::format("{}{} (before any draw)", place, path.fault.cause);
-  return fmt::format("{}{} (after the draw{} {}: a path with chance {})", place, path.fault.cause,
+  const std::string cause = Problem{.cause = path.fault.cause, .remedy = path.fault.remedy}.message();
+  if (path.draws.empty()) return fmt::format("{}{} (before any draw)", place, cause);
+  return fmt::format("{}{} (after the draw{} {}: a path with chance {})", place, cause,
                      path.draws.size() > 1 ? "s" : "", fmt::join(path.draws, ","), readable(path.chance));
 }
 

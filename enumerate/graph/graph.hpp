@@ -15,6 +15,9 @@
 #include <string_view>
 #include <vector>
 
+#include "enumerate/graph/notes.hpp"
+#include "support/errors.hpp"
+
 namespace shuffleproof {
 
 using NodeId = std::uint32_t;
@@ -44,19 +47,13 @@ struct DrawRun {
   bool operator==(const DrawRun&) const = default;
 };
 
-// A place in the source text, from 1; 0 where it is not known.
-struct Place {
-  int line = 0;
-  int column = 0;
-  auto operator<=>(const Place&) const = default;
-};
-
 enum class FaultKind { out_of_bounds, empty_range, division_by_zero, never_set, card_lost, endless, seeding, other };
 
 struct Fault {
   FaultKind kind = FaultKind::other;
   Place place;
-  std::string cause;  // what went wrong and how to mend it, without the place
+  std::string cause;  // without the place
+  std::string remedy;
   auto operator<=>(const Fault&) const = default;
 };
 
@@ -82,18 +79,6 @@ struct Node {
   std::uint32_t first_edge = 0;
   std::uint32_t edge_count = 0;
   std::uint32_t fault = 0;  // for a fault node: its index in Graph::faults
-};
-
-// What a front end has to say beside the graph.
-struct Notes {
-  int origin = 0;                     // the number of the first position
-  std::string subject;                // which function and deck of a C or C++ file the graph is about
-  std::vector<std::string> assumes;   // what was taken on trust about the draws, beyond their being fair
-  std::vector<std::string> warnings;  // what deserves a word but changes no verdict
-  std::optional<int> seed_bits;       // the size of the generator's seed, where the code shows it
-
-  // Opens the assumption that a nearly fair draw is fair. Its figure follows, so the worst of several sorts last.
-  static constexpr std::string_view allowance = "A draw counts as fair whose likeliest value is ";
 };
 
 struct Graph {

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "enumerate/language/syntax.hpp"
+#include "languages/pseudocode/syntax.hpp"
 #include "proofs/kernel/budget.hpp"
 
 namespace shuffleproof::kernel {

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "enumerate/graph/graph.hpp"
-#include "enumerate/language/syntax.hpp"
+#include "languages/pseudocode/syntax.hpp"
 #include "proofs/kernel/proof.hpp"
 #include "proofs/kernel/rejection.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "enumerate/language/syntax.hpp"
+#include "languages/pseudocode/syntax.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "enumerate/shuffle.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/check.hpp"
 #include "report/figures/growth.hpp"
 #include "report/figures/tree.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "enumerate/language/source_text.hpp"
+#include "languages/pseudocode/source_text.hpp"
 #include "report/page/markup.hpp"
 #include "support/lines.hpp"
 

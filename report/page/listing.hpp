@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "enumerate/c/source_text.hpp"
+#include "languages/c/source_text.hpp"
 #include "report/output.hpp"
 
 namespace shuffleproof::page {

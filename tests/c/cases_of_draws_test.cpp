@@ -4,10 +4,9 @@
 #include <array>
 #include <random>
 
-#include "enumerate/c/interpreter/ir/value.hpp"
-#include "enumerate/c/interpreter/run/cases.hpp"
+#include "languages/common/cases.hpp"
 
-namespace shuffleproof::c {
+namespace shuffleproof::native {
 namespace {
 
 class TermMaker {
@@ -114,4 +113,4 @@ TEST_CASE("a remainder of 64 bits takes one progression for each value") {
 }
 
 }  // namespace
-}  // namespace shuffleproof::c
+}  // namespace shuffleproof::native

@@ -164,9 +164,9 @@ TEST_CASE("the allowance is stated with its true figure, and --rand-max turns it
   const Scratch scratch;
   const std::string file = scratch.write("fair.c", fair_file);
   // 2^31 is 3 * 715827882 + 2.
-  CHECK(mentions(result_of("check " + file + " -n 3")["assumes"], "1.00000000140 times"));
-  CHECK_FALSE(mentions(result_of("check " + file + " -n 2..6")["assumes"], "1.00000000140 times"));
-  CHECK_FALSE(mentions(result_of("check " + file + " -n 2")["assumes"], "times as likely"));
+  CHECK(mentions(result_of("check " + file + " -n 3")["assumes"], "1 part in 715,827,882"));
+  CHECK_FALSE(mentions(result_of("check " + file + " -n 2..6")["assumes"], "1 part in 715,827,882"));
+  CHECK_FALSE(mentions(result_of("check " + file + " -n 2")["assumes"], "counts as fair"));
   CHECK(result_of("check " + file + " -n 3 --rand-max 2147483647")["verdict"] == "biased");
   CHECK(
       mentions(result_of("check " + cases + "maze_doors.c --random 'rng_below(k)=0..k-1'")["assumes"], "rng_below(k)"));

@@ -1,1 +1,1 @@
-add_suite(enumerate enumerate)
+add_suite(enumerate languages)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "enumerate/language/parser.hpp"
+#include "languages/pseudocode/parser.hpp"
 
 namespace shuffleproof::testing {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <string>
 
-#include "enumerate/catalogue/catalogue.hpp"
 #include "enumerate/engines/count.hpp"
 #include "enumerate/graph/faults.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/catalogue/catalogue.hpp"
+#include "languages/shuffle.hpp"
 
 namespace shuffleproof::testing {
 

@@ -11,10 +11,10 @@ foreach(source ${fuzzers})
   target_link_libraries(${fuzzer} PRIVATE support nlohmann_json::nlohmann_json)
 endforeach()
 
-target_link_libraries(program_fuzzer PRIVATE enumerate proofs)
-target_link_libraries(certificate_fuzzer PRIVATE enumerate proofs)
+target_link_libraries(program_fuzzer PRIVATE proofs)
+target_link_libraries(certificate_fuzzer PRIVATE proofs)
 # These need no LLVM.
-set(c ${PROJECT_SOURCE_DIR}/enumerate/c)
+set(c ${PROJECT_SOURCE_DIR}/languages/c)
 target_sources(c_headers_fuzzer PRIVATE ${c}/source_text.cpp)
 target_sources(c_parsers_fuzzer PRIVATE
   ${c}/interpreter/ir/declared_bounds.cpp ${c}/interpreter/ir/names.cpp ${c}/interpreter/library/fair_draw.cpp)

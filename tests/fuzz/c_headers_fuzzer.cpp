@@ -11,7 +11,7 @@
 #include <sstream>
 #include <string>
 
-#include "enumerate/c/source_text.hpp"
+#include "languages/c/source_text.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 #include "support/lines.hpp"

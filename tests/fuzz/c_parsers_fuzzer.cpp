@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "enumerate/c/interpreter/ir/compiler.hpp"
-#include "enumerate/c/interpreter/ir/declared_bounds.hpp"
-#include "enumerate/c/interpreter/ir/names.hpp"
-#include "enumerate/c/interpreter/library/fair_draw.hpp"
+#include "languages/c/interpreter/ir/compiler.hpp"
+#include "languages/c/interpreter/ir/declared_bounds.hpp"
+#include "languages/c/interpreter/ir/names.hpp"
+#include "languages/c/interpreter/library/fair_draw.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof::c {

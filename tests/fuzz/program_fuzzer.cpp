@@ -1,14 +1,14 @@
 // Any bytes, as a program and as a claim: they are refused with a message, or they give a graph whose counts add up,
 // and proofs that the counts bear out.
-// Seeds: enumerate/catalogue/*.shuffle bench/cases/*.shuffle examples/*.shuffle
+// Seeds: languages/catalogue/*.shuffle bench/cases/*.shuffle examples/*.shuffle
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 
 #include "enumerate/engines/count.hpp"
 #include "enumerate/graph/faults.hpp"
-#include "enumerate/language/parser.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/pseudocode/parser.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/prover.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"

@@ -199,7 +199,9 @@ class WithNotes : public Shuffle {
     explicit Noted(std::unique_ptr<Machine> machine) : inner(std::move(machine)) {}
     void start(Outcomes& outcomes) override { inner->start(outcomes); }
     void resume(std::string_view state, Outcomes& outcomes) override { inner->resume(state, outcomes); }
-    Notes notes() const override { return {0, "deal(), deck", {"rand() % m is fair."}, {"It prints."}, 32}; }
+    Notes notes() const override {
+      return {.subject = "deal(), deck", .assumptions = {.seed_bits = 32}, .warnings = {"It prints."}};
+    }
     std::unique_ptr<Machine> inner;
   };
 

@@ -7,8 +7,8 @@
 
 #include "enumerate/engines/count.hpp"
 #include "enumerate/graph/faults.hpp"
-#include "enumerate/language/syntax.hpp"
-#include "enumerate/shuffle.hpp"
+#include "languages/pseudocode/syntax.hpp"
+#include "languages/shuffle.hpp"
 #include "proofs/kernel/proof.hpp"
 #include "support/errors.hpp"
 

@@ -1,0 +1,16 @@
+# A target for each front end. Other code links `languages` alone, and reaches them through its table.
+add_part(languages_common FOLDERS common LINKS support)
+add_part(pseudocode FOLDERS pseudocode LINKS enumerate)
+add_part(c_front_end FOLDERS c LINKS enumerate)
+add_subdirectory(c/interpreter)
+add_part(languages FOLDERS . catalogue LINKS pseudocode c_front_end)
+
+# In the order that `list` shows them.
+set(catalogue
+  naive fisher-yates fisher-yates-forward random-shuffle redraw rejection rejection-off-by-one sattolo short-range
+  offset-draw random-pairs top-to-random cut riffle coin-sort)
+foreach(name ${catalogue})
+  embed_files(languages catalogue/${name}.shuffle)
+  string(APPEND entries "{\"${name}\",\n#include \"${name}.shuffle.inc\"\n},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/catalogue.inc CONTENT "@entries@" @ONLY)

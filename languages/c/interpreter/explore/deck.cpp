@@ -1,0 +1,211 @@
+#include "languages/c/interpreter/explore/deck.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "languages/c/interpreter/deck/trial.hpp"
+
+namespace shuffleproof::c {
+
+Deck::Deck(Sequence sequence, std::vector<bool> overwritten, int line)
+    : sequence_(std::move(sequence)), overwritten_(std::move(overwritten)), place_{line} {
+  for (const Field& field : sequence_.fields()) parts_.push_back({field, field.size});
+}
+
+bool Deck::has_only_numbers() const {
+  return std::ranges::all_of(parts_, [](const Part& part) { return part.field.type->form < Form::pointer; });
+}
+
+void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool are_given) {
+  are_given_ = are_given;
+  if (const Object* object = memory.object_at(places[0])) home_ = object->site;
+  const std::vector<Field> fields = sequence_.fields();
+  CardBytes& bytes = memory.context.cards = {static_cast<std::uint32_t>(places.size()), sequence_.card->size};
+  if (bytes.size > UINT16_MAX) memory.give_up(fmt::format("a card takes more than {} bytes", UINT16_MAX));
+  memory.context.overwritten_at.assign(places.size(), {});
+  std::vector<Print> whole;
+  for (const Address place : places) {
+    whole.push_back(print_of(memory, place, fields));
+    for (const Cell cell : memory.read(place, bytes.size)) bytes.cells.push_back(cell);
+  }
+  // Fields that are not known would all look alike, and so pass for no part of a card.
+  for (const Cell cell : bytes.cells) {
+    const Opaque opaque = Opaque::of(cell.ref);
+    const bool is_unknown = opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
+    if (cell.kind == Kind::opaque && is_unknown) memory.miss(opaque);
+  }
+
+  std::vector<std::size_t> telling;
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    const auto differs = [&](const Print& print) { return print[index] != whole[0][index]; };
+    const bool tells = places.size() == 1 ? !whole[0][index].empty() : std::ranges::any_of(whole, differs);
+    if (tells && !overwritten_[index]) telling.push_back(index);
+  }
+  parts_.clear();
+  prints_.resize(places.size());
+  for (const std::size_t index : telling) {
+    Part part{fields[index], fields[index].size};
+    const auto is_text = [&](const Print& print) {
+      return print[index].starts_with('"') && print[index].size() <= part.field.size;
+    };
+    if (part.field.type->form == Form::array && std::ranges::all_of(whole, is_text)) {
+      part.tagged_size = 0;
+      for (const Print& print : whole)
+        part.tagged_size = std::max<std::uint32_t>(part.tagged_size, print[index].size());
+      bytes.texts[part.field.offset] = part.tagged_size;
+    }
+    parts_.push_back(part);
+    for (std::size_t card = 0; card < places.size(); ++card) prints_[card].push_back(whole[card][index]);
+  }
+  for (std::uint32_t card = 0; card < places.size(); ++card) card_of_.try_emplace(prints_[card], card);
+}
+
+void Deck::tag(Memory& memory, Address place, std::uint32_t card) {
+  has_tags_ = true;
+  // What is no part of the card must not tell one from another either.
+  for (Cell& cell : memory.write(place, sequence_.card->size)) {
+    if (cell.kind == Kind::unset && sequence_.card->form == Form::record) cell.kind = Kind::number;
+  }
+  for (const Part& part : parts_) {
+    const Kind kind = part.field.type->form == Form::string ? Kind::text_card : Kind::card;
+    const std::span<Cell> cells = memory.write(place + part.field.offset, part.field.size);
+    for (std::uint32_t at = 0; at < cells.size(); ++at) {
+      const Cell tagged{kind, 0, static_cast<std::uint16_t>(part.field.offset + at),
+                        card | std::uint32_t{memory.state.stamp} << Cell::stamp_shift};
+      cells[at] = at < part.tagged_size ? tagged : Cell{Kind::number};
+    }
+  }
+}
+
+// Memory that is to be returned is not the deck until then, and is known by the call that allocates it.
+std::vector<Address> Deck::nursery(Memory& memory) const {
+  std::vector<Address> places = cards_of(memory, sequence_);
+  for (ObjectId id = 0; id < memory.state.objects.size() && places.empty(); ++id) {
+    const ObjectSlot& slot = memory.state.objects[id];
+    if (!slot.object || slot.object->site != home_ || sequence_.holder == Holder::chain) continue;
+    for (std::size_t at = 0; at + sequence_.card->size <= slot.object->cells.size(); at += sequence_.card->size) {
+      places.push_back(Address{.object = id, .generation = slot.generation} + at);
+    }
+  }
+  return places;
+}
+
+void Deck::tag_newborn(Memory& memory, bool is_end) {
+  std::vector<bool>& unborn = memory.state.unborn;
+  if (std::ranges::count(unborn, true) == 0) return;
+  std::map<std::uint32_t, std::vector<Address>> places_of;
+  for (const Address place : nursery(memory)) {
+    const bool is_plain = std::ranges::all_of(parts_, [&](const Part& part) {
+      return std::ranges::all_of(memory.read(place + part.field.offset, part.field.size), [&](Cell cell) {
+        return (cell.kind == Kind::number && (is_end || cell.part != Cell::blank)) ||
+               (cell.kind == Kind::term && memory.context.unit.terms[cell.ref].has_draw);
+      });
+    });
+    const auto card = is_plain ? card_of_.find(print_at(memory, place)) : card_of_.end();
+    if (card != card_of_.end() && unborn[card->second]) places_of[card->second].push_back(place);
+  }
+  for (const auto& [card, places] : places_of) {
+    if (places.size() > 1) continue;
+    tag(memory, places[0], card);
+    unborn[card] = false;
+  }
+}
+
+std::optional<std::uint32_t> Deck::tag_on(Memory& memory, Address place, const Part& part) const {
+  const std::span<const Cell> cells = memory.read(place + part.field.offset, part.tagged_size);
+  for (std::uint32_t at = 0; at < cells.size(); ++at) {
+    if (!cells[at].holds_card() || cells[at].card() != cells[0].card() || cells[at].part != part.field.offset + at)
+      return std::nullopt;
+  }
+  return cells[0].card();
+}
+
+std::optional<std::uint32_t> Deck::tag_on(Memory& memory, Address place) const {
+  if (parts_.empty()) return std::nullopt;
+  const std::optional<std::uint32_t> card = tag_on(memory, place, parts_[0]);
+  const auto agrees = [&](const Part& part) { return tag_on(memory, place, part) == card; };
+  return std::all_of(parts_.begin() + 1, parts_.end(), agrees) ? card : std::nullopt;
+}
+
+Print Deck::print_at(Memory& memory, Address place) const {
+  Print print;
+  for (const Part& part : parts_) {
+    const std::optional<std::uint32_t> card = tag_on(memory, place, part);
+    print.push_back(card ? prints_[*card][print.size()] : print_of_field(memory, place, part.field));
+  }
+  return print;
+}
+
+std::vector<Slot> Deck::order(Memory& memory) const {
+  const std::vector<Address> places = cards_of(memory, sequence_);
+  std::vector<Slot> order;
+  std::vector<bool> is_seen(prints_.size());
+  const auto add = [&](std::optional<std::uint32_t> card) {
+    if (!card || is_seen[*card]) return;
+    is_seen[*card] = true;
+    order.push_back(*card);
+  };
+  for (const Address place : places) add(tag_on(memory, place));
+  if (order.size() == sequence_.length && places.size() == sequence_.length) return order;
+
+  // This state stands for every order of its cards, but it is also one real run. If the values of that run are a
+  // deck, it is by luck or by computing with them, and they cannot go unseen.
+  std::vector<Print> found;
+  found.reserve(places.size());
+  for (const Address place : places) found.push_back(print_at(memory, place));
+  if (!has_cards() || !is_reordering(found, prints_)) refuse(memory, found);
+  if (has_tags_ || has_equal_cards()) throw CardsSeen();
+  order.clear();
+  for (const Print& print : found) order.push_back(card_of_.at(print));
+  return order;
+}
+
+bool Deck::lacks(Memory& memory, std::uint32_t card) const {
+  const auto holds_it = [&](Address place) { return print_at(memory, place) == prints_[card]; };
+  return are_given_ &&
+         std::ranges::count_if(cards_of(memory, sequence_), holds_it) < std::ranges::count(prints_, prints_[card]);
+}
+
+Fault Deck::loss_of(const Context& context, std::uint32_t card) const {
+  if (context.overwritten_at[card].line == 0) {
+    return {FaultKind::card_lost, place_,
+            fmt::format("a card is missing from '{}' at the end; check that each card is placed once, and whole",
+                        sequence_.name)};
+  }
+  return {
+      FaultKind::card_lost, context.overwritten_at[card],
+      "a card is overwritten here and lost; swap whole cards through a temporary (an XOR or a sum loses a card that "
+      "is swapped with itself)"};
+}
+
+void Deck::refuse(Memory& memory, const std::vector<Print>& found) const {
+  const auto fault = [&](FaultKind kind, const std::string& cause) { return Faulted{{kind, place_, cause}}; };
+  if (found.size() != sequence_.length) {
+    throw fault(FaultKind::card_lost,
+                fmt::format("'{}' ends with {} cards in place of {}; check that each card is placed once",
+                            sequence_.name, found.size(), sequence_.length));
+  }
+  for (std::size_t position = 0; position < found.size(); ++position) {
+    if (std::ranges::count(found[position], "") == std::ssize(found[position])) {
+      throw fault(FaultKind::never_set,
+                  fmt::format("position {} of '{}' is never given a card", position + sequence_.first, sequence_.name));
+    }
+  }
+  if (are_given_) {
+    const std::multiset<Print> present(found.begin(), found.end());
+    const std::multiset<Print> wanted(prints_.begin(), prints_.end());
+    std::uint32_t card = 0;
+    while (present.count(prints_[card]) >= wanted.count(prints_[card])) ++card;
+    throw Faulted{loss_of(memory.context, card)};
+  }
+  if (count_different(found) == found.size()) {
+    memory.give_up(
+        fmt::format("'{}' does not always end with the same cards, so this is a deal and no shuffle", sequence_.name));
+  }
+  throw fault(FaultKind::card_lost,
+              fmt::format("'{}' ends with a card repeated; each card must be placed once", sequence_.name));
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,61 @@
+// The cards of one size: what they are, how they are tagged, and whether a deck at the end holds each of them once.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "languages/c/interpreter/deck/sequence.hpp"
+
+namespace shuffleproof::c {
+
+class Deck {
+ public:
+  // `overwritten` says which fields are no part of what a card is. Faults with no better place are put on `line`.
+  Deck(Sequence sequence, std::vector<bool> overwritten, int line);
+
+  const Sequence& sequence() const { return sequence_; }
+  bool has_cards() const { return !prints_.empty(); }
+  bool has_equal_cards() const { return card_of_.size() < prints_.size(); }
+  bool has_tags() const { return has_tags_; }
+  bool has_only_numbers() const;
+
+  // Takes what these places hold to be the cards, in that order.
+  void learn_cards(Memory& memory, const std::vector<Address>& places, bool are_given);
+
+  // Replaces a card's bytes by tags. From then on cards move unseen, and states that differ only in their order are
+  // one.
+  void tag(Memory& memory, Address place, std::uint32_t card);
+  // For a function that makes its cards as it goes: tags those that have newly come into the deck.
+  void tag_newborn(Memory& memory, bool is_end);
+
+  // The card at each position. Throws Faulted unless each is there once.
+  std::vector<Slot> order(Memory& memory) const;
+  // Whether the deck has fewer cards of this one's value than it should.
+  bool lacks(Memory& memory, std::uint32_t card) const;
+  Fault loss_of(const Context& context, std::uint32_t card) const;
+
+ private:
+  struct Part {
+    Field field;
+    std::uint32_t tagged_size = 0;  // of an array of characters, only what the longest text needs
+  };
+
+  std::optional<std::uint32_t> tag_on(Memory& memory, Address place, const Part& part) const;
+  std::optional<std::uint32_t> tag_on(Memory& memory, Address place) const;
+  std::vector<Address> nursery(Memory& memory) const;
+  Print print_at(Memory& memory, Address place) const;
+  [[noreturn]] void refuse(Memory& memory, const std::vector<Print>& found) const;
+
+  Sequence sequence_;
+  std::vector<bool> overwritten_;
+  Place place_;
+  std::vector<Part> parts_;  // those that tell cards apart
+  std::vector<Print> prints_;
+  std::map<Print, std::uint32_t> card_of_;
+  bool are_given_ = false;  // and not just seen at the end of one run
+  bool has_tags_ = false;
+  const Site* home_ = nullptr;  // where the memory of the cards came from, when they were learnt
+};
+
+}  // namespace shuffleproof::c

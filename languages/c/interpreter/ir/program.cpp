@@ -1,0 +1,225 @@
+#include "languages/c/interpreter/ir/program.hpp"
+
+#include <fmt/core.h>
+#include <llvm-c/BitReader.h>
+#include <llvm/Config/llvm-config.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "languages/c/interpreter/ir/compiler.hpp"
+#include "languages/c/interpreter/ir/names.hpp"
+#include "languages/c/interpreter/ir/reader.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+LLVMModuleRef load_module(Program::Reader& reader, std::string_view bitcode) {
+  // Without a handler, LLVM ends the process at the first error.
+  LLVMContextSetDiagnosticHandler(
+      reader.context, [](LLVMDiagnosticInfoRef, void*) {}, nullptr);
+  LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode.data(), bitcode.size(), "", 0);
+  LLVMModuleRef module = nullptr;
+  const bool failed = LLVMParseBitcodeInContext2(reader.context, buffer, &module);
+  LLVMDisposeMemoryBuffer(buffer);
+  if (failed) throw Undecided("clang's output cannot be read; build shuffleproof again with the clang now installed");
+#if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR <= 20
+  LLVMSetIsNewDbgInfoFormat(module, 0);
+#endif
+  const auto add = [&](LLVMValueRef symbol) {
+    reader.ids[symbol] = first_global + static_cast<ObjectId>(reader.symbols.size());
+    reader.symbols.push_back({symbol});
+  };
+  for (LLVMValueRef each = LLVMGetFirstGlobal(module); each; each = LLVMGetNextGlobal(each)) add(each);
+  for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each)) add(each);
+  return module;
+}
+
+// The few objects of the library that code reads.
+void define_external(std::string_view name, ObjectId id, Global& global) {
+  const Cell zero{.kind = Kind::number};
+  if (name == "_ZSt4cout" || name == "_ZSt4cerr" || name == "_ZSt4clog" || name == "_ZSt3cin") {
+    // A stream finds its base class through a table, which here is a stretch of its own zeros.
+    constexpr std::int32_t table_offset = 64;
+    global.initial.assign(2 * table_offset, zero);
+    spread(Address{id, table_offset}.value(), global.initial.data(), pointer_size);
+  } else if (name == "stdout" || name == "stderr" || name == "stdin") {
+    global.initial.resize(pointer_size);
+    spread(Address{id}.value(), global.initial.data(), pointer_size);
+  } else if (name == "__libc_single_threaded") {
+    global.initial = {Cell{.kind = Kind::number, .byte = 1}};
+  }
+  global.is_defined = !global.initial.empty();
+}
+
+bool is_address_taken(LLVMValueRef function) {
+  for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+    LLVMValueRef user = LLVMGetUser(use);
+    const bool is_call = LLVMIsACallInst(user) || LLVMIsAInvokeInst(user);
+    if (is_call ? LLVMGetCalledValue(user) != function : stripped(user) != function || is_address_taken(user))
+      return true;
+  }
+  return false;
+}
+
+std::string printed(LLVMValueRef value) {
+  const std::unique_ptr<char, void (*)(char*)> text(LLVMPrintValueToString(value), LLVMDisposeMessage);
+  return text.get();
+}
+
+}  // namespace
+
+Program::Program(std::string_view bitcode) : reader_(std::make_unique<Reader>()) {
+  reader_->module = load_module(*reader_, bitcode);
+  reader_->layout = LLVMGetModuleDataLayout(reader_->module);
+  if (LLVMPointerSize(reader_->layout) != pointer_size || LLVMByteOrder(reader_->layout) != LLVMLittleEndian) {
+    throw Undecided("C and C++ can be checked only on a little-endian machine of 64 bits");
+  }
+}
+
+Program::~Program() = default;
+
+const Global& Program::global(ObjectId id) {
+  Reader::Symbol& symbol = reader_->symbols[id - first_global];
+  if (symbol.global) return *symbol.global;
+  Global global{.is_function = LLVMIsAFunction(symbol.original) != nullptr};
+  const std::string name(llvm_name(symbol.original));
+  global.site.name = fmt::format("'{}'", plain_name(demangled(name)));
+  if (!global.is_function && LLVMIsDeclaration(symbol.original)) {
+    define_external(name, id, global);
+  } else if (!global.is_function) {
+    LLVMTypeRef type = LLVMGlobalGetValueType(symbol.original);
+    if (reader_->size_of(type) > limits::c_object_bytes) {
+      throw Undecided(fmt::format("{} is larger than {} bytes", global.site.name, limits::c_object_bytes));
+    }
+    global.variable = reader_->debug_info.users_global(symbol.original).value_or(Variable{});
+    global.site = reader_->site(global.variable.name, type);
+    global.is_constant = LLVMIsGlobalConstant(symbol.original);
+    if (global.variable.name.empty()) global.site.name = global.is_constant ? "a constant" : "a global";
+    global.is_defined = true;
+    global.initial.assign(reader_->size_of(type), {.kind = Kind::number, .part = Cell::blank});
+    reader_->write_constant(LLVMGetInitializer(symbol.original), global.initial.data());
+  }
+  return *(symbol.global = std::make_unique<Global>(std::move(global)));
+}
+
+Function& Program::function(ObjectId id) {
+  Reader::Symbol& symbol = reader_->symbols[id - first_global];
+  if (symbol.function) return *symbol.function;
+  Function& function = *(symbol.function = std::make_unique<Function>());
+  function.original = symbol.original;
+  function.id = id;
+  function.full_name = demangled(std::string(llvm_name(symbol.original)));
+  function.name = plain_name(function.full_name);
+  function.has_body = !LLVMIsDeclaration(symbol.original);
+  reader_->debug_info.locate(function);
+  return function;
+}
+
+const Body& Program::body(Function& function) {
+  if (!function.body) function.body = decode(*reader_, function);
+  return *function.body;
+}
+
+const Mentions& Program::mentions(Function& function) {
+  if (const auto& known = reader_->symbols[function.id - first_global].mentions) return *known;
+  Mentions found;
+  std::unordered_set<LLVMValueRef> seen;
+  std::vector<LLVMValueRef> pending;
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function.original); block;
+       block = LLVMGetNextBasicBlock(block)) {
+    for (LLVMValueRef each = LLVMGetFirstInstruction(block); each; each = LLVMGetNextInstruction(each)) {
+      pending.push_back(each);
+      const bool is_call = LLVMIsACallInst(each) || LLVMIsAInvokeInst(each);
+      if (is_call && !LLVMIsAConstant(LLVMGetCalledValue(each))) found.calls_through_pointer = true;
+    }
+  }
+  while (!pending.empty()) {
+    LLVMValueRef user = pending.back();
+    pending.pop_back();
+    for (int index = 0; index < LLVMGetNumOperands(user); ++index) {
+      LLVMValueRef operand = LLVMGetOperand(user, index);
+      if (!LLVMIsAConstant(operand) || LLVMIsAConstantInt(operand) || !seen.insert(operand).second) continue;
+      if (LLVMIsAFunction(operand)) {
+        found.functions.push_back(&this->function(reader_->ids.at(operand)));
+        continue;
+      }
+      if (LLVMIsAGlobalVariable(operand)) found.globals.push_back(reader_->ids.at(operand));
+      pending.push_back(operand);
+    }
+  }
+  return *(reader_->symbols[function.id - first_global].mentions = std::make_unique<Mentions>(std::move(found)));
+}
+
+std::vector<Function*> Program::users_functions() {
+  std::vector<Function*> found;
+  for (LLVMValueRef each = LLVMGetFirstFunction(reader_->module); each; each = LLVMGetNextFunction(each)) {
+    Function located{.original = each, .has_body = !LLVMIsDeclaration(each)};
+    reader_->debug_info.locate(located);
+    if (located.is_users && located.line > 0) found.push_back(&function(reader_->ids.at(each)));
+  }
+  std::ranges::stable_sort(found, {}, &Function::line);
+  return found;
+}
+
+std::vector<Function*> Program::initialisers() {
+  std::multimap<std::uint64_t, Function*> by_priority;
+  LLVMValueRef list = LLVMGetNamedGlobal(reader_->module, "llvm.global_ctors");
+  for (int index = 0; list != nullptr && index < LLVMGetNumOperands(LLVMGetInitializer(list)); ++index) {
+    LLVMValueRef entry = LLVMGetOperand(LLVMGetInitializer(list), index);
+    by_priority.emplace(LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0)),
+                        &function(reader_->ids.at(stripped(LLVMGetOperand(entry, 1)))));
+  }
+  std::vector<Function*> found;
+  found.reserve(by_priority.size());
+  for (const auto& [priority, initialiser] : by_priority) found.push_back(initialiser);
+  return found;
+}
+
+Function* Program::find(const std::string& name) {
+  LLVMValueRef found = LLVMGetNamedFunction(reader_->module, name.c_str());
+  return found == nullptr ? nullptr : &function(reader_->ids.at(found));
+}
+
+Function* Program::defined_main() {
+  Function* main = find("main");
+  return main != nullptr && main->has_body ? main : nullptr;
+}
+
+Function* Program::from_runtime(const Function& declared) {
+  if (reader_->runtime == nullptr) reader_->runtime = load_module(*reader_, compile_runtime());
+  LLVMValueRef found = LLVMGetNamedFunction(reader_->runtime, std::string(llvm_name(declared.original)).c_str());
+  return found == nullptr || LLVMIsDeclaration(found) ? nullptr : &function(reader_->ids.at(found));
+}
+
+std::vector<Function*> Program::pointed_to_functions() {
+  std::vector<Function*> found;
+  for (LLVMValueRef each = LLVMGetFirstFunction(reader_->module); each; each = LLVMGetNextFunction(each)) {
+    if (!is_address_taken(each)) continue;
+    Function& target = function(reader_->ids.at(each));
+    if (target.is_users || !target.has_body) found.push_back(&target);
+  }
+  return found;
+}
+
+// LLVMGetNSW came only with LLVM 18.
+bool Program::is_signed(const Instruction& instruction) {
+  const auto [entry, is_new] = reader_->signed_instructions.try_emplace(instruction.original);
+  if (is_new) entry->second = printed(instruction.original).find(" nsw ") != std::string::npos;
+  return entry->second;
+}
+
+std::string Program::name_of(const Instruction& instruction) const {
+  std::string text = printed(instruction.original);
+  if (text.find("x86_fp80") != std::string::npos || text.find("fp128") != std::string::npos) return "long double";
+  if (text.find("i128") != std::string::npos) return "an integer of 128 bits";
+  if (text.find(" asm ") != std::string::npos) return "assembly code";
+  const std::size_t equals = text.find(" = ");
+  text.erase(0, equals == std::string::npos ? text.find_first_not_of(' ') : equals + 3);
+  return fmt::format("this use of LLVM's '{}'", text.substr(0, text.find(' ')));
+}
+
+}  // namespace shuffleproof::c

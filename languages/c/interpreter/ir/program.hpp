@@ -1,0 +1,68 @@
+// A compiled file: its functions and globals. LLVM's own types go no further than this folder.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "languages/c/interpreter/ir/code.hpp"
+
+namespace shuffleproof::c {
+
+struct Global {
+  Site site;
+  std::vector<Cell> initial;
+  bool is_constant = false;
+  bool is_defined = false;
+  bool is_function = false;
+  Variable variable;  // has a type only if the user declared it
+};
+
+// What the text of a function mentions, itself or through the initial values of globals.
+struct Mentions {
+  std::vector<Function*> functions;
+  std::vector<ObjectId> globals;
+  bool calls_through_pointer = false;
+};
+
+// Everything is decoded when it is first asked for, as a C++ file holds far more than its shuffle uses.
+class Program {
+ public:
+  explicit Program(std::string_view bitcode);
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  const Global& global(ObjectId id);
+  Function& function(ObjectId id);
+  const Body& body(Function& function);
+  const Mentions& mentions(Function& function);
+
+  // In the order of their lines.
+  std::vector<Function*> users_functions();
+  // The functions that run before main.
+  std::vector<Function*> initialisers();
+  // By linker name; null if the file does not mention it.
+  Function* find(const std::string& name);
+  // Null unless the file defines it.
+  Function* defined_main();
+  // The body that library/runtime.c has for a function that the file only declares, or null.
+  Function* from_runtime(const Function& declared);
+
+  // Those that a call through a pointer may reach: the user's, and those that the file only declares.
+  std::vector<Function*> pointed_to_functions();
+
+  // Whether C leaves it undefined if this sum, difference or product overflows.
+  bool is_signed(const Instruction& instruction);
+  // "fence", for a message.
+  std::string name_of(const Instruction& instruction) const;
+
+  struct Reader;
+
+ private:
+  std::unique_ptr<Reader> reader_;
+};
+
+}  // namespace shuffleproof::c

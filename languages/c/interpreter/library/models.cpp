@@ -1,0 +1,84 @@
+#include "languages/c/interpreter/library/models.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace shuffleproof::c {
+namespace {
+
+std::unordered_map<std::string_view, const Model*> index_of_models() {
+  std::unordered_map<std::string_view, const Model*> index;
+  for (const std::span<const Model> table : {memory_models(), hash_models(), math_models(), output_models(),
+                                             system_models(), string_models(), random_models()}) {
+    for (const Model& model : table) {
+      for (std::string_view rest = model.names; !rest.empty();) {
+        const std::string_view name = rest.substr(0, rest.find('|'));
+        index[name] = &model;
+        rest.remove_prefix(std::min(rest.size(), name.size() + 1));
+      }
+    }
+  }
+  return index;
+}
+
+const Model* look_up(const Unit& unit, const Function& function) {
+  if (std::ranges::any_of(unit.fair_draws, [&](const FairDraw& draw) { return is_named(function, draw.name()); })) {
+    return &fair_draw_model;
+  }
+  static const auto index = index_of_models();
+  const auto found = index.find(function.name);
+  if (function.is_users || found == index.end()) return nullptr;
+  return found->second->applies == nullptr || found->second->applies(function) ? found->second : nullptr;
+}
+
+}  // namespace
+
+std::int64_t Call::signed_number(std::size_t index) const {
+  const std::uint64_t bits = number(index);
+  return sign_extended(bits, std::max<unsigned>(instruction.argument_widths[index], 1));
+}
+
+Value Call::pair_of(std::uint64_t first, std::uint64_t second, std::uint32_t size) const {
+  // With room for two words it stays a bundle, from which either can be extracted.
+  std::array<Cell, 2 * sizeof first> cells;
+  spread(Value::number(first), cells.data(), size);
+  spread(Value::number(second), &cells[size], size);
+  return memory.gather(cells);
+}
+
+bool is_named(const Function& function, std::string_view name) {
+  if (function.has_body && !function.is_users) return false;
+  return function.name == name || function.name.ends_with(fmt::format("::{}", name));
+}
+
+const Model* model_of(Unit& unit, Function& function) {
+  if (!function.model) function.model = look_up(unit, function);
+  return *function.model;
+}
+
+std::string why_not_modelled(const Function& function, const Instruction& call) {
+  if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm.")) {
+    return fmt::format("the library's '{}' is not modelled", function.name);
+  }
+  // Of the C library's functions, only those with "rand" in their names are draws themselves.
+  if (dlsym(RTLD_DEFAULT, function.full_name.c_str()) != nullptr && function.name.find("rand") == std::string::npos) {
+    return fmt::format(
+        "the library's '{}' is not modelled; if it serves a draw, put that draw in a function of its own "
+        "and declare this with --random 'myrand(k)=0..k-1', and if a seed, use time(NULL)",
+        function.name);
+  }
+  const std::size_t count = call.arguments.size();
+  const char* example = count == 0 ? "()=0..RAND_MAX" : count == 1 ? "(k)=0..k-1" : "(lo,hi)=lo..hi";
+  return fmt::format(
+      "'{0}' has no body and no model; define it in this file, or if it is a fair draw say so, as in "
+      "--random '{0}{1}'",
+      function.name, example);
+}
+
+std::uint64_t rand_max_of(const Source& source) { return source.options.rand_max.value_or(INT32_MAX); }
+
+}  // namespace shuffleproof::c

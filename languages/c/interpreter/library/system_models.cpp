@@ -1,0 +1,160 @@
+// Input, the clock, the ways to end a program, and the compiler's own calls.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include "languages/c/interpreter/library/generators.hpp"
+#include "languages/c/interpreter/library/models.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+Modelled first_argument(Call& call) { return call[0]; }
+Modelled from_outside(Call&) { return Opaque{Unknown::input}.value(); }
+
+Modelled read_input(Call& call) {
+  call.memory.give_up("this reads input, which is not known; move the shuffle into a function that reads none");
+}
+
+template <Unknown reason>
+void fill_with(Call& call, std::size_t argument, std::uint64_t size) {
+  if (call[argument].is_null()) return;
+  constexpr std::uint64_t word = SeedValue::last_byte + 1;
+  for (std::uint64_t at = 0; at < size; at += word) {
+    call.memory.store(call.address(argument) + static_cast<std::int64_t>(at), fresh_seed(call.memory.context, {reason}),
+                      std::min(word, size - at));
+  }
+}
+
+// As in `cin.get()` or `cin.get(key)`, to wait for the user.
+Modelled read_character(Call& call) {
+  if (call.arguments.size() == 1) return from_outside(call);
+  if (!call.callee.full_name.ends_with("(char&)")) return read_input(call);
+  fill_with<Unknown::input>(call, 1, 1);
+  return from_outside(call);
+}
+
+Modelled read_clock(Call& call) { return fresh_seed(call.memory.context, {Unknown::clock}); }
+
+Modelled read_time(Call& call) {
+  if (!call.arguments.empty()) fill_with<Unknown::clock>(call, 0, sizeof(std::int64_t));
+  return read_clock(call);
+}
+
+// It differs between runs as the clock does, but never within one.
+Modelled read_process_id(Call& call) {
+  return Opaque{Unknown::clock}.value(SeedValue{0, call.memory.context.unit.process_id}.bits());
+}
+
+template <std::size_t argument>
+Modelled read_fine_time(Call& call) {
+  fill_with<Unknown::clock>(call, argument, 2 * sizeof(std::int64_t));
+  return Value::number(0);
+}
+
+Modelled read_time_and_zone(Call& call) {
+  if (call.arguments.size() > 1) fill_with<Unknown::input>(call, 1, 2 * sizeof(std::int32_t));
+  return read_fine_time<0>(call);
+}
+
+// Unlike the others, it gives 0 for failure, and its base for success.
+Modelled read_time_in_base(Call& call) {
+  if (call.number(1) != TIME_UTC) call.memory.give_up("timespec_get is modelled for TIME_UTC only");
+  read_fine_time<0>(call);
+  return Value::number(TIME_UTC);
+}
+
+Modelled read_entropy(Call& call) {
+  const std::uint64_t size = call.number(1);
+  constexpr std::uint64_t most_for_getentropy = 256;
+  if (call.callee.name == "getentropy" && size > most_for_getentropy) return Value::number(UINT32_MAX);  // -1
+  fill_with<Unknown::entropy>(call, 0, size);
+  return Value::number(call.callee.name == "getrandom" ? size : 0);
+}
+
+Modelled start_variable_arguments(Call& call) {
+  fill_with<Unknown::input>(call, 0, call.memory.room_at(call.address(0)));
+  return Value{};
+}
+
+Modelled leave_program(Call& call) {
+  call.memory.give_up(fmt::format("the code calls {} before the shuffle is done", call.callee.name));
+}
+
+Modelled fail_assertion(Call& call) {
+  call.memory.fail(FaultKind::other, fmt::format("the assertion '{}' fails", read_text(call.memory, call.address(0))));
+}
+
+Modelled fail_precondition(Call& call) {
+  const std::string condition = read_text(call.memory, call.address(3));
+  if (condition == "_M_a <= _M_b") {
+    call.memory.fail(FaultKind::empty_range, "this distribution's lower bound is above its upper one; check them");
+  }
+  if (condition.find("size()") != std::string::npos) {
+    call.memory.fail(FaultKind::out_of_bounds, "this index is not below the container's size(); keep it in range");
+  }
+  if (condition.find("empty()") != std::string::npos) {
+    call.memory.fail(FaultKind::out_of_bounds, "this takes an element from an empty container");
+  }
+  call.memory.fail(FaultKind::other, fmt::format("this breaks the library's precondition '{}'", condition));
+}
+
+Modelled throw_exception(Call& call) {
+  const bool may_be_caught = std::ranges::any_of(
+      call.memory.state.frames, [](const Frame& frame) { return frame.function->is_users && frame.body->catches; });
+  if (!may_be_caught && call.callee.name.starts_with("std::__throw_out_of_range")) {
+    call.memory.fail(FaultKind::out_of_bounds, "this index is out of range, so std::out_of_range is thrown");
+  }
+  call.memory.give_up("this throws an exception, which is not modelled");
+}
+
+Modelled trap(Call& call) {
+  call.memory.fail(FaultKind::other, "the program crashes here; a function may lack its return statement");
+}
+
+// A static local is initialised once.
+Modelled acquire_guard(Call& call) { return Value::number(call.memory.load_number(call.address(0), 1) == 0); }
+
+Modelled release_guard(Call& call) {
+  call.memory.store(call.address(0), Value::number(1), 1);
+  return Value{};
+}
+
+constexpr auto models = std::to_array<Model>({
+    {"getchar|getc|fgetc|getch|_getch|std::istream::ignore", from_outside},
+    {"std::istream::get", read_character},
+    {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill|std::basic_ios::clear",
+     from_outside, false, is_declared_only},
+    {"scanf|__isoc99_scanf|__isoc23_scanf|fgets|gets|std::istream::operator>>|std::getline", read_input},
+    {"time", read_time},
+    {"clock|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_clock},
+    {"getpid", read_process_id},
+    {"gettimeofday", read_time_and_zone},
+    {"timespec_get", read_time_in_base},
+    {"clock_gettime", read_fine_time<1>},
+    {"getrandom|getentropy|arc4random_buf", read_entropy},
+    {"exit|_exit|_Exit|abort|std::terminate", leave_program},
+    {"__assert_fail", fail_assertion},
+    {"std::__glibcxx_assert_fail|std::__replacement_assert", fail_precondition},
+    {"__cxa_allocate_exception|std::__throw_out_of_range|std::__throw_out_of_range_fmt|std::__throw_length_error|"
+     "std::__throw_logic_error|std::__throw_bad_alloc|std::__throw_bad_array_new_length|std::__throw_bad_function_call",
+     throw_exception},
+    {"llvm.trap|llvm.ubsantrap", trap},
+    {"__cxa_guard_acquire", acquire_guard},
+    {"__cxa_guard_release", release_guard},
+    {"llvm.va_start", start_variable_arguments},
+    {"llvm.expect|llvm.threadlocal.address", first_argument},
+    {"__cxa_atexit|__cxa_thread_atexit|atexit|setbuf|setvbuf|sleep|usleep|nanosleep|llvm.stacksave|llvm.stackrestore|"
+     "llvm.va_end|llvm.assume|llvm.is.constant|llvm.lifetime.start|llvm.lifetime.end|llvm.invariant.start|"
+     "std::ios_base::Init::Init|std::ios_base::Init::~Init|"
+     "std::allocator::allocator|std::allocator::~allocator",
+     do_nothing, false, is_declared_only},
+});
+
+}  // namespace
+
+std::span<const Model> system_models() { return models; }
+
+}  // namespace shuffleproof::c

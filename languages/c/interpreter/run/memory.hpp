@@ -1,0 +1,84 @@
+// Reads and writes a state's objects, checking every access, and turns values into plain numbers and addresses.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "languages/c/interpreter/run/context.hpp"
+#include "languages/c/interpreter/run/state.hpp"
+
+namespace shuffleproof::c {
+
+// Thrown when the program does something wrong.
+struct Faulted {
+  Fault fault;
+};
+
+// Thrown when a term of the draw is needed and has several values. Nothing has been changed, so the instruction can
+// be run again in a copy of the state for each case.
+struct Fork {
+  TermId term = 0;
+  std::vector<Case> cases;
+};
+
+// Any call may throw Faulted, Fork, CardsSeen, WrongGuess or Undecided.
+class Memory {
+ public:
+  Memory(Context& in, State& of) : context(in), state(of) {}
+
+  Context& context;
+  State& state;
+  bool is_running = false;  // only then are constants read-only, as cards may have to be laid out in one
+
+  Address allocate(std::uint64_t size, Storage storage, const Site& site);
+  // From a site that is named after the user's line, or by the caller.
+  Address allocate_on_heap(std::uint64_t size);
+  Address allocate_named(std::uint64_t size, const std::string& name, std::uint32_t stride = 0);
+  void release(ObjectId id);
+
+  // Null for a global, or an object that has been freed.
+  const Object* object_at(Address address) const;
+  // All the bytes of an object; none if it has been freed.
+  std::span<const Cell> cells_of(Address address);
+  // How many bytes may be read from here on.
+  std::int64_t room_at(Address address);
+  Address confined(Address address, std::uint64_t size);
+
+  std::span<const Cell> read(Address address, std::uint64_t size);
+  std::span<Cell> write(Address address, std::uint64_t size);
+
+  Value load(Address address, std::uint32_t size) { return gather(read(address, size)); }
+  void store(Address address, Value value, std::uint32_t size);
+  void copy(Address to, Address from, std::uint64_t size);
+  void store_cells(Address to, std::span<const Cell> cells);
+  void fill(Address address, std::uint64_t size, Cell cell);
+  Value gather(std::span<const Cell> cells);
+
+  std::uint64_t number(Value value) { return value.kind == Kind::number ? value.bits : resolve(value); }
+  Address address(Value value) { return value.kind == Kind::pointer ? Address::of(value) : refuse_as_address(value); }
+  std::uint64_t load_number(Address from, std::uint32_t size) { return number(load(from, size)); }
+  // None for a null pointer.
+  std::optional<Address> load_pointer(Address from);
+
+  // The value of a term of the draw, which is then settled.
+  std::uint64_t settle(TermId term);
+  // The value of a term of one card, for that card.
+  std::optional<std::uint64_t> evaluate_for(TermId term, std::uint32_t first_card, std::uint32_t second_card) const;
+  // Called when an opaque value is needed.
+  [[noreturn]] void miss(Opaque opaque);
+
+  // The innermost frame of the user's own code, or null.
+  const Frame* users_frame() const;
+  Place place() const;
+  [[noreturn]] void fail(FaultKind kind, const std::string& cause) const;
+  [[noreturn]] void give_up(const std::string& cause) const;
+
+ private:
+  std::uint64_t resolve(Value value);
+  std::uint64_t value_for_any_cards(TermId term);
+  [[noreturn]] Address refuse_as_address(Value value);
+  [[noreturn]] void refuse_access(Address address, std::uint64_t size, std::string_view verb);
+  void put(Cell& cell, Cell replacement);
+};
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,152 @@
+// The messages between the main program and the C interpreter. Both come from one build, so values cross as bytes.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "languages/shuffle.hpp"
+
+namespace shuffleproof::c {
+
+inline constexpr std::uint32_t protocol_version = 1;
+
+// Each request gets one reply.
+enum class Request : std::uint8_t {
+  open,     // version, bytes of memory, Source -> optional own size
+  start,    // machine, cards -> Expansion
+  resume,   // machine, state -> Expansion
+  discard,  // machine -> nothing
+};
+
+// Comes first in a reply. All but `done` stand for an exception, and are followed by its message.
+enum class Reply : std::uint8_t { done, input_error, undecided, wrong_guess };
+
+using StateId = std::uint32_t;
+
+// Where a run stops: at a state, at the end or at a fault.
+struct Arrival {
+  NodeKind kind = NodeKind::end;
+  StateId state = 0;
+  Move move;
+  Fault fault;
+  auto operator<=>(const Arrival&) const = default;
+};
+
+struct Outcome {
+  std::int64_t value = 0;
+  Weight weight = 1;
+  Arrival arrival;
+};
+
+// Every way in which one draw can turn out.
+struct Expansion {
+  Place place;
+  Weight total = 1;
+  std::vector<Outcome> outcomes;
+  std::uint64_t steps = 0;
+  std::uint64_t bytes = 0;
+  Notes notes;
+};
+
+// One function lists the fields of each message, for writing and for reading alike.
+template <class Archive, class Message>
+void transfer_fields(Archive& archive, Message& it) {
+  using Plain = std::remove_const_t<Message>;
+  if constexpr (std::is_same_v<Plain, Source>) {
+    auto& options = it.options;
+    archive(it.name, it.language, it.text, options.rand_max, options.function, options.deck, options.standard,
+            options.include_folders, options.macros, options.fair_draws);
+  } else if constexpr (std::is_same_v<Plain, Expansion>) {
+    archive(it.place, it.total, it.outcomes, it.steps, it.bytes, it.notes);
+  } else if constexpr (std::is_same_v<Plain, Notes>) {
+    auto& assumed = it.assumptions;
+    archive(it.origin, it.scope, it.subject, it.call, it.warnings);
+    archive(assumed.allowance, assumed.seed_bits, assumed.conventions, assumed.declared_draws);
+  } else if constexpr (std::is_same_v<Plain, Allowance>) {
+    archive(it.ratio, it.line);
+  } else {
+    auto& arrival = it.arrival;
+    archive(it.value, it.weight, arrival.kind, arrival.state, arrival.move);
+    if (arrival.kind == NodeKind::fault) archive(arrival.fault.kind, arrival.fault.place, arrival.fault.cause);
+  }
+}
+
+class MessageWriter {
+ public:
+  template <class... Fields>
+  void operator()(const Fields&... fields) {
+    (put(fields), ...);
+  }
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  template <class Field>
+  void put(const Field& field) {
+    if constexpr (std::is_trivially_copyable_v<Field>) {
+      bytes_.append(reinterpret_cast<const char*>(&field), sizeof field);
+    } else if constexpr (requires { field.get_str(); }) {
+      put(field.get_str());
+    } else if constexpr (requires { field.has_value(); }) {
+      put(field.has_value());
+      if (field) put(*field);
+    } else if constexpr (requires { field.size(); }) {
+      put(field.size());
+      for (const auto& element : field) put(element);
+    } else {
+      transfer_fields(*this, field);
+    }
+  }
+
+  std::string bytes_;
+};
+
+class MessageReader {
+ public:
+  explicit MessageReader(std::string bytes) : bytes_(std::move(bytes)) {}
+
+  template <class... Fields>
+  void operator()(Fields&... fields) {
+    (get(fields), ...);
+  }
+  template <class Field>
+  Field next() {
+    Field field{};
+    get(field);
+    return field;
+  }
+
+ private:
+  template <class Field>
+  void get(Field& field) {
+    if constexpr (std::is_trivially_copyable_v<Field>) {
+      used_ += bytes_.copy(reinterpret_cast<char*>(&field), sizeof field, used_);
+    } else if constexpr (requires { field.get_str(); }) {
+      field = next<std::string>();
+    } else if constexpr (requires { field.has_value(); }) {
+      if (next<bool>()) get(field.emplace());
+    } else if constexpr (requires { typename Field::key_type; }) {
+      for (auto left = next<std::size_t>(); left > 0; --left) field.insert(next<typename Field::key_type>());
+    } else if constexpr (requires { field.size(); }) {
+      field.resize(next<std::size_t>());
+      for (auto& element : field) get(element);
+    } else {
+      transfer_fields(*this, field);
+    }
+  }
+
+  std::string bytes_;
+  std::size_t used_ = 0;
+};
+
+// False if the other side has gone.
+bool send_message(int socket, const MessageWriter& message);
+
+// None if the other side has gone. Throws Undecided if this thread's deadline passes first.
+std::optional<MessageReader> receive_message(int socket);
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,168 @@
+#include "languages/pseudocode/arithmetic.hpp"
+
+#include <numeric>
+
+#include "support/interner.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::language {
+
+using syntax::Operator;
+
+namespace {
+
+// The result of a comparison whose two sides differ by a number of this sign.
+Value compared(Operator op, int sign) {
+  std::int64_t holds = 0;
+  Arithmetic::compute_small(op, sign, 0, holds);
+  return Value::of(holds);
+}
+
+template <class Number>
+int sign_of(Number number) {
+  return number > 0 ? 1 : number < 0 ? -1 : 0;
+}
+
+}  // namespace
+
+Value Arithmetic::begin(const DrawRun& run) {
+  run_size_ = run.count;
+  lines_.clear();
+  if (run.count == 1) return Value::of(run.first);
+  lines_.push_back({run.first, run.step});
+  return {Kind::drawn, 0};
+}
+
+std::optional<Value> Arithmetic::compute(Operator op, Value left, Value right) {
+  if (left.kind != Kind::drawn && right.kind != Kind::drawn)
+    return compute_big(op, to_integer(left), to_integer(right));
+  if (left.kind == Kind::big || right.kind == Kind::big) return need_single_values();
+  return compute_drawn(op, to_line(left), to_line(right));
+}
+
+std::optional<Value> Arithmetic::compute_big(Operator op, const mpz_class& left, const mpz_class& right) {
+  const auto charge = [&](const mpz_class& number) {
+    const std::size_t limbs = mpz_size(number.get_mpz_t());
+    steps_ += 10 + limbs + limbs * limbs / 32;
+  };
+  charge(left);
+  charge(right);
+  mpz_class result;
+  switch (op) {
+    case Operator::add:
+      result = left + right;
+      break;
+    case Operator::subtract:
+      result = left - right;
+      break;
+    case Operator::multiply:
+      result = left * right;
+      break;
+    case Operator::divide:
+    case Operator::remainder:
+      if (right == 0) return stop(Obstacle::division_by_zero);
+      result = op == Operator::divide ? mpz_class(left / right) : mpz_class(left % right);
+      break;
+    case Operator::power:
+      if (abs(left) == 1 || right == 0) return Value::of(left == -1 && right % 2 != 0 ? -1 : 1);
+      if (right < 0) return stop(left == 0 ? Obstacle::division_by_zero : Obstacle::negative_exponent);
+      if (left == 0) return Value::of(0);
+      if (right * (mpz_sizeinbase(left.get_mpz_t(), 2) - 1) > limits::number_bits) return stop(Obstacle::too_large);
+      mpz_pow_ui(result.get_mpz_t(), left.get_mpz_t(), right.get_ui());
+      break;
+    default:
+      return compared(op, cmp(left, right));
+  }
+  if (mpz_sizeinbase(result.get_mpz_t(), 2) > limits::number_bits) return stop(Obstacle::too_large);
+  charge(result);
+  return from_integer(result);
+}
+
+Value Arithmetic::from_integer(const mpz_class& number) {
+  if (number.fits_slong_p()) return Value::of(number.get_si());
+  const auto [entry, is_new] = big_ids_.try_emplace(number, bigs_.size());
+  if (is_new) {
+    bigs_.push_back(&entry->first);
+    bytes_ += mpz_size(number.get_mpz_t()) * sizeof(mp_limb_t) + Interner::overhead_bytes;
+  }
+  return {Kind::big, entry->second};
+}
+
+// Every line fits 64 bits in base, slope and last value, so nothing here overflows 128.
+std::optional<Value> Arithmetic::compute_drawn(Operator op, const Line& left, const Line& right) {
+  const Line difference{left.base - right.base, left.slope - right.slope};
+  switch (op) {
+    case Operator::add:
+      return from_line({left.base + right.base, left.slope + right.slope});
+    case Operator::subtract:
+      return from_line(difference);
+    case Operator::multiply:
+      if (left.slope != 0 && right.slope != 0) return need_single_values();
+      return from_line({left.base * right.base, left.base * right.slope + left.slope * right.base});
+    case Operator::divide:
+    case Operator::remainder:
+      if (right.slope != 0) return need_single_values();
+      return right.base == 0 ? stop(Obstacle::division_by_zero) : divide_drawn(op, left, right.base);
+    case Operator::power:
+      return need_single_values();
+    default:
+      break;
+  }
+  const auto sign_at = [&](std::uint64_t k) { return sign_of(difference.at(k)); };
+  const bool is_ordering = op != Operator::equal && op != Operator::not_equal;
+  const auto side_at = [&](std::uint64_t k) { return is_ordering ? compared(op, sign_at(k)).payload : sign_at(k); };
+  if (!is_constant(side_at)) return std::nullopt;
+  return compared(op, sign_at(0));
+}
+
+std::optional<Value> Arithmetic::divide_drawn(Operator op, const Line& left, Wide divisor) {
+  // Division rounds towards zero, so the two sides of zero follow different patterns.
+  if (!is_constant([&](std::uint64_t k) { return left.at(k) < 0; })) return std::nullopt;
+  const Wide quotient = left.base / divisor;
+  if (left.slope % divisor == 0) {
+    return from_line(op == Operator::divide ? Line{quotient, left.slope / divisor} : Line{left.base % divisor, 0});
+  }
+  const auto magnitude = [](Wide number) { return static_cast<std::uint64_t>(number < 0 ? -number : number); };
+  const std::uint64_t period = magnitude(divisor) / std::gcd(magnitude(left.slope), magnitude(divisor));
+  const std::uint64_t quotients = magnitude(left.at(run_size_ - 1) / divisor - quotient);
+  if (op == Operator::remainder && period <= quotients) return ask_for({Split::Way::residues, period});
+  if (!is_constant([&](std::uint64_t k) { return left.at(k) / divisor; })) return std::nullopt;
+  return from_line(op == Operator::divide ? Line{quotient, 0} : Line{left.base - quotient * divisor, left.slope});
+}
+
+std::optional<Value> Arithmetic::from_line(const Line& line) {
+  const auto fits = [](Wide number) { return number >= INT64_MIN && number <= INT64_MAX; };
+  if (!fits(line.base) || !fits(line.slope) || !fits(line.at(run_size_ - 1))) return need_single_values();
+  if (line.slope == 0) return Value::of(static_cast<std::int64_t>(line.base));
+  // A long loop on a drawn number would otherwise fill the memory with lines.
+  constexpr std::size_t most_lines = 1 << 16;
+  if (lines_.size() == most_lines) return need_single_values();
+  lines_.push_back(line);
+  return Value{Kind::drawn, std::ssize(lines_) - 1};
+}
+
+template <class Monotonic>
+bool Arithmetic::is_constant(Monotonic function) {
+  const auto at_first = function(0);
+  std::uint64_t same = 0;
+  std::uint64_t different = run_size_ - 1;
+  if (function(different) == at_first) return true;
+  while (different - same > 1) {
+    const std::uint64_t middle = std::midpoint(same, different);
+    (function(middle) == at_first ? same : different) = middle;
+  }
+  ask_for({Split::Way::at, different});
+  return false;
+}
+
+std::nullopt_t Arithmetic::ask_for(Split split) {
+  split_ = split;
+  return stop(Obstacle::split);
+}
+
+std::nullopt_t Arithmetic::stop(Obstacle obstacle) {
+  obstacle_ = obstacle;
+  return std::nullopt;
+}
+
+}  // namespace shuffleproof::language

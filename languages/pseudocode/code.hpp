@@ -1,0 +1,57 @@
+// A program compiled to instructions on registers. Temporaries are registers too, so that one liveness analysis
+// covers everything that a state could hold.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "languages/pseudocode/syntax.hpp"
+
+namespace shuffleproof::language {
+
+using Register = std::int32_t;  // variables and temporaries from 0 up, and constants from -1 down
+using Address = std::uint32_t;
+
+inline constexpr Register cards_register = -1;  // holds n
+inline constexpr std::uint32_t deck_array = 0;
+
+enum class Opcode : std::uint8_t {
+  copy,         // result = left
+  compute,      // result = left op right
+  draw,         // result = random(left, right)
+  load,         // result = array[left]
+  store,        // array[left] = right
+  move,         // array[left] goes to position right
+  sort,         // array is sorted by the array `keys`
+  jump,         // to target
+  jump_unless,  // to target if left is 0
+  end,
+};
+
+struct Instruction {
+  Opcode opcode = Opcode::end;
+  syntax::Operator op = syntax::Operator::add;
+  Register result = 0;
+  Register left = cards_register;
+  Register right = cards_register;
+  std::uint32_t array = deck_array;
+  std::uint32_t keys = 0;
+  Address target = 0;
+  Place place;
+};
+
+struct Code {
+  std::vector<Instruction> instructions;  // the last is the only `end`
+  std::vector<std::string> variables;     // the name of each register from 0 up; empty for a temporary
+  std::vector<mpz_class> constants{0};    // register -1 - k holds constant k; the first stands in for n
+  std::vector<std::string> arrays;
+  int origin = 0;
+};
+
+Code compile(const syntax::Program& program, const std::map<std::string, mpz_class>& parameters);
+
+}  // namespace shuffleproof::language

@@ -1,0 +1,37 @@
+#include "languages/pseudocode/source_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "support/errors.hpp"
+#include "support/unicode.hpp"
+
+namespace shuffleproof {
+
+std::string_view SourceText::line(int number) const {
+  std::string_view rest = text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
+  for (int passed = 1; passed < number; ++passed) {
+    const std::size_t end = rest.find_first_of("\r\n");
+    if (end == std::string_view::npos) return {};
+    rest.remove_prefix(end + (rest.substr(end, 2) == "\r\n" ? 2 : 1));
+  }
+  return rest.substr(0, rest.find_first_of("\r\n"));
+}
+
+void SourceText::fail(Place place, std::string_view message) const {
+  std::string report = fmt::format("{}:{}:{}: {}", name, place.line, place.column, message);
+  constexpr std::size_t longest_shown = 200;
+  if (std::string shown = printable(line(place.line)); !shown.empty() && shown.size() <= longest_shown) {
+    std::ranges::replace(shown, '\t', ' ');
+    report += fmt::format("\n  {}\n  {:>{}}", shown, '^', std::max(place.column, 1));
+  }
+  throw InputError(report);
+}
+
+void SourceText::refuse(Place place, std::string_view message) const {
+  throw Undecided(fmt::format("{}:{}:{}: {}", name, place.line, place.column, message));
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,86 @@
+// Turns memory into the bytes of a state, and back. Cards are renamed in order of appearance, and whatever can no
+// longer matter is left out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "enumerate/graph/machine.hpp"
+#include "languages/pseudocode/liveness.hpp"
+#include "languages/pseudocode/memory.hpp"
+#include "support/interner.hpp"
+
+namespace shuffleproof::language {
+
+class States {
+ public:
+  // Valid until the next call.
+  struct Capture {
+    std::string_view bytes;
+    std::span<const Shift> move;
+  };
+
+  States(const Liveness& liveness, Memory& memory);
+
+  // The deck in order, and nothing set.
+  void load_start();
+
+  // Returns the address of the state's draw.
+  Address load(std::string_view bytes);
+
+  // Back to what was loaded.
+  void restore();
+
+  // Whether a number that the state needs still differs over the run of drawn values.
+  bool depends_on_run(Address at) const;
+
+  Capture capture(Address at, Outcomes& outcomes);
+
+  // Once a card has been copied to another cell, the older copy is guessed never to be read again, and forgotten.
+  // Without that, a shuffle into a second array would have a state for every order. This takes the guess back.
+  [[noreturn]] void read_forgotten(Value value);
+
+ private:
+  // Which copies of a card an array keeps. Each wrong guess moves it one down this list.
+  enum class Keeps : std::uint8_t {
+    newest,         // the one written last
+    before_newest,  // its own last, even if an array of the first kind has a later one
+    all,
+  };
+  struct Claim {
+    bool is_preferred = false;
+    std::uint64_t written_at = 0;
+    auto operator<=>(const Claim&) const = default;
+  };
+
+  Claim claim_of(std::size_t array, std::size_t cell) const;
+  bool only_exchanged_cards(Address at);
+  std::uint32_t rename_all(Address at, Outcomes& outcomes);
+  Value renamed(Value value, Need need);
+
+  const Liveness& liveness_;
+  Memory& memory_;
+  std::vector<Keeps> keeps_;  // for each array
+
+  // The arrays of a state are stored once here, and the state holds their number.
+  Interner layouts_;
+  std::vector<bool> has_each_card_once_;  // for each layout
+
+  Address loaded_at_ = 0;
+  std::optional<std::uint32_t> loaded_layout_;
+  std::vector<Value> loaded_variables_;
+
+  std::vector<char> bytes_;  // both have room for the longest
+  std::vector<char> layout_bytes_;
+  Move move_;
+  std::vector<std::optional<Slot>> new_slot_;
+  Slot slots_given_ = 0;
+  std::vector<Claim> best_claim_;  // for each card
+  std::vector<std::uint64_t> seen_in_capture_;
+  std::uint64_t captures_ = 0;
+};
+
+}  // namespace shuffleproof::language
