@@ -2,7 +2,7 @@
 #include "cli/certificate_file.hpp"
 #include "cli/commands.hpp"
 #include "proofs/divides.hpp"
-#include "report/proof_writers.hpp"
+#include "report/claim_writer.hpp"
 #include "support/deadline.hpp"
 
 namespace shuffleproof {

@@ -6,31 +6,14 @@
 #include "report/cell_text.hpp"
 #include "report/count_figures.hpp"
 #include "report/json_results.hpp"
+#include "report/remarks.hpp"
 #include "report/table.hpp"
 #include "support/lines.hpp"
 
 namespace shuffleproof {
 namespace {
 
-std::string_view name_of(ClaimVerdict verdict) { return claim_verdict_names[static_cast<std::size_t>(verdict)]; }
 std::string_view name_of(Validity validity) { return validity_names[static_cast<std::size_t>(validity)]; }
-
-// Never wrapped, so that a script can find it.
-void write_headline(Output& output, std::string_view name, std::string_view verdict, Colour colour,
-                    std::string_view rest) {
-  separate(output);
-  output.print("{}: {}{}{}\n", printable(name), output.painted(verdict, colour), rest.empty() ? "" : " ",
-               printable(rest));
-}
-
-void write_remark(Output& output, std::string_view label, std::string_view text) {
-  output.write_wrapped(fmt::format("{}: {}", label, printable(text)), 2, 2);
-}
-
-template <class Answer>
-Colour colour_of(Answer answer, Answer good) {
-  return answer == good ? Colour::green : answer == Answer::undecided ? Colour::yellow : Colour::red;
-}
 
 void write_text(Output& output, const CheckResult& result) {
   const Colour colour = colour_of(result.verdict, Verdict::uniform);
@@ -140,31 +123,6 @@ void write_checks(Output& output, Format format, std::span<const CheckResult> re
   if (format == Format::json) json.finish();
   if (!rows.empty())
     write_table(output, format, {{"shuffle"}, {"verdict"}, {"sizes"}, {"reason", Content::prose}}, rows);
-}
-
-void write_divides(Output& output, Format format, const DividesResult& result) {
-  const std::string counterexample = result.counterexample ? std::to_string(*result.counterexample) : "";
-  if (format == Format::json) {
-    JsonResults json(output);
-    json.begin("claim", result.claim);
-    json.text("verdict", name_of(result.verdict));
-    json.text("reason", result.reason);
-    if (result.counterexample) json.raw("counterexample", counterexample);
-    json.any_texts("arguments", result.arguments);
-    json.any_texts("working", result.working);
-    json.finish();
-  } else if (format == Format::text) {
-    const Colour colour = colour_of(result.verdict, ClaimVerdict::holds);
-    const bool over_range = result.counterexample && result.sizes.last != result.sizes.first;
-    write_headline(output, result.claim, name_of(result.verdict), colour, over_range ? "at n = " + counterexample : "");
-    for (const std::string& line : result.working) output.write_wrapped(printable(line), 2, 2);
-    write_remark(output, result.verdict == ClaimVerdict::undecided ? "Cause" : "Why", result.reason);
-    for (const std::string& argument : result.arguments) write_remark(output, "Proof", argument);
-  } else {
-    write_table(output, format,
-                {{"claim"}, {"verdict"}, {"counterexample", Content::number}, {"reason", Content::prose}},
-                {{result.claim, std::string(name_of(result.verdict)), counterexample, result.reason}});
-  }
 }
 
 void write_verifications(Output& output, Format format, std::span<const VerifyResult> results) {

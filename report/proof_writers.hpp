@@ -1,10 +1,9 @@
-// Writes the results of check, divides and verify. The table formats have one row for each result.
+// Writes the results of check and verify. The table formats have one row for each result.
 #pragma once
 
 #include <span>
 
 #include "proofs/check.hpp"
-#include "proofs/divides.hpp"
 #include "proofs/verify.hpp"
 #include "report/format.hpp"
 #include "report/output.hpp"
@@ -12,7 +11,6 @@
 namespace shuffleproof {
 
 void write_checks(Output& output, Format format, std::span<const CheckResult> results);
-void write_divides(Output& output, Format format, const DividesResult& result);
 void write_verifications(Output& output, Format format, std::span<const VerifyResult> results);
 
 }  // namespace shuffleproof
