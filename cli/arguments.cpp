@@ -107,6 +107,10 @@ class Reader {
     texts("--set", "NAME=VALUE", "Set a parameter of the program", settings_);
     number("--rand-max", "R", "Make each draw a rand() % m with RAND_MAX = R", 1,
            [&options](std::uint64_t most) { options.rand_max = most; });
+    value("--take", "K", "The result is the first K places, or for -K the last K",
+          [&options](const std::string& text) { options.take = read_take(text); });
+    value("--goal", "GOAL", "What should be equally likely: order, set, derangement or cycle",
+          [&options](const std::string& text) { options.goal = read_goal(text); });
     for (CLI::Option* option :
          {text("--function", "NAME", "The function that shuffles, such as Deck::shuffle", options.function),
           text("--deck", "NAME", "The variable that holds the cards", options.deck),

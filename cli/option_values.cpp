@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "support/errors.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -70,6 +71,19 @@ void read_parameter(std::string_view text, ShuffleOptions& options) {
     throw InputError(fmt::format("--set {}: give a name and a whole number, as in --set k=5", text));
   }
   options.parameters[setting.substr(0, equals)] = value;
+}
+
+std::int64_t read_take(std::string_view text) {
+  const bool from_back = text.starts_with('-');
+  const auto count = static_cast<std::int64_t>(read_whole_number("--take", text.substr(from_back), 1, limits::cards));
+  return from_back ? -count : count;
+}
+
+Goal read_goal(std::string_view text) {
+  for (std::size_t index = 0; index < goal_names.size(); ++index) {
+    if (in_lower_case(text) == goal_names[index]) return static_cast<Goal>(index);
+  }
+  throw InputError(fmt::format("--goal takes order, set, derangement or cycle, not '{}'", text));
 }
 
 double read_seconds(std::string_view text) {

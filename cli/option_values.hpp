@@ -21,6 +21,11 @@ std::vector<std::int64_t> read_list(std::string_view option, std::string_view te
 // "k=5"
 void read_parameter(std::string_view text, ShuffleOptions& options);
 
+// "5", or "-5"
+std::int64_t read_take(std::string_view text);
+
+Goal read_goal(std::string_view text);
+
 double read_seconds(std::string_view text);
 
 // What --format names, or else what the extension of the output file does, or else the first that is offered.

@@ -24,6 +24,8 @@ enum class Language { program, c, cpp };
 struct ShuffleOptions {
   std::map<std::string, mpz_class> parameters;  // --set, with names in lower case
   std::optional<std::uint64_t> rand_max;
+  std::optional<std::int64_t> take;  // the result is the first K places, or for -K the last K; never 0
+  std::optional<Goal> goal;
 
   // For C and C++ alone.
   std::string function;
@@ -62,9 +64,20 @@ class Shuffle {
   // Null unless the shuffle is in the program language.
   virtual const syntax::Program* syntax_tree() const { return nullptr; }
 
-  Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr) {
-    return explore(*machine(cards), cards, effort, memory_bytes_, lead);
-  }
+  // The goal that the code states, or `set` if it returns a slice.
+  virtual std::optional<Goal> own_goal() const { return std::nullopt; }
+
+  // The fewest cards from which the code can take what it returns.
+  virtual int own_least_size() const { return 1; }
+
+  // What --goal says, or else the code; or else `set` under --take, and `order` without it.
+  Goal goal() const;
+
+  // The least n at which the goal has an outcome.
+  int least_size() const;
+
+  // Throws InputError if the goal has no outcome at this size.
+  Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr);
 
   // What its graph may take, and so may each step of a proof about it.
   std::uint64_t memory_bytes() const { return memory_bytes_; }

@@ -12,7 +12,7 @@
 namespace shuffleproof::certificate_fields {
 
 inline constexpr std::string_view format_name = "shuffleproof-certificate";
-inline constexpr std::int64_t format_version = 1;
+inline constexpr std::int64_t format_version = 2;
 inline constexpr std::array<std::string_view, 3> language_names{"program", "c", "c++"};
 
 // A card or a position, which the file counts from 1.
@@ -33,6 +33,11 @@ void named_field(auto& io, const char* key, Enum& value, std::span<const std::st
   value = static_cast<Enum>(named.index);
 }
 
+// Left out if it has no value.
+void goal_field(auto& io, std::optional<Goal>& goal) {
+  if (goal || io.offers("goal")) named_field(io, "goal", goal ? *goal : goal.emplace(), goal_names);
+}
+
 template <std::size_t... Index>
 kernel::Rule rule_at(std::size_t index, std::index_sequence<Index...> /*indices*/) {
   return std::array{kernel::Rule(std::in_place_index<Index>)...}[index];
@@ -41,6 +46,8 @@ kernel::Rule rule_at(std::size_t index, std::index_sequence<Index...> /*indices*
 void fields(auto& io, ShuffleOptions& options) {
   io.optional("set", options.parameters);
   io.optional("rand_max", options.rand_max);
+  io.optional("take", options.take);
+  goal_field(io, options.goal);
   io.optional("function", options.function);
   io.optional("deck", options.deck);
   io.optional("std", options.standard);
@@ -64,6 +71,9 @@ void fields(auto& io, Sides& sides) {
 void fields(auto& io, kernel::Claim& claim) {
   named_field(io, "verdict", claim.outcome, kernel::outcome_names);
   io.field("sizes", claim.sizes);
+  std::optional<Goal> goal = claim.goal == Goal::order ? std::nullopt : std::optional(claim.goal);
+  goal_field(io, goal);
+  claim.goal = goal.value_or(Goal::order);
 }
 
 void hints(auto& io, auto& rule) {
@@ -93,9 +103,10 @@ void fields(auto& io, Certificate& certificate) {
   std::int64_t version = format_version;
   io.field("format", format);
   io.field("version", version);
-  if (version != format_version) {
-    throw InputError(fmt::format("the certificate has version {}, and this release reads version {}; try a later one",
-                                 version, format_version));
+  if (version < 1 || version > format_version) {
+    throw InputError(
+        fmt::format("the certificate has version {}, and this release reads up to version {}; try a later one", version,
+                    format_version));
   }
   if (io.offers("arithmetic")) certificate.subject = Sides{};
   std::visit([&](auto& subject) { io.field(certificate.subject.index() == 0 ? "shuffle" : "arithmetic", subject); },

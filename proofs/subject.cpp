@@ -31,9 +31,10 @@ kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes,
     add_new(notes.warnings, graph.notes.warnings);
     return graph;
   };
-  // Under --rand-max the draws are not the fair ones that the tree shows.
+  // Under --rand-max the draws are not the fair ones that the tree shows, and under --take the result is not its deck.
   const ShuffleOptions& options = shuffle.source().options;
-  return {explore, options.rand_max ? nullptr : shuffle.syntax_tree(), options.parameters, shuffle.memory_bytes()};
+  return {explore, options.rand_max || options.take ? nullptr : shuffle.syntax_tree(), options.parameters,
+          shuffle.memory_bytes()};
 }
 
 kernel::ArithmeticSubject subject_of(const Sides& sides) {

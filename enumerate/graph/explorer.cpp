@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "enumerate/graph/faults.hpp"
 #include "enumerate/graph/move_table.hpp"
@@ -151,6 +152,16 @@ class Explorer final : public Outcomes {
   }
 
   void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) override {
+    sample(draws, weight, move, graph_.cards);
+  }
+
+  void sample(const DrawRun& draws, Weight weight, std::span<const Shift> move, int size) override {
+    if (std::exchange(has_ended_, true) && size != graph_.result_size()) {
+      throw Undecided(fmt::format("at n = {} the result has {} on one path and {} on another", graph_.cards,
+                                  counted(graph_.result_size(), "card"), size),
+                      "a fair sample has a fixed size");
+    }
+    if (size != graph_.cards) graph_.sample = size;
     add_edge(draws, weight, move, Graph::end);
   }
 
@@ -233,6 +244,7 @@ class Explorer final : public Outcomes {
   Graph graph_;
   NodeId current_ = Graph::start;
   Weight total_ = 1;
+  bool has_ended_ = false;
   MoveTable moves_;
   Interner states_;
   std::vector<NodeId> node_of_state_;
@@ -243,6 +255,24 @@ class Explorer final : public Outcomes {
 };
 
 }  // namespace
+
+Move move_to_front(std::span<const Slot> result, int cards) {
+  std::vector<bool> in_result(cards);
+  Move move;
+  Slot to = 0;
+  const auto place = [&](Slot from) {
+    if (from != to) move.push_back({to, from});
+    ++to;
+  };
+  for (const Slot from : result) {
+    in_result[from] = true;
+    place(from);
+  }
+  for (int from = 0; from < cards; ++from) {
+    if (!in_result[from]) place(static_cast<Slot>(from));
+  }
+  return move;
+}
 
 Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes,
               const std::vector<std::int64_t>* lead) {

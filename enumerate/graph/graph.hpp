@@ -2,7 +2,8 @@
 // It is plain data, so that the kernel can read it without sharing any logic.
 //
 // A node is a state of the program at a draw. Its cards are known only by their slot: their rank in order of
-// appearance in that state. At the start and at the end, slot k is position k of the deck.
+// appearance in that state. At the start and at the end, slot k is position k of the deck. If the result is
+// a sample of K cards, it is in the first K slots at the end, and the other cards fill the other slots in any order.
 #pragma once
 
 #include <gmpxx.h>
@@ -17,6 +18,7 @@
 
 #include "enumerate/graph/notes.hpp"
 #include "support/errors.hpp"
+#include "support/goal.hpp"
 
 namespace shuffleproof {
 
@@ -68,7 +70,7 @@ struct Edge {
 enum class NodeKind : std::uint8_t {
   start,       // has one edge, which is taken without a draw
   draw,        // the chances of its edges add up to 1
-  end,         // the program has ended, with each card in the deck once
+  end,         // the program has ended, with no card twice in its result
   fault,       // see Node::fault
   unexplored,  // a draw with some or all of its edges missing; only in an unfinished graph
 };
@@ -87,6 +89,8 @@ struct Graph {
   static constexpr MoveId unmoved = 0;
 
   int cards = 0;
+  std::optional<int> sample;  // K, if the result is a sample and not the deck
+  Goal goal = Goal::order;    // what the engines count; the kernel reads the goal of each claim instead
   std::vector<Node> nodes;
   std::vector<Edge> edges;
   std::vector<Move> moves;         // all different
@@ -94,6 +98,8 @@ struct Graph {
   std::vector<Fault> faults;
   std::optional<std::string> unfinished;  // why exploring stopped early, if it did
   Notes notes;
+
+  int result_size() const { return sample.value_or(cards); }
 
   // No draw value is on two edges of a node. Two edges may have the same move and target.
   std::span<const Edge> edges_of(NodeId node) const {

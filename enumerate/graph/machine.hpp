@@ -25,6 +25,10 @@ inline std::optional<std::uint64_t> index_in(const DrawRun& run, std::int64_t va
   return distance % step == 0 && distance / step < run.count ? std::optional(distance / step) : std::nullopt;
 }
 
+// The move that brings the cards of these slots, which must all differ, to the first slots. The others keep their
+// order.
+Move move_to_front(std::span<const Slot> result, int cards);
+
 // Told of each way in which a draw can turn out. Any call may throw Undecided, which the machine lets pass.
 // Each outcome has the chance weight / total, where the weight is that of its whole run of values.
 class Outcomes {
@@ -37,6 +41,10 @@ class Outcomes {
   // The program runs on to another draw. Equal bytes must mean states that behave alike, slot for slot.
   virtual void next(const DrawRun& draws, Weight weight, std::span<const Shift> move, std::string_view state) = 0;
   virtual void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) = 0;
+  // The program ends with a sample, which the move leaves in the first `size` slots. Other cards may have been lost.
+  virtual void sample(const DrawRun& draws, Weight weight, std::span<const Shift> move, int /*size*/) {
+    end(draws, weight, move);
+  }
   virtual void fault(const DrawRun& draws, Weight weight, const Fault& fault) = 0;
 
   // Charges work against the limits: steps of a few nanoseconds each, and bytes that the machine keeps.

@@ -20,7 +20,7 @@ bool valid(const SizeRange& sizes, const Subject& subject) {
 bool covered(const Claim& claim, const std::vector<Claim>& facts) {
   std::int64_t reached = claim.sizes.first - 1;
   for (const Claim& fact : facts) {
-    if (fact.outcome != claim.outcome || fact.sizes.first - 1 > reached) continue;
+    if (fact.outcome != claim.outcome || fact.goal != claim.goal || fact.sizes.first - 1 > reached) continue;
     if (!fact.sizes.last) return true;
     reached = std::max(reached, *fact.sizes.last);
   }
@@ -50,6 +50,7 @@ const Graph& Context::graph() const {
 
 const Flow& Context::flow() const {
   const Graph& explored = graph();
+  require(!explored.sample, Premise::goal_served, "the rule needs a whole deck");
   if (!checker_.flow_) checker_.flow_ = std::make_unique<const Flow>(explored, shuffle().memory_bytes);
   return *checker_.flow_;
 }
@@ -68,6 +69,7 @@ const Graph& Checker::graph(std::int64_t cards) {
 std::variant<Finding, Rejection> Checker::apply(const Step& step) {
   try {
     require(valid(step.claim.sizes, subject_), Premise::sizes_valid, "these are not sizes");
+    require(step.claim.goal == Goal::order, Premise::goal_served, "the rule does not serve this goal");
     const Context context(*this, step.claim);
     Finding finding = std::visit([&](const auto& rule) { return derive(rule, context); }, step.rule);
     if (finding.outcome != step.claim.outcome) {

@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "support/goal.hpp"
 #include "support/sizes.hpp"
 
 namespace shuffleproof::kernel {
@@ -25,6 +26,7 @@ constexpr std::string_view name_of(Outcome outcome) { return outcome_names[stati
 struct Claim {
   Outcome outcome = Outcome::uniform;
   SizeRange sizes;
+  Goal goal = Goal::order;  // what "uniform" and "biased" mean
   bool operator==(const Claim&) const = default;
 };
 

@@ -17,6 +17,7 @@ enum class Premise {
   sizes_valid,
   subject_fits,
   outcome_matches,
+  goal_served,
   // Of the rules on a graph
   one_size,
   graph_well_formed,
@@ -30,6 +31,8 @@ enum class Premise {
   parity_uneven,
   chain_complete,
   branches_merge,
+  classes_few,
+  share_exceeded,
   few_cards,
   draw_possible,
   path_faults,

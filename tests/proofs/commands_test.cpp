@@ -110,7 +110,7 @@ TEST_CASE("an edited certificate is refused, with the step that fails") {
   CHECK(contains(reason(1, [](Json& c) { c["steps"][0]["rule"] = "trust-me"; }), "item 1 of \"steps\""));
   CHECK(contains(reason(1, [](Json& c) { c["steps"][0]["mirrored"] = 1; }), "true or false"));
   CHECK(contains(reason(1, [](Json& c) { c.erase("shuffle"); }), "lacks \"shuffle\""));
-  CHECK(contains(reason(2, [](Json& c) { c["version"] = 2; }), "version 2"));
+  CHECK(contains(reason(2, [](Json& c) { c["version"] = 3; }), "version 3"));
   CHECK(contains(reason(3, [](Json& c) { c["steps"][0]["sizes"] = "1000000000"; }), "limit"));
 
   Json relabelled = good;
