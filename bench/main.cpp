@@ -14,7 +14,7 @@ int main(int count, char** arguments) {
   const std::string_view part = count > 1 ? arguments[1] : "targets";
   if (part == "targets") return run_targets() ? 0 : 1;
   if (part == "survey") {
-    run_survey();
+    run_all_cases();
   } else if (part == "growth") {
     run_growth();
   } else {

@@ -32,7 +32,7 @@ std::string in_words(double seconds);
 
 // Each prints a Markdown table. The first returns whether every target was met and every answer right.
 bool run_targets();
-void run_survey();
+void run_all_cases();
 void run_growth();
 
 }  // namespace shuffleproof::bench

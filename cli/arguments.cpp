@@ -42,7 +42,7 @@ class Reader {
     check_sizes();
     invocation_.format = choose_format(command_.name, command_.formats, format_name_, invocation_.output_path);
     if (invocation_.blank && (invocation_.format == Format::json || invocation_.format == Format::svg)) {
-      throw InputError("--blank makes a table to fill in; use --format text, csv, markdown or latex");
+      throw InputError("--blank makes a table to fill in", "use --format text, csv, markdown or latex");
     }
     return std::move(invocation_);
   }
@@ -104,7 +104,7 @@ class Reader {
 
   void add_shuffle_options() {
     ShuffleOptions& options = invocation_.shuffle_options;
-    texts("--set", "NAME=VALUE", "Set a parameter of the program", settings_);
+    texts("--set", "NAME=VALUE", "Give a parameter, field or global its value", settings_);
     number("--rand-max", "R", "Make each draw a rand() % m with RAND_MAX = R", 1,
            [&options](std::uint64_t most) { options.rand_max = most; });
     value("--take", "K", "The result is the first K places, or for -K the last K",
@@ -154,11 +154,11 @@ class Reader {
       invocation_.shuffles.push_back({name, programs_[programs++]});
     }
     if (command_.shuffles != Shuffles::none && invocation_.shuffles.empty()) {
-      throw InputError(
-          fmt::format("{0} needs a shuffle: a name from `shuffleproof list`, a file, or -e 'program'", command_.name));
+      throw InputError(fmt::format("{} needs a shuffle", command_.name),
+                       "give a name from `shuffleproof list`, a file, or -e 'program'");
     }
     if (command_.shuffles == Shuffles::one && invocation_.shuffles.size() > 1) {
-      throw InputError(fmt::format("{} takes one shuffle; run it once for each", command_.name));
+      throw InputError(fmt::format("{} takes one shuffle", command_.name), "run it once for each");
     }
   }
 
@@ -166,13 +166,14 @@ class Reader {
     const std::optional<SizeRange>& sizes = invocation_.sizes;
     if (!sizes) return;
     if (command_.shuffles != Shuffles::none && sizes->first < 1)
-      throw InputError("a deck has at least one card; give -n 1 or more");
+      throw InputError("a deck has at least one card", "give -n 1 or more");
     if ((command_.sizes == Sizes::one || command_.sizes == Sizes::optional_one) && sizes->last != sizes->first) {
-      throw InputError(fmt::format("{} takes one size, not a range; write -n {}", command_.name, sizes->first));
+      throw InputError(fmt::format("{} takes one size, not a range", command_.name),
+                       fmt::format("write -n {}", sizes->first));
     }
     if (command_.sizes == Sizes::range && !sizes->last) {
-      throw InputError(fmt::format("{} needs a range with an end, such as 3..9; `check` can prove things for every n",
-                                   command_.name));
+      throw InputError(fmt::format("{} needs a range with an end, such as 3..9", command_.name),
+                       "`check` can prove things for every n");
     }
   }
 
@@ -197,7 +198,7 @@ class Reader {
     const std::string listed = CLI::detail::join(names, "|");
     value(name, listed.c_str(), help, [=, &target](const std::string& given) {
       const auto found = std::find(names.begin(), names.end(), CLI::detail::to_lower(given));
-      if (found == names.end()) throw InputError(fmt::format("{} {}: give one of {}", name, given, listed));
+      if (found == names.end()) refuse_value(name, given, "there is no such choice", "give one of " + listed);
       target = static_cast<Enum>(found - names.begin());
     });
   }
@@ -258,9 +259,10 @@ std::optional<Invocation> read_arguments(int count, char** arguments, Output& st
     if (count > 1 && std::string_view(arguments[1]) == command.name) reader.emplace(*subcommand, command);
   }
   if (!reader && (count < 2 || arguments[1][0] != '-')) {
-    throw InputError(fmt::format("{}; give one of these\n\n{}",
-                                 count < 2 ? "no command" : fmt::format("there is no command '{}'", arguments[1]),
-                                 app.help()));
+    throw InputError(
+        Problem{.cause = count < 2 ? "no command" : fmt::format("there is no command '{}'", printable(arguments[1])),
+                .remedy = "give one of these",
+                .excerpt = "\n" + app.help()});
   }
   try {
     app.parse(count, arguments);
@@ -271,10 +273,10 @@ std::optional<Invocation> read_arguments(int count, char** arguments, Output& st
     standard_output.write(app.help());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw InputError(
-        fmt::format("{}; see `shuffleproof {}--help`", error.what(), reader ? std::string(arguments[1]) + " " : ""));
+    throw InputError(printable(error.what()),
+                     fmt::format("see `shuffleproof {}--help`", reader ? std::string(arguments[1]) + " " : ""));
   }
-  if (!reader) throw InputError("the command comes first; see `shuffleproof --help`");
+  if (!reader) throw InputError("the command comes first", "see `shuffleproof --help`");
   return std::move(*reader).finish();
 }
 

@@ -1,7 +1,7 @@
 // `list` and `show`.
 #include "cli/commands.hpp"
 #include "languages/catalogue/catalogue.hpp"
-#include "languages/pseudocode/source_text.hpp"
+#include "languages/table.hpp"
 #include "report/table.hpp"
 
 namespace shuffleproof {
@@ -23,9 +23,11 @@ ExitStatus run_list(const Invocation& invocation, Output& output) {
 
 ExitStatus run_show(const Invocation& invocation, Output& output) {
   const Source source = source_of(invocation, invocation.shuffles.front());
-  if (source.language == Language::program) open_shuffle(source);  // so that a mistake in it is reported
-  std::string text = printable(source.text);
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  const FrontEnd& front_end = front_end_of(source.language);
+  if (!front_end.is_real_code) open_shuffle(source);  // so that a mistake in it is reported
+  std::string text = printable_lines(source.text);
+  if (constexpr std::string_view byte_order_mark = "\uFEFF"; text.starts_with(byte_order_mark))
+    text.erase(0, byte_order_mark.size());
   if (invocation.format == Format::json) {
     output.print("[\n  {{\"shuffle\": {}, \"program\": {}}}\n]\n", escaped(source.name, Format::json),
                  escaped(text, Format::json));

@@ -1,6 +1,6 @@
 #include "cli/certificate_file.hpp"
 
-#include <cstdio>
+#include "report/result.hpp"
 
 namespace shuffleproof {
 
@@ -11,7 +11,7 @@ CertificateFile::CertificateFile(const Invocation& invocation) {
 void CertificateFile::save(std::span<const Certificate> certificates) {
   if (!file_) return;
   if (certificates.empty()) {
-    std::fputs("shuffleproof: nothing was proved, so no certificate is saved\n", stderr);
+    complain("nothing was proved, so no certificate is saved");
     return;
   }
   file_->write(to_json(certificates));

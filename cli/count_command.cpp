@@ -84,8 +84,8 @@ class CountCommand {
   // Bars or sorted curves; for a summary, the pigeonhole picture of one size, or the growth over a range.
   std::vector<Figure> figures(bool is_range) {
     if (invocation_.top > limits::drawn_bars) {
-      throw InputError(fmt::format("a figure has room for {} bars; give a smaller --top, or none for a sorted curve",
-                                   limits::drawn_bars));
+      throw InputError(fmt::format("a figure has room for {} bars", limits::drawn_bars),
+                       "give a smaller --top, or none for a sorted curve");
     }
     std::vector<Growth> by_input(inputs_.size());
     std::vector<const Growth*> growths;

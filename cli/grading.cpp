@@ -1,12 +1,9 @@
 #include "cli/grading.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <atomic>
-#include <filesystem>
 
-#include "languages/catalogue/catalogue.hpp"
+#include "cli/input_files.hpp"
+#include "report/result.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -15,54 +12,40 @@
 namespace shuffleproof {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Job {
   ShuffleArgument argument;
   std::optional<double> timeout_seconds;
-  std::string refusal;  // why it is not even opened
+  std::optional<Problem> refusal;  // why it is not even opened
 };
 
-void add_folder(const fs::path& folder, double timeout_seconds, std::vector<Job>& jobs) {
-  std::error_code error;
-  std::vector<fs::directory_entry> entries;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) entries.push_back(*entry);
+void name_other_files(const Invocation& invocation, const std::vector<std::string>& paths) {
+  std::string names;
+  for (const std::string& path : paths) {
+    if (!is_same_file(path, invocation.output_path) && !is_same_file(path, invocation.certificate_path))
+      names += "\n" + printable(path);
   }
-  if (error) jobs.push_back({{folder}, {}, fmt::format("cannot read {}: {}", folder.string(), error.message())});
-  std::sort(entries.begin(), entries.end());
-  for (const fs::directory_entry& entry : entries) {
-    const std::string path = entry.path();
-    const fs::file_type type = entry.symlink_status(error).type();
-    if (type == fs::file_type::directory) {
-      add_folder(entry.path(), timeout_seconds, jobs);
-    } else if (is_shuffle_file(path)) {
-      // A link could lead to a file that the student must not see quoted.
-      const bool is_plain = type == fs::file_type::regular;
-      jobs.push_back(
-          {{path}, timeout_seconds, is_plain ? "" : path + ": it is a link or a device; submit the file itself"});
-    }
-  }
+  if (!names.empty()) complain("these files were not judged, as their names do not mark them as code:" + names);
 }
 
 std::vector<Job> jobs_of(const Invocation& invocation) {
   std::vector<Job> jobs;
   for (const ShuffleArgument& argument : invocation.shuffles) {
-    if (argument.program || find_in_catalogue(argument.name) != nullptr || !is_folder(argument.name)) {
+    if (!names_folder(argument)) {
       jobs.push_back({argument, invocation.timeout_seconds});
       continue;
     }
-    const std::size_t earlier = jobs.size();
-    add_folder(argument.name, invocation.timeout_seconds.value_or(limits::submission_seconds), jobs);
-    if (jobs.size() == earlier)
-      jobs.push_back({argument, {}, argument.name + ": it holds no .c, .cpp or .shuffle file"});
+    const FolderContents contents = contents_of(argument.name, invocation.shuffle_options);
+    for (const Submission& submission : contents.submissions) {
+      jobs.push_back(
+          {{submission.path}, invocation.timeout_seconds.value_or(limits::submission_seconds), submission.refusal});
+    }
+    name_other_files(invocation, contents.other_files);
   }
   return jobs;
 }
 
 CheckResult check_one(const Invocation& invocation, const Job& job, const Resources& resources) try {
-  if (!job.refusal.empty()) throw InputError(job.refusal);
+  if (job.refusal) throw InputError(*job.refusal);
   const DeadlineScope scope(Deadline::after(job.timeout_seconds));
   return check_shuffle(*open_argument(invocation, job.argument), invocation.sizes, resources);
 } catch (...) {

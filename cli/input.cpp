@@ -17,7 +17,10 @@ Input::Input(const Invocation& invocation, const ShuffleArgument& argument)
     name_ = shuffle_->source().name;
     if (invocation.sizes) return;
     const std::optional<int> own = shuffle_->own_size();
-    if (!own) throw InputError(fmt::format("how many cards should {} shuffle? Say so with -n, as in -n 4", name_));
+    if (!own)
+      throw InputError(Problem{.source = name_,
+                               .cause = "it does not say how many cards to shuffle",
+                               .remedy = "say so with -n, as in -n 4"});
     sizes_ = {*own, *own};
   } catch (const std::runtime_error&) {
     unusable_ = std::current_exception();

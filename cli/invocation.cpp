@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "languages/pseudocode/parser.hpp"
-#include "support/errors.hpp"
+#include "cli/option_values.hpp"
+#include "languages/table.hpp"
 
 namespace shuffleproof {
 
@@ -24,17 +24,18 @@ void check_parameters(const Invocation& invocation) {
   for (const ShuffleArgument& argument : invocation.shuffles) {
     try {
       const Source source = source_of(invocation, argument);
-      if (source.language != Language::program) continue;
-      for (const std::string& name : parse_program(source.name, source.text).parameters) known.insert(name);
+      const auto parameters_of = front_end_of(source.language).parameters;
+      if (parameters_of == nullptr) return;  // its front end will refuse a name that it does not know
+      for (const std::string& name : parameters_of(source)) known.insert(name);
     } catch (const std::runtime_error&) {
       return;  // the command will report this input, and it may well have the parameter
     }
   }
   for (const auto& [name, value] : invocation.shuffle_options.parameters) {
-    if (known.contains(name)) continue;
-    throw InputError(fmt::format("--set {}: there is no such parameter; {}", name,
-                                 known.empty() ? fmt::format("a program declares one with `param {} = ...`", name)
-                                               : fmt::format("the parameters are: {}", fmt::join(known, ", "))));
+    if (known.contains(in_lower_case(name))) continue;
+    refuse_value("--set", name, "there is no such parameter",
+                 known.empty() ? fmt::format("a program declares one with `param {} = ...`", name)
+                               : fmt::format("the parameters are: {}", fmt::join(known, ", ")));
   }
 }
 

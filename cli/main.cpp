@@ -1,30 +1,14 @@
 // Runs one command, and turns whatever stops it into a message and an exit status.
-#include <algorithm>
-#include <cstdio>
 
 #include "cli/arguments.hpp"
+#include "cli/input_files.hpp"
 #include "cli/process.hpp"
+#include "report/result.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace shuffleproof {
 namespace {
-
-void protect_inputs(const Invocation& invocation) {
-  std::vector<std::string> in_use = invocation.certificates;
-  for (const ShuffleArgument& argument : invocation.shuffles) {
-    if (!argument.program) in_use.push_back(argument.name);
-  }
-  const auto claim = [&](std::string_view option, const std::string& path) {
-    const auto is_it = [&](const std::string& used) { return used == path || is_same_file(used, path); };
-    if (!path.empty() && std::ranges::any_of(in_use, is_it)) {
-      throw InputError(fmt::format("{} {}: this command already uses that file; name another", option, path));
-    }
-    in_use.push_back(path);
-  };
-  claim("-o", invocation.output_path);
-  claim("--certificate", invocation.certificate_path);
-}
 
 ExitStatus run(int count, char** arguments) {
   Output standard_output;
@@ -49,21 +33,17 @@ ExitStatus run(int count, char** arguments) {
   return status;
 }
 
-ExitStatus complain(std::string_view message, ExitStatus status) {
-  std::fputs(fmt::format("shuffleproof: {}\n", printable(message)).c_str(), stderr);
-  return status;
-}
-
 // For use in `catch (...)`.
 ExitStatus complain_of_exception() try {
   const Setback setback = current_setback();
-  return complain((setback.verdict == Verdict::error ? "" : "undecided: ") + setback.reason,
-                  status_of(setback.verdict));
+  complain((setback.verdict == Verdict::error ? "" : "undecided: ") + setback.problem.message());
+  return status_of(setback.verdict);
 } catch (const OutputError& error) {
-  return complain(error.what(), ExitStatus::bad_input);
+  complain(error.what());
+  return ExitStatus::bad_input;
 } catch (const std::exception& bug) {
-  return complain(fmt::format("undecided, through a bug in shuffleproof; please report it: {}", bug.what()),
-                  ExitStatus::undecided);
+  complain(fmt::format("undecided, through a bug in shuffleproof; please report it: {}", bug.what()));
+  return ExitStatus::undecided;
 }
 
 }  // namespace

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <optional>
 
+#include "languages/table.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/limits.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -20,18 +22,16 @@ std::optional<Number> number_in(std::string_view text) {
   return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
-std::string in_lower_case(std::string_view text) {
-  std::string lower;
-  for (const unsigned char letter : text) {
-    if (letter != ' ') lower += static_cast<char>(std::tolower(letter));
-  }
-  return lower;
+std::string without_spaces(std::string_view text) {
+  std::string kept(text);
+  std::erase(kept, ' ');
+  return kept;
 }
 
 std::optional<Format> format_named(std::string_view name) {
   constexpr std::array<std::string_view, format_names.size()> short_names{"txt", "csv", "json", "md",
                                                                           "tex", "svg", "htm"};
-  const std::string lower = in_lower_case(name);
+  const std::string lower = in_lower_case(without_spaces(name));
   for (std::size_t k = 0; k < format_names.size(); ++k) {
     if (lower == format_names[k] || lower == short_names[k]) return static_cast<Format>(k);
   }
@@ -40,12 +40,18 @@ std::optional<Format> format_named(std::string_view name) {
 
 }  // namespace
 
+void refuse_value(std::string_view option, std::string_view text, std::string cause, std::string remedy) {
+  throw InputError(
+      Problem{.source = fmt::format("{} {}", option, text), .cause = std::move(cause), .remedy = std::move(remedy)});
+}
+
 std::uint64_t read_whole_number(std::string_view option, std::string_view text, std::uint64_t least,
                                 std::uint64_t most) {
   const std::optional<std::uint64_t> number = number_in<std::uint64_t>(text);
   if (number && *number >= least && *number <= most) return *number;
-  throw InputError(fmt::format("{} {}: give a whole number from {} to {}", option, text, least,
-                               most == UINT64_MAX ? "2^64 - 1" : std::to_string(most)));
+  refuse_value(
+      option, text, "this is not allowed",
+      fmt::format("give a whole number from {} to {}", least, most == UINT64_MAX ? "2^64 - 1" : std::to_string(most)));
 }
 
 std::vector<std::int64_t> read_list(std::string_view option, std::string_view text) {
@@ -55,20 +61,21 @@ std::vector<std::int64_t> read_list(std::string_view option, std::string_view te
     rest.remove_prefix(std::min(rest.size(), item.size() + 1));
     if (item.empty()) continue;
     const std::optional<std::int64_t> number = number_in<std::int64_t>(item);
-    if (!number)
-      throw InputError(
-          fmt::format("{} {}: '{}' is not a whole number; write a list such as 2,1,3", option, text, item));
+    if (!number) {
+      refuse_value(option, text, fmt::format("'{}' is not a whole number", printable(item)),
+                   "write a list such as 2,1,3");
+    }
     numbers.push_back(*number);
   }
   return numbers;
 }
 
 void read_parameter(std::string_view text, ShuffleOptions& options) {
-  const std::string setting = in_lower_case(text);
+  const std::string setting = without_spaces(text);
   const std::size_t equals = setting.find('=');
   mpz_class value;
   if (equals == 0 || equals == std::string::npos || value.set_str(setting.substr(equals + 1), 10) != 0) {
-    throw InputError(fmt::format("--set {}: give a name and a whole number, as in --set k=5", text));
+    refuse_value("--set", text, "this sets nothing", "give a name and a whole number, as in --set k=5");
   }
   options.parameters[setting.substr(0, equals)] = value;
 }
@@ -83,27 +90,31 @@ Goal read_goal(std::string_view text) {
   for (std::size_t index = 0; index < goal_names.size(); ++index) {
     if (in_lower_case(text) == goal_names[index]) return static_cast<Goal>(index);
   }
-  throw InputError(fmt::format("--goal takes order, set, derangement or cycle, not '{}'", text));
+  refuse_value("--goal", text, "there is no such goal", "give order, set, derangement or cycle");
 }
 
 double read_seconds(std::string_view text) {
   constexpr double longest = 1e9;
   const std::optional<double> seconds = number_in<double>(text);
   if (seconds && *seconds > 0) return std::min(*seconds, longest);
-  throw InputError(fmt::format("--timeout {}: give a number of seconds above 0, such as 10 or 0.5", text));
+  refuse_value("--timeout", text, "this is not a time", "give a number of seconds above 0, such as 10 or 0.5");
 }
 
 Format choose_format(std::string_view command, std::span<const Format> offered, std::string_view name,
                      std::string_view output_path) {
+  const std::string extension = extension_of(output_path);
   if (name.empty()) {
-    name = output_path.substr(output_path.rfind('/') + 1);
-    const std::size_t dot = name.rfind('.');
-    if (dot == std::string_view::npos || !format_named(name.substr(dot + 1))) return offered.front();
-    name.remove_prefix(dot + 1);
+    // `show` writes a program, which is at home in a program's file.
+    if (extension.empty() || (command == "show" && role_of(output_path) == FileRole::program)) return offered.front();
+    name = std::string_view(extension).substr(1);
+    if (!format_named(name)) {
+      refuse_value("-o", output_path, "no format has this extension",
+                   "change it, or give --format with one of " + names_of(offered));
+    }
   }
   const std::optional<Format> format = format_named(name);
   if (format && std::ranges::count(offered, *format) > 0) return *format;
-  throw InputError(fmt::format("{} has no format '{}'; it has {}", command, name, names_of(offered)));
+  throw InputError(fmt::format("{} has no format '{}'", command, printable(name)), "it has " + names_of(offered));
 }
 
 std::string names_of(std::span<const Format> formats) {

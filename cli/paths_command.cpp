@@ -15,7 +15,7 @@ std::optional<Order> wanted_order(const std::vector<std::int64_t>& cards, int n)
   Order order;
   for (const std::int64_t card : cards) order.push_back(static_cast<Slot>(card >= 1 && card <= n ? card - 1 : n));
   if (std::ranges::is_permutation(order, first_order(n))) return order;
-  throw InputError(fmt::format("--to must name each of the cards 1 to {} once, with commas between them", n));
+  throw InputError(fmt::format("--to must name each of the cards 1 to {} once", n), "put commas between them");
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ ExitStatus run_paths(const Invocation& invocation, Output& output) {
   });
   if (!head.failure) return ExitStatus::answered;
   // Paths stream, so the time can run out with half of them written.
-  if (!output.is_empty()) throw Undecided(head.failure->reason);
+  if (!output.is_empty()) throw Undecided(head.failure->problem);
   return write_lone_failure(output, invocation.format, head);
 }
 

@@ -20,15 +20,15 @@ namespace {
 bool has_status = false;
 
 // Without allocating, so that it is safe in a signal handler.
-void say_last_words(std::string_view words) {
+void say_last_words(std::string_view cause, std::string_view remedy) {
   discard_drafts();
-  for (const std::string_view part : {std::string_view("\nshuffleproof: "), words, std::string_view("\n")}) {
+  for (const std::string_view part : {std::string_view("\nshuffleproof: "), cause, remedy, std::string_view("\n")}) {
     if (write(STDERR_FILENO, part.data(), part.size()) < 0) return;
   }
 }
 
 void on_interrupt(int signal) {
-  say_last_words("interrupted; no file was changed by the unfinished work");
+  say_last_words("interrupted", "; no file was changed by the unfinished work");
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -36,14 +36,14 @@ void on_interrupt(int signal) {
 // OpenMP calls exit(1) when it cannot start a thread, and that status would read as "faulty".
 void on_early_exit() {
   if (has_status) return;
-  say_last_words("undecided: the threads could not be started; try fewer, as with --threads 1");
+  say_last_words("undecided: the threads could not be started", "; try fewer, as with --threads 1");
   std::_Exit(static_cast<int>(ExitStatus::undecided));
 }
 
 // GMP cannot recover from a failed allocation, and its manual forbids throwing through it.
 void* allocated(void* memory) {
   if (memory != nullptr) return memory;
-  say_last_words(out_of_memory);
+  say_last_words(out_of_memory, "; try a smaller n");
   std::_Exit(static_cast<int>(ExitStatus::undecided));
 }
 

@@ -12,7 +12,7 @@ namespace shuffleproof {
 
 ExitStatus run_report(const Invocation& invocation, Output& output) {
   if (invocation.output_path.empty() && isatty(STDOUT_FILENO) != 0) {
-    throw InputError("report writes a web page; name its file, as in -o report.html");
+    throw InputError("report writes a web page", "name its file, as in -o report.html");
   }
   const LectureRequest request{.sizes = invocation.sizes, .stands_alone = invocation.shuffles.size() == 1};
   std::vector<Lecture> lectures;
@@ -22,7 +22,7 @@ ExitStatus run_report(const Invocation& invocation, Output& output) {
     if (check.verdict == Verdict::uniform || check.verdict == Verdict::biased) return;
     status = std::max(status, status_of(check.verdict));
     if (check.verdict == Verdict::error) return complain(output, check.reason);
-    complain(output, fmt::format("{}: {}: {}", check.shuffle, name_of(check.verdict), check.reason));
+    complain(output, fmt::format("{}: {}: {}", printable(check.shuffle), name_of(check.verdict), check.reason));
   };
   for (const ShuffleArgument& argument : invocation.shuffles) {
     try {

@@ -15,9 +15,11 @@ FaultPath endless_after(const std::vector<std::int64_t>& draws, Shuffle& shuffle
       std::equal(path->draws.begin(), path->draws.end(), draws.begin())) {
     return std::move(*path);
   }
-  if (draws.empty()) throw InputError("trace needs a path: replay one, as in --draws 0,1,2, or deal one with --seed 1");
-  throw InputError(fmt::format("--draws has {}, but line {} draws again; give more, or deal with --seed 1",
-                               counted(draws.size(), "value"), next_draw.line));
+  if (draws.empty())
+    throw InputError("trace needs a path", "replay one, as in --draws 0,1,2, or deal one with --seed 1");
+  throw InputError(
+      fmt::format("--draws has {}, but line {} draws again", counted(draws.size(), "value"), next_draw.line),
+      "give more, or deal with --seed 1");
 }
 
 }  // namespace

@@ -18,16 +18,17 @@ namespace syntax {
 struct Program;
 }
 
+// A key into the table in languages/table.hpp, which says all that there is to know of each.
 enum class Language { program, c, cpp };
 
 // Every option that can change what a shuffle does.
 struct ShuffleOptions {
-  std::map<std::string, mpz_class> parameters;  // --set, with names in lower case
+  std::map<std::string, mpz_class> parameters;  // --set
   std::optional<std::uint64_t> rand_max;
   std::optional<std::int64_t> take;  // the result is the first K places, or for -K the last K; never 0
   std::optional<Goal> goal;
 
-  // For C and C++ alone.
+  // For real code alone.
   std::string function;
   std::string deck;
   std::string standard;
@@ -46,6 +47,13 @@ struct Source {
   std::string text;
   ShuffleOptions options;
   bool is_file = false;  // the name is then its path, and headers are read from beside it
+};
+
+// One file of a source, for display.
+struct SourceFile {
+  std::string header;  // its name; empty for the file that was given
+  std::vector<std::string> lines;
+  bool operator==(const SourceFile&) const = default;
 };
 
 class Shuffle {
@@ -86,10 +94,7 @@ class Shuffle {
   std::uint64_t memory_bytes_;
 };
 
-// By its extension. A header is not: it is read through the files that include it.
-bool is_shuffle_file(const std::string& path);
-
-// Reads a catalogue name or a file. Throws InputError, or Undecided for a file past the limit.
+// Reads a catalogue name or a file. Throws InputError, as for a language that is not read, or Undecided past a limit.
 Source load_source(const std::string& name_or_path, const ShuffleOptions& options);
 
 // Parses or compiles. Throws InputError with the place, the cause and the remedy.

@@ -1,8 +1,9 @@
 // A saved proof, and its JSON. docs/certificates.md specifies the format.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -19,16 +20,20 @@ struct Sides {
   std::string dividend;
 };
 
+inline constexpr std::int64_t certificate_version = 2;  // that is written; every earlier one is read too
+
 struct Certificate {
   std::variant<Source, Sides> subject;
-  Notes notes;  // its subject and warnings are saved for the reader; a checker works them out again
+  Notes notes;  // its subject, call and warnings are for the reader; a checker works them out again
   kernel::Proof proof;
-  std::vector<std::string> assumes;  // likewise for the reader
+  std::vector<std::string> assumes;    // likewise for the reader
+  std::optional<mpq_class> allowance;  // from version 2: at least the ratio of Theorem::assumptions, if that is above 1
+  std::int64_t version = certificate_version;
 };
 
 // JSON that is not a certificate.
-struct MalformedCertificate : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct MalformedCertificate : Error {
+  using Error::Error;
 };
 
 // One certificate is written as an object, and several as an array.

@@ -6,14 +6,13 @@
 #include <array>
 #include <utility>
 
+#include "languages/table.hpp"
 #include "proofs/certificate.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof::certificate_fields {
 
 inline constexpr std::string_view format_name = "shuffleproof-certificate";
-inline constexpr std::int64_t format_version = 2;
-inline constexpr std::array<std::string_view, 3> language_names{"program", "c", "c++"};
 
 // A card or a position, which the file counts from 1.
 struct FromOne {
@@ -57,6 +56,8 @@ void fields(auto& io, ShuffleOptions& options) {
 }
 
 void fields(auto& io, Source& source) {
+  std::vector<std::string_view> language_names;
+  for (const FrontEnd& front_end : front_ends()) language_names.push_back(front_end.name);
   io.field("name", source.name);
   named_field(io, "language", source.language, language_names);
   io.field("text", source.text);
@@ -100,19 +101,20 @@ void fields(auto& io, kernel::Step& step) {
 
 void fields(auto& io, Certificate& certificate) {
   Named format{0, std::span(&format_name, 1)};
-  std::int64_t version = format_version;
   io.field("format", format);
-  io.field("version", version);
-  if (version < 1 || version > format_version) {
-    throw InputError(
-        fmt::format("the certificate has version {}, and this release reads up to version {}; try a later one", version,
-                    format_version));
+  io.field("version", certificate.version);
+  if (certificate.version < 1 || certificate.version > certificate_version) {
+    throw InputError(fmt::format("the certificate has version {}, and this release reads up to version {}",
+                                 certificate.version, certificate_version),
+                     "try a later one");
   }
   if (io.offers("arithmetic")) certificate.subject = Sides{};
   std::visit([&](auto& subject) { io.field(certificate.subject.index() == 0 ? "shuffle" : "arithmetic", subject); },
              certificate.subject);
   io.optional("about", certificate.notes.subject);
+  io.optional("call", certificate.notes.call);
   io.optional("assumes", certificate.assumes);
+  io.optional("allowance", certificate.allowance);
   io.optional("warnings", certificate.notes.warnings);
   io.field("claims", certificate.proof.claims);
   io.field("steps", certificate.proof.steps);

@@ -138,8 +138,8 @@ void require_shallow(std::string_view text) {
     if (c == '"') in_string = !in_string;
     if (!in_string) depth += static_cast<int>(c == '[' || c == '{') - static_cast<int>(c == ']' || c == '}');
     if (depth > limits::certificate_nesting) {
-      throw Undecided(
-          fmt::format("its brackets nest past the limit of {}; is it a certificate?", limits::certificate_nesting));
+      throw Undecided(fmt::format("its brackets nest past the limit of {}", limits::certificate_nesting),
+                      "is it a certificate?");
     }
   }
 }
@@ -153,8 +153,8 @@ std::vector<Certificate> parse_certificates(std::string_view name, std::string_v
     json = nlohmann::json::parse(text);
   } catch (const nlohmann::json::exception& error) {
     const std::string_view cause = error.what();
-    throw InputError(fmt::format("{} is not whole JSON, so it is empty, cut short or not a certificate ({:.200})", name,
-                                 printable(cause.substr(cause.find(' ') + 1))));
+    throw InputError(fmt::format("{} is not whole JSON, so it is empty, cut short or not a certificate ({:.200})",
+                                 printable(name), printable(cause.substr(cause.find(' ') + 1))));
   }
   std::vector<Certificate> certificates;
   if (json.is_array() && !json.empty()) {

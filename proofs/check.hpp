@@ -27,12 +27,19 @@ struct Remark {
 struct CheckResult {
   std::string shuffle;
   Verdict verdict = Verdict::error;
-  std::string sizes;     // where the verdict is proved: "54", "3..", "2,4..8"
-  std::string headline;  // what follows the verdict in a sentence: "for every n >= 3"
-  std::string reason;    // one sentence, with no capital and no full stop
+  std::string sizes;            // where the verdict is proved: "54", "3..", "2,4..8"
+  std::int64_t first_size = 0;  // the least of those
+  std::string headline;         // what follows the verdict in a sentence: "at n = 52, in shuffle()"
+  std::string reason;           // one sentence, with no capital and no full stop
+  std::string brief_reason;     // to follow the headline, so without the size if that is the only one
   std::string argument;
-  std::string scope;  // which sizes were looked at, and what holds at the others
+  std::string scope;               // which sizes were looked at, and what holds at the others
+  std::optional<Problem> problem;  // the fields of the reason, for a fault, a limit or an error
+
+  // For real code; see Notes.
+  std::string function;
   std::string subject;
+  std::string call;
 
   // For a biased shuffle.
   std::optional<std::int64_t> smallest_failing_size;
@@ -44,19 +51,21 @@ struct CheckResult {
   std::string remedy;
 
   std::optional<FaultPath> fault;
-  std::int64_t fault_size = 0;  // the n at which that path fails
-  std::vector<std::string> assumes;
+  std::int64_t fault_size = 0;       // the n at which that path fails
+  Assumptions assumptions;           // those of the theorem
+  std::vector<std::string> assumes;  // in words, with what every verdict assumes
   std::vector<std::string> warnings;
+  bool real_deck_out_of_reach = false;     // it was tried, as no sizes were given
   std::optional<Certificate> certificate;  // unless the verdict is undecided or error
 
-  static CheckResult of(std::string shuffle, Setback setback);
+  static CheckResult of(std::string shuffle, const Setback& setback);
 
   // All the texts after the headline, in the order in which to show them.
   std::vector<Remark> remarks() const;
 };
 
-// Without sizes it tries for every n and else checks 1..8; C and C++ get their own size, or 2..6. Errors in the
-// shuffle and limits become the verdicts error and undecided. Different shuffles may be checked on different threads.
+// Without sizes it checks those that prove_sizes chooses. Errors in the shuffle and limits become the verdicts error
+// and undecided. Different shuffles may be checked on different threads.
 CheckResult check_shuffle(Shuffle& shuffle, const std::optional<SizeRange>& sizes, const Resources& resources);
 
 }  // namespace shuffleproof

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "languages/table.hpp"
 #include "proofs/kernel/loops.hpp"
 #include "support/numbers.hpp"
 
@@ -97,28 +98,28 @@ class Explainer {
         "divides {0}! {4}, and D {5}.",
         n_, readable(total), readable(orders), rule.prime, times(exponent_in(orders)), times(exponent_in(total)));
     if (total < orders) argument += " As D is the smaller, some orders never come up.";
-    return {
-        fmt::format("at n = {0} the chance of every order is a whole multiple of 1/D, and {0}! does not divide D", n_),
-        argument};
+    return {fmt::format("the chance of every order is a whole multiple of 1/D, and {}! does not divide D", n_),
+            argument, true};
   }
 
   Explanation operator()(const kernel::Position& rule) const {
     const auto position = [&](std::size_t index) { return rule.positions[index] + proved_.origin; };
     const std::string chance = beside_fair(proved_.figure, rule.cards.size() == 1 ? n_ : n_ * (n_ - 1));
     if (rule.cards.size() == 1) {
-      return {fmt::format("at n = {0} card {1} ends in position {2} with chance {3}, not 1/{0}", n_, rule.cards[0] + 1,
+      return {fmt::format("card {1} ends in position {2} with chance {3}, not 1/{0}", n_, rule.cards[0] + 1,
                           position(0), chance),
-              "If all orders were equally likely, every card would be equally likely in every position."};
+              "If all orders were equally likely, every card would be equally likely in every position.", true};
     }
-    return {fmt::format("at n = {} cards {} and {} end in positions {} and {} with chance {}, not 1/{}", n_,
-                        rule.cards[0] + 1, rule.cards[1] + 1, position(0), position(1), chance, n_ * (n_ - 1)),
-            "If all orders were equally likely, two cards would be equally likely in every pair of positions."};
+    return {fmt::format("cards {} and {} end in positions {} and {} with chance {}, not 1/{}", rule.cards[0] + 1,
+                        rule.cards[1] + 1, position(0), position(1), chance, n_ * (n_ - 1)),
+            "If all orders were equally likely, two cards would be equally likely in every pair of positions.", true};
   }
 
   Explanation operator()(const kernel::Parity& /*rule*/) const {
-    return {fmt::format("at n = {} an even order comes up with chance {}, not 1/2", n_, beside_fair(proved_.figure, 2)),
+    return {fmt::format("an even order comes up with chance {}, not 1/2", beside_fair(proved_.figure, 2)),
             "An order is even if an even number of swaps sorts it. Half of all orders are even, so a fair shuffle "
-            "deals one half of the time."};
+            "deals one half of the time.",
+            true};
   }
 
   Explanation operator()(const kernel::Chain& rule) const {
@@ -135,13 +136,14 @@ class Explainer {
 
   Explanation operator()(const kernel::Exhaustive& /*rule*/) const {
     const bool uniform = proved_.step.claim.outcome == kernel::Outcome::uniform;
-    return {fmt::format("at n = {} a count of every path finds that the {} orders are {}equally likely", n_,
-                        readable(factorial(n_)), uniform ? "" : "not ")};
+    return {fmt::format("a count of every path finds that the {} orders are {}equally likely", readable(factorial(n_)),
+                        uniform ? "" : "not "),
+            "", true};
   }
 
   Explanation operator()(const kernel::Path& /*rule*/) const {
-    const std::string file = source_.language == Language::program ? "" : source_.name + ", ";
-    return {fmt::format("at n = {}, {}{}", n_, file, proved_.fault ? describe(*proved_.fault) : "")};
+    const std::string file = front_end_of(source_.language).is_real_code ? source_.name + ", " : "";
+    return {proved_.fault ? file + describe(*proved_.fault) : "", "", true};
   }
 
   Explanation operator()(const kernel::LoopCoprime& rule) const {

@@ -11,8 +11,9 @@
 namespace shuffleproof {
 
 struct Explanation {
-  std::string reason;    // one sentence
-  std::string argument;  // a paragraph; empty if the reason says it all
+  std::string reason;           // one sentence
+  std::string argument;         // a paragraph; empty if the reason says it all
+  bool is_of_one_size = false;  // the reason holds only at the size of its step, which it does not name
 };
 
 Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source);

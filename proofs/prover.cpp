@@ -29,7 +29,7 @@ std::optional<ProvedStep> Prover::attempt(Outcome outcome, const SizeRange& size
     failed_ = rejection->premise;
     return std::nullopt;
   }
-  const mpq_class& figure = std::get<kernel::Finding>(result).figure;
+  const mpq_class& figure = std::get<kernel::Conclusion>(result).figure;
   if (auto* position = std::get_if<kernel::Position>(&step.rule)) position->chance = figure;
   return ProvedStep{std::move(step), figure};
 }
@@ -63,7 +63,10 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   const Graph& graph = checker_.graph(cards);
   if (const std::optional<FaultPath> fault = find_fault(graph)) {
     std::optional<ProvedStep> proved = attempt(Outcome::faulty, size, kernel::Path{fault->draws});
-    if (proved) proved->fault = fault;
+    if (proved) {
+      proved->fault = fault;
+      proved->from_graph = true;
+    }
     return proved;
   }
   if (graph.unfinished) throw Undecided(*graph.unfinished);

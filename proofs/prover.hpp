@@ -17,7 +17,7 @@ namespace shuffleproof {
 
 struct ProvedStep {
   kernel::Step step;
-  mpq_class figure;  // see kernel::Finding
+  mpq_class figure;  // see kernel::Conclusion
   std::optional<FaultPath> fault;
   bool from_graph = false;
   int origin = 0;

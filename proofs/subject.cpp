@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "languages/pseudocode/parser.hpp"
+#include "languages/table.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -26,7 +26,10 @@ const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) 
 kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes, const kernel::Proof* proof) {
   const auto explore = [&shuffle, effort, &notes, proof](int cards) {
     Graph graph = shuffle.graph(cards, effort, proof != nullptr ? path_in(*proof, cards) : nullptr);
-    if (notes.subject.empty() && !graph.notes.subject.empty()) notes = graph.notes;
+    for (std::string Notes::*words : {&Notes::scope, &Notes::subject, &Notes::call}) {
+      if ((notes.*words).empty()) notes.*words = graph.notes.*words;
+    }
+    notes.origin = graph.notes.origin;
     notes.assumptions.add(graph.notes.assumptions);
     add_new(notes.warnings, graph.notes.warnings);
     return graph;
@@ -38,7 +41,7 @@ kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes,
 }
 
 kernel::ArithmeticSubject subject_of(const Sides& sides) {
-  return {parse_arithmetic("the divisor", sides.divisor), parse_arithmetic("the dividend", sides.dividend)};
+  return {read_arithmetic("the divisor", sides.divisor), read_arithmetic("the dividend", sides.dividend)};
 }
 
 }  // namespace shuffleproof

@@ -47,9 +47,17 @@ VerifyResult verify(const std::string& file, const Certificate& certificate, std
   if (const auto* rejection = std::get_if<kernel::Rejection>(&outcome))
     return {file, Validity::invalid, rejection->cause};
   const auto& theorem = std::get<kernel::Theorem>(outcome);
-  VerifyResult result{file, Validity::valid, statement_of(theorem, certificate.subject), theorem, certificate.subject};
+  if (const std::optional<Allowance>& used = theorem.assumptions().allowance;
+      certificate.version > 1 && used && used->ratio > certificate.allowance.value_or(1)) {
+    return {file, Validity::invalid,
+            fmt::format("the proof needs an allowance of {}, which is more than it states", used->ratio.get_str())};
+  }
+  VerifyResult result{file, Validity::valid, statement_of(theorem, certificate.subject),
+                      {},   theorem,         certificate.subject};
   result.notes = std::move(notes);
+  result.notes.assumptions = theorem.assumptions();
   if (const auto* source = std::get_if<Source>(&certificate.subject)) {
+    if (!result.notes.scope.empty()) result.reason += ", in " + result.notes.scope;
     result.options = as_typed(source->options);
     const CatalogueEntry* entry = find_in_catalogue(source->name);
     if (entry != nullptr && entry->text != source->text) {
@@ -60,8 +68,9 @@ VerifyResult verify(const std::string& file, const Certificate& certificate, std
   return result;
 } catch (...) {
   const Setback setback = current_setback();
-  if (setback.verdict == Verdict::undecided) return {file, Validity::undecided, setback.reason};
-  return {file, Validity::invalid, "what it is about cannot be read: " + setback.reason};
+  const std::string reason = setback.problem.message();
+  if (setback.verdict == Verdict::undecided) return {file, Validity::undecided, reason, setback.problem};
+  return {file, Validity::invalid, "what it is about cannot be read: " + reason, setback.problem};
 }
 
 std::vector<VerifyResult> verify_all(const std::string& file, std::uint64_t memory_bytes, const auto& read) try {
@@ -71,10 +80,11 @@ std::vector<VerifyResult> verify_all(const std::string& file, std::uint64_t memo
   }
   return results;
 } catch (const MalformedCertificate& error) {
-  return {{file, Validity::invalid, error.what()}};
+  return {{file, Validity::invalid, error.what(), error.problem()}};
 } catch (...) {
   const Setback setback = current_setback();
-  return {{file, setback.verdict == Verdict::error ? Validity::error : Validity::undecided, setback.reason}};
+  return {{file, setback.verdict == Verdict::error ? Validity::error : Validity::undecided, setback.problem.message(),
+           setback.problem}};
 }
 
 }  // namespace

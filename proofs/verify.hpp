@@ -21,11 +21,13 @@ struct VerifyResult {
   Validity validity = Validity::error;
   std::string reason;  // the statement that was established, or why none was
 
+  std::optional<Problem> problem;  // that kept it from being checked
+
   // For a valid certificate alone.
   std::optional<kernel::Theorem> theorem;
   std::variant<Source, Sides> subject;
   std::vector<std::string> options;  // as they would be typed
-  Notes notes;                       // as the front end gives them now
+  Notes notes;                       // as the front end gives them now, with the assumptions of the theorem
 };
 
 // A result for each certificate in the text or file, and at least one. Errors and limits become results too.

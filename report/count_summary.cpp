@@ -67,7 +67,7 @@ void write_exact_rows(Output& output, Format format, std::span<const CountResult
                              counts.likeliest.front().count.get_str(), counts.total_variation.get_str()});
     }
     row.resize(columns.size());
-    if (format == Format::csv && result.failure) row.back() = result.failure->reason;
+    if (format == Format::csv && result.failure) row.back() = result.failure->reason();
     rows.push_back(std::move(row));
   }
   write_table(output, format, std::move(columns), rows);
@@ -115,7 +115,7 @@ void write_closing_summary(Output& output, std::span<const CountResult* const> r
     rest = rest.subspan(fitting);
   }
   for (const CountResult* result : results) {
-    if (!result->notes.subject.empty()) output.write_wrapped("About " + printable(result->title()) + ".");
+    if (!result->notes.subject.empty()) output.write_wrapped("About " + result->title() + ".", 0, 2);
     write_notes(output, result->notes);
   }
 }

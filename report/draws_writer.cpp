@@ -17,7 +17,7 @@ std::string in_words(const mpq_class& number) {
 
 void write_text(Output& output, const DrawsResult& result, std::optional<std::uint64_t> at_most) {
   separate(output);
-  output.print("{}\n", output.painted(printable(result.title()), Colour::bold));
+  output.print("{}\n", output.painted(result.title(), Colour::bold));
   output.print("  expected number of draws: {}\n", in_words(result.figures.expected));
   if (at_most && result.figures.at_most) {
     output.print("  chance of at most {}: {}\n", counted(*at_most, "draw"), in_words(*result.figures.at_most));

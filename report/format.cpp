@@ -74,7 +74,7 @@ std::string latex_text(std::string_view text) {
 }  // namespace
 
 std::string escaped(std::string_view text, Format format) {
-  std::string clean = printable(text);
+  std::string clean = format == Format::text ? printable(text) : printable_lines(text);
   switch (format) {
     case Format::text:
       break;

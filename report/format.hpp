@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 7> format_names{"text",  "csv", "j
                                                               "latex", "svg", "html"};
 
 // The text as it must be written in that format to show as itself: a CSV field, a JSON string with its quotes, and
-// so on. Bytes that are not UTF-8, and control characters other than newline and tab, become U+FFFD.
+// so on. What is not printable becomes U+FFFD, and in the text format so does a newline.
 std::string escaped(std::string_view text, Format format);
 
 }  // namespace shuffleproof

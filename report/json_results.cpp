@@ -15,13 +15,15 @@ void JsonResults::begin(std::string_view key, std::string_view value) {
 bool JsonResults::begin(const ResultHead& result) {
   begin("shuffle", result.shuffle);
   raw("n", std::to_string(result.n));
-  any_text("subject", result.notes.subject);
+  subject(result.notes.scope, result.notes.subject, result.notes.call);
   any_texts("assumes", sentences_of(result.notes.assumptions));
+  allowance(result.notes.assumptions);
   any_texts("warnings", result.notes.warnings);
   if (!result.failure) return true;
 
   text("verdict", name_of(result.failure->verdict));
-  text("reason", result.failure->reason);
+  text("reason", result.failure->reason());
+  problem(result.failure->problem);
   if (result.failure->path) fault(*result.failure->path);
   write_failure(output_, Format::json, result);
   return false;
@@ -42,9 +44,32 @@ void JsonResults::any_texts(std::string_view key, const std::vector<std::string>
   if (!values.empty()) texts(key, values);
 }
 
+void JsonResults::subject(std::string_view function, std::string_view subject, std::string_view call) {
+  any_text("covers", function);
+  any_text("subject", subject);
+  any_text("call", call);
+}
+
+void JsonResults::allowance(const Assumptions& assumptions) {
+  if (assumptions.allowance && assumptions.allowance->ratio > 1)
+    text("allowance", assumptions.allowance->ratio.get_str());
+}
+
+void JsonResults::problem(const Problem& problem) {
+  std::string fields;
+  if (!problem.source.empty()) fields += fmt::format(R"("source": {}, )", escaped(problem.source, Format::json));
+  if (problem.place.line > 0) fields += fmt::format(R"("line": {}, )", problem.place.line);
+  if (problem.place.column > 0) fields += fmt::format(R"("column": {}, )", problem.place.column);
+  fields += R"("cause": )" + escaped(problem.cause, Format::json);
+  if (!problem.remedy.empty()) fields += R"(, "remedy": )" + escaped(problem.remedy, Format::json);
+  raw("problem", "{" + fields + "}");
+}
+
 void JsonResults::fault(const FaultPath& path) {
   raw("line", std::to_string(path.fault.place.line));
   raw("draws", fmt::format("[{}]", fmt::join(path.draws, ",")));
+  text("chance", path.chance.get_str());
+  if (path.any_fault) text("any_fault", path.any_fault->get_str());
 }
 
 void JsonResults::raw(std::string_view key, std::string_view json) {

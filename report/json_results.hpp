@@ -25,7 +25,16 @@ class JsonResults {
   void any_text(std::string_view key, std::string_view value);
   void any_texts(std::string_view key, const std::vector<std::string>& values);
 
-  // The keys "line" and "draws".
+  // The keys "covers", "subject" and "call", for real code.
+  void subject(std::string_view function, std::string_view subject, std::string_view call);
+
+  // The key "allowance", if a draw needed one.
+  void allowance(const Assumptions& assumptions);
+
+  // The key "problem", with the fields that are known.
+  void problem(const Problem& problem);
+
+  // The keys "line", "draws", "chance" and "any_fault".
   void fault(const FaultPath& path);
 
   // Starts a list, whose items the caller writes to the output, each after a call of item().

@@ -64,8 +64,8 @@ Output::Output(const std::string& path) : path_(path) {
   }
   if (descriptor_ >= 0) return;
   replace_draft(draft_path_.c_str(), nullptr);
-  throw InputError(
-      fmt::format("cannot write {}: {}; check the folder and its permissions", path, std::strerror(errno)));
+  throw InputError(fmt::format("cannot write {}: {}", printable(path), std::strerror(errno)),
+                   "check the folder and its permissions");
 }
 
 Output::~Output() {
@@ -111,9 +111,9 @@ void Output::finish() {
 }
 
 void Output::fail() const {
-  throw OutputError(fmt::format("cannot write {}: {}; make room, or write somewhere else{}",
-                                path_.empty() ? "to standard output" : path_, std::strerror(errno),
-                                draft_path_.empty() ? "" : " (the file was left as it was)"));
+  throw OutputError(
+      fmt::format("cannot write {}: {}", path_.empty() ? "to standard output" : printable(path_), std::strerror(errno)),
+      fmt::format("make room, or write somewhere else{}", draft_path_.empty() ? "" : " (the file was left as it was)"));
 }
 
 void Output::write_wrapped(std::string_view paragraph, std::size_t indent, std::size_t hanging) {

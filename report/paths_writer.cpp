@@ -54,9 +54,10 @@ void write_paths(Output& output, const PathsStyle& style, const ResultHead& head
   if (style.format != Format::text || style.blank) return;
 
   separate(output);
-  std::string summary = fmt::format("{}: {}", printable(head.title()), counted(listed, "path"));
+  std::string summary = fmt::format("{}: {}", head.title(), counted(listed, "path"));
   if (style.to) summary += fmt::format(" to {}, with chance {} in all", to_text(*style.to), readable(chance));
-  output.write_wrapped(summary + (paths.leaves_out_tries() ? ". Tries that fail and draw again are left out." : "."));
+  output.write_wrapped(summary + (paths.leaves_out_tries() ? ". Tries that fail and draw again are left out." : "."), 0,
+                       2);
   write_notes(output, head.notes);
 }
 

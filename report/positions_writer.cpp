@@ -114,8 +114,7 @@ void write_text(Output& output, const PositionsResult& result, int threads) {
     return table.weights[cell.row][cell.position];
   };
   const Shades shades(output, fraction(table.total, result.n), weight_at(rarest), weight_at(likeliest));
-  output.print("{}: the chance of each card in each position\n\n",
-               output.painted(printable(result.title()), Colour::bold));
+  output.print("{}: the chance of each card in each position\n\n", output.painted(result.title(), Colour::bold));
   write_map(output, result, shades);
   const bool is_flat = weight_at(rarest) == weight_at(likeliest);
   if (!is_flat) output.print("\n{}\n", shades.legend());

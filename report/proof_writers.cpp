@@ -1,7 +1,10 @@
 #include "report/proof_writers.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
+#include "proofs/explain.hpp"
+#include "proofs/proved_sizes.hpp"
 #include "proofs/size_set.hpp"
 #include "report/cell_text.hpp"
 #include "report/count_figures.hpp"
@@ -24,11 +27,39 @@ void write_text(Output& output, const CheckResult& result) {
 
 // A row may be all that a student sees, so it has what can be checked and mended in place of the argument.
 std::string reason_for_row(const CheckResult& result) {
-  std::string reason = result.witness_counts ? result.witness : result.reason;
-  for (const std::string* advice : {&result.mistake, &result.remedy}) {
-    if (!advice->empty()) reason += (reason.ends_with('.') ? " " : ". ") + *advice;
+  std::vector<std::string> sentences{result.reason, result.mistake, result.remedy};
+  if (result.witness_counts) {
+    const bool is_of_a_smaller_deck = result.witness_counts->cards < result.first_size;
+    sentences.front() = result.witness;
+    if (is_of_a_smaller_deck) sentences.insert(sentences.begin(), result.bias.empty() ? result.reason : result.bias);
+  }
+  if (result.real_deck_out_of_reach) sentences.push_back(fmt::format("At n = {} it is out of reach.", real_deck));
+  for (std::string& assumption : sentences_of(result.assumptions)) sentences.push_back(std::move(assumption));
+  std::string reason;
+  for (const std::string& sentence : sentences) {
+    if (!sentence.empty() && !reason.empty() && !reason.ends_with('.')) reason += '.';
+    add_sentence(reason, sentence);
   }
   return reason;
+}
+
+// The cells under "subject" and "warnings".
+void add_notes(std::vector<std::string>& row, const std::string& subject, const std::string& call,
+               const std::vector<std::string>& warnings) {
+  row.push_back(call.empty() ? subject : fmt::format("{}; call: {}", subject, call));
+  row.push_back(fmt::format("{}", fmt::join(warnings, " ")));
+}
+
+// Scripts read CSV, so its columns are fixed. A document leaves out the last two while they are empty.
+void write_rows_with_notes(Output& output, Format format, std::vector<Column> columns, Rows rows) {
+  if (rows.empty()) return;
+  columns.insert(columns.end(), {{"subject"}, {"warnings", Content::prose}});
+  const auto ends_empty = [](const std::vector<std::string>& row) { return row.back().empty(); };
+  for (int left = 2; left > 0 && format != Format::csv && std::ranges::all_of(rows, ends_empty); --left) {
+    columns.pop_back();
+    for (std::vector<std::string>& row : rows) row.pop_back();
+  }
+  write_table(output, format, std::move(columns), rows);
 }
 
 std::string json_of(const OrderCount& entry, const Counts& counts) {
@@ -38,12 +69,14 @@ std::string json_of(const OrderCount& entry, const Counts& counts) {
 
 void write_json(JsonResults& json, const CheckResult& result) {
   json.begin("shuffle", result.shuffle);
-  json.any_text("subject", result.subject);
+  json.subject(result.function, result.subject, result.call);
   json.text("verdict", name_of(result.verdict));
   json.text("sizes", result.sizes);
   json.text("reason", result.reason);
+  if (result.problem) json.problem(*result.problem);
   json.any_text("argument", result.argument);
   json.any_text("scope", result.scope);
+  if (result.real_deck_out_of_reach) json.text("out_of_reach", std::to_string(real_deck));
   if (result.smallest_failing_size) json.raw("smallest_failing_n", std::to_string(*result.smallest_failing_size));
   json.any_text("witness", result.witness);
   if (const std::optional<Counts>& counts = result.witness_counts) {
@@ -54,11 +87,9 @@ void write_json(JsonResults& json, const CheckResult& result) {
   json.any_text("like", result.look_alike);
   json.any_text("mistake", result.mistake);
   json.any_text("remedy", result.remedy);
-  if (const std::optional<FaultPath>& path = result.fault) {
-    json.fault(*path);
-    json.text("chance", path->chance.get_str());
-  }
+  if (result.fault) json.fault(*result.fault);
   json.texts("assumes", result.assumes);
+  json.allowance(result.assumptions);
   json.any_texts("warnings", result.warnings);
 }
 
@@ -71,6 +102,7 @@ void write_text(Output& output, const VerifyResult& result) {
   if (!result.theorem || source == nullptr) return;
 
   if (!result.notes.subject.empty()) write_remark(output, "About", result.notes.subject);
+  if (!result.notes.call.empty()) write_remark(output, "Call", result.notes.call);
   if (!result.options.empty()) write_remark(output, "Options", fmt::format("{}", fmt::join(result.options, " ")));
   for (const std::string& assumption : sentences_of(result.notes.assumptions))
     write_remark(output, "Assumes", assumption);
@@ -86,6 +118,7 @@ void write_json(JsonResults& json, const VerifyResult& result) {
   json.begin("file", result.file);
   json.text("verdict", name_of(result.validity));
   json.text("reason", result.reason);
+  if (result.problem) json.problem(*result.problem);
   if (!result.theorem) return;
   json.list("claims");
   for (const kernel::Claim& claim : result.theorem->claims()) {
@@ -98,10 +131,11 @@ void write_json(JsonResults& json, const VerifyResult& result) {
     return;
   }
   json.text("shuffle", std::get<Source>(result.subject).name);
-  json.any_text("subject", result.notes.subject);
+  json.subject(result.notes.scope, result.notes.subject, result.notes.call);
   json.text("program", std::get<Source>(result.subject).text);
   json.texts("options", result.options);
   json.texts("assumes", sentences_of(result.notes.assumptions));
+  json.allowance(result.notes.assumptions);
   json.any_texts("warnings", result.notes.warnings);
 }
 
@@ -115,14 +149,15 @@ void write_checks(Output& output, Format format, std::span<const CheckResult> re
       write_json(json, result);
     } else if (format != Format::text) {
       rows.push_back({result.shuffle, std::string(name_of(result.verdict)), result.sizes, reason_for_row(result)});
+      add_notes(rows.back(), result.subject, result.call, result.warnings);
     } else if (result.verdict != Verdict::error || results.size() > 1) {
       write_text(output, result);
     }
     if (result.verdict == Verdict::error) complain(output, result.reason);
   }
   if (format == Format::json) json.finish();
-  if (!rows.empty())
-    write_table(output, format, {{"shuffle"}, {"verdict"}, {"sizes"}, {"reason", Content::prose}}, rows);
+  write_rows_with_notes(output, format, {{"shuffle"}, {"verdict"}, {"sizes"}, {"reason", Content::prose}},
+                        std::move(rows));
 }
 
 void write_verifications(Output& output, Format format, std::span<const VerifyResult> results) {
@@ -133,13 +168,14 @@ void write_verifications(Output& output, Format format, std::span<const VerifyRe
       write_json(json, result);
     } else if (format != Format::text) {
       rows.push_back({result.file, std::string(name_of(result.validity)), result.reason});
+      add_notes(rows.back(), result.notes.subject, result.notes.call, result.notes.warnings);
     } else if (result.validity != Validity::error || results.size() > 1) {
       write_text(output, result);
     }
     if (result.validity == Validity::error) complain(output, result.reason);
   }
   if (format == Format::json) json.finish();
-  if (!rows.empty()) write_table(output, format, {{"file"}, {"verdict"}, {"reason", Content::prose}}, rows);
+  write_rows_with_notes(output, format, {{"file"}, {"verdict"}, {"reason", Content::prose}}, std::move(rows));
 }
 
 }  // namespace shuffleproof

@@ -8,6 +8,7 @@
 #include "report/format.hpp"
 #include "report/output.hpp"
 #include "report/result.hpp"
+#include "support/lines.hpp"
 
 namespace shuffleproof {
 
@@ -20,7 +21,11 @@ inline void write_headline(Output& output, std::string_view name, std::string_vi
 }
 
 inline void write_remark(Output& output, std::string_view label, std::string_view text) {
-  output.write_wrapped(fmt::format("{}: {}", label, printable(text)), 2, 2);
+  const std::string_view first_line = text.substr(0, text.find('\n'));
+  output.write_wrapped(fmt::format("{}: {}", label, printable(first_line)), 2, 2);
+  if (first_line == text) return;
+  for (const std::string_view line : lines_of(text.substr(first_line.size() + 1)))
+    output.print("    {}\n", printable(line));
 }
 
 template <class Answer>

@@ -15,8 +15,10 @@ namespace shuffleproof {
 // Why there are no figures.
 struct Failure {
   Verdict verdict = Verdict::undecided;  // or faulty, or error
-  std::string reason;
+  Problem problem;
   std::optional<FaultPath> path;  // to the fault
+
+  std::string reason() const { return path ? describe(*path) : problem.message(); }
 };
 
 Failure faulty(FaultPath path);
@@ -44,14 +46,20 @@ struct Result : ResultHead {
 // that is unfinished.
 void work_on_graph(const Graph& graph, ResultHead& head, const std::function<void(const Graph&)>& work);
 
-// A line on standard error, after all that has been written so far.
+// A message on standard error. Its later lines are indented, so that none can pass for a message or a verdict.
+void complain(std::string_view message);
+
+// Likewise, after all that has been written so far.
 void complain(Output& output, std::string_view message);
 
 // Tells of a failure. In the text format a fault is the result; all else goes to standard error.
 void write_failure(Output& output, Format format, const ResultHead& result);
 
-// What was taken on trust, and the warnings, if there are any.
+// The call that was judged, what was taken on trust, and the warnings, if there are any.
 void write_notes(Output& output, const Notes& notes);
+
+// A table of figures or a drawing has no room for those notes, so they go to standard error.
+void write_notes_aside(Output& output, Format format, const ResultHead& result);
 
 // A blank line between two parts of the output.
 void separate(Output& output);

@@ -51,7 +51,7 @@ void write_text(Output& output, const TraceResult& result) {
   const std::size_t room = output.width() - std::min(output.width(), text_width(columns) + 2);
   columns.push_back({"cards, with [those that moved]", Content::drawing, room});
 
-  output.print("{}\n\n", output.painted(printable(result.title()), Colour::bold));
+  output.print("{}\n\n", output.painted(result.title(), Colour::bold));
   TableWriter table(output, Format::text, std::move(columns));
   const Order in_order = first_order(result.n);
   for (std::size_t row = 0; row < labels.size(); ++row) {

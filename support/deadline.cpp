@@ -26,8 +26,8 @@ std::optional<Deadline> current_deadline() { return thread_deadline; }
 
 void poll_deadline() {
   if (thread_deadline && Clock::now() >= thread_deadline->moment) {
-    throw Undecided(fmt::format("the time limit of {} s ran out; raise --timeout, or try a smaller n",
-                                thread_deadline->allowed.count()));
+    throw Undecided(fmt::format("the time limit of {} s ran out", thread_deadline->allowed.count()),
+                    "raise --timeout, or try a smaller n");
   }
 }
 

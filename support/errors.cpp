@@ -1,4 +1,5 @@
 #include "support/errors.hpp"
+#include "support/unicode.hpp"
 
 #include <new>
 #include <utility>
@@ -6,7 +7,7 @@
 namespace shuffleproof {
 
 std::string Problem::message() const {
-  std::string text = source;
+  std::string text = printable(source);
   if (place.line > 0) text += (source.empty() ? "line " : ":") + std::to_string(place.line);
   if (place.column > 0 && !source.empty()) text += ":" + std::to_string(place.column);
   text += (text.empty() ? "" : ": ") + cause;
@@ -23,14 +24,12 @@ Setback current_setback() {
   try {
     throw;
   } catch (const InputError& error) {
-    return {Verdict::error, error.what()};
+    return {Verdict::error, error.problem()};
   } catch (const Undecided& limit) {
-    return {Verdict::undecided, limit.what()};
+    return {Verdict::undecided, limit.problem()};
   } catch (const std::bad_alloc&) {
-    return {Verdict::undecided, std::string(out_of_memory)};
+    return {Verdict::undecided, {.cause = std::string(out_of_memory), .remedy = "try a smaller n"}};
   }
 }
-
-std::string_view cause_of(std::string_view message) { return message.substr(0, message.rfind("; ")); }
 
 }  // namespace shuffleproof

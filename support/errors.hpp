@@ -56,12 +56,12 @@ struct OutputError : Error {
   using Error::Error;
 };
 
-inline constexpr std::string_view out_of_memory = "the machine ran out of memory; try a smaller n";
+inline constexpr std::string_view out_of_memory = "the machine ran out of memory";
 
 // What became of work that was given up. It costs only the result of that work.
 struct Setback {
   Verdict verdict;  // error or undecided
-  std::string reason;
+  Problem problem;
 };
 
 // For use in `catch (...)`. Anything but bad input, a limit or a lack of memory is thrown on.
@@ -75,8 +75,5 @@ void on_the_side(const auto& work) {
     current_setback();
   }
 }
-
-// The message without its remedy.
-std::string_view cause_of(std::string_view message);
 
 }  // namespace shuffleproof

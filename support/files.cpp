@@ -6,10 +6,12 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 #include "support/errors.hpp"
 #include "support/numbers.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 
@@ -22,18 +24,29 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
     bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
   }
   if (bytes.size() > most_bytes) {
-    throw Undecided(
-        fmt::format("{} is larger than the limit of {}; is it the right file?", path, readable_bytes(most_bytes)));
+    throw Undecided(Problem{.source = path,
+                            .cause = "it is larger than the limit of " + readable_bytes(most_bytes),
+                            .remedy = "is it the right file?"});
   }
-  if (!file.eof()) throw InputError(fmt::format("cannot read {}: {}; check the path", path, std::strerror(errno)));
+  if (!file.eof()) {
+    throw InputError(fmt::format("cannot read {}: {}", printable(path), std::strerror(errno)), "check the path");
+  }
   return bytes;
 }
 
 bool is_same_file(const std::string& one, const std::string& other) {
-  struct stat first {};
-  struct stat second {};
-  return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::exists(one, ignored)) return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
+  const auto resolved = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  };
+  return !resolved(one).empty() && resolved(one) == resolved(other);
+}
+
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./");
+  return dot != std::string_view::npos && path[dot] == '.' ? in_lower_case(path.substr(dot)) : "";
 }
 
 bool is_folder(const std::string& path) {

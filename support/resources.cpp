@@ -15,6 +15,9 @@
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
+namespace {
+constexpr const char* remedy_for_memory = "try a smaller n, or raise --max-memory";
+}  // namespace
 
 Resources Resources::of_this_machine() {
   auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
@@ -30,13 +33,14 @@ Resources Resources::of_this_machine() {
 
 void Resources::require_memory(const mpz_class& bytes, std::string_view job) const {
   if (bytes <= memory_bytes) return;
-  throw Undecided(fmt::format("{} needs {} of memory, and the limit is {}; try a smaller n, or raise --max-memory", job,
-                              readable_bytes(bytes), readable_bytes(memory_bytes)));
+  throw Undecided(fmt::format("{} needs {} of memory, and the limit is {}", job, readable_bytes(bytes),
+                              readable_bytes(memory_bytes)),
+                  remedy_for_memory);
 }
 
 void refuse_more_memory(std::string_view job, std::uint64_t memory_bytes) {
-  throw Undecided(fmt::format("{} needs more memory than the limit of {}; try a smaller n, or raise --max-memory", job,
-                              readable_bytes(memory_bytes)));
+  throw Undecided(fmt::format("{} needs more memory than the limit of {}", job, readable_bytes(memory_bytes)),
+                  remedy_for_memory);
 }
 
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t, int)>& body) {

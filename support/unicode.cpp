@@ -3,7 +3,19 @@
 #include <clocale>
 #include <cwchar>
 
+#include "support/lines.hpp"
+
 namespace shuffleproof {
+namespace {
+
+bool steers_layout(char32_t code) {
+  constexpr std::u32string_view marks_of_direction = U"\u061C\u200E\u200F";
+  const bool separates_or_embeds = code >= 0x2028 && code <= 0x202E;
+  const bool isolates = code >= 0x2066 && code <= 0x2069;
+  return code == '\n' || separates_or_embeds || isolates || marks_of_direction.find(code) != std::u32string_view::npos;
+}
+
+}  // namespace
 
 Character first_character(std::string_view text) {
   if (const auto byte = static_cast<unsigned char>(text.front()); byte < 0x80) return {.code = byte};
@@ -25,10 +37,24 @@ std::string printable(std::string_view text) {
     const Character character = first_character(text);
     const char32_t code = character.code.value_or(0);
     const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0xFFFE || code == 0xFFFF;
-    if (code != '\r') result += is_control && code != '\n' && code != '\t' ? "\uFFFD" : text.substr(0, character.bytes);
+    const bool is_unsafe = (is_control && code != '\t') || steers_layout(code);
+    if (code != '\r') result += is_unsafe ? "\uFFFD" : text.substr(0, character.bytes);
     text.remove_prefix(character.bytes);
   }
   return result;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string result;
+  for (const std::string_view line : lines_of(text)) result += printable(line) + '\n';
+  if (!text.empty() && !text.ends_with('\n')) result.pop_back();
+  return result;
+}
+
+std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
 }
 
 std::size_t display_width(std::string_view text) {

@@ -23,8 +23,15 @@ inline bool is_name_letter(char letter) {
 // The text must not be empty.
 Character first_character(std::string_view text);
 
-// With U+FFFD for bytes that are not UTF-8 and for control characters other than newline and tab; CR is dropped.
+// The text for one line of output. U+FFFD stands for each byte that is not UTF-8, each control character but tab, and
+// each character that could forge a message by starting a line or turning the text round. CR is dropped.
 std::string printable(std::string_view text);
+
+// Likewise, but newlines are kept.
+std::string printable_lines(std::string_view text);
+
+// Only the letters of ASCII change.
+std::string in_lower_case(std::string_view text);
 
 // The columns that the text takes in a terminal.
 std::size_t display_width(std::string_view text);

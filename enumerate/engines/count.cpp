@@ -69,10 +69,9 @@ void digest_table(const CountTable& table, const sweep::Layout& layout, const sw
 
 void require_countable(int cards) {
   if (cards <= limits::counted_cards) return;
-  throw Undecided(
-      fmt::format("{} cards have {}, too many to hold a count for each; count up to n = 12, or use `check` "
-                  "or `positions`, which are exact at this size",
-                  cards, cards <= limits::cards ? counted(factorial(cards), "order") : "n! orders"));
+  throw Undecided(fmt::format("{} cards have {}, too many to hold a count for each", cards,
+                              cards <= limits::cards ? counted(factorial(cards), "order") : "n! orders"),
+                  "count up to n = 12, or use `check` or `positions`, which are exact at this size");
 }
 
 Counts count_orders(const Graph& graph, const CountRequest& request, const Resources& resources) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "enumerate/engines/loops.hpp"
@@ -22,30 +23,50 @@ Successors successors_of(const Graph& graph, NodeId node) {
   return successors;
 }
 
-}  // namespace
+struct Absorption {
+  mpq_class expected_draws;  // leaves out those of a loop that never ends
+  mpq_class chance_of_end;
+};
 
-mpq_class expected_draws(const Graph& graph) {
+// Solves the graph as an absorbing Markov chain, one component at a time.
+Absorption absorption_of(const Graph& graph) {
   const Components components(graph);
   LoopSolver solver(graph, nullptr);
   std::vector<mpq_class> entered(graph.nodes.size());  // the chance of coming to each node from outside its component
   entered[Graph::start] = 1;
-  mpq_class expected;
+  Absorption result;
   for (std::uint32_t component = components.size(); component-- > 0;) {
     poll_deadline();
+    const auto is_inside = [&](NodeId node) { return components.of(node) == component; };
+    const auto leads_out = [&](NodeId node) {
+      return !std::ranges::all_of(graph.edges_of(node), is_inside, &Edge::target);
+    };
+    if (std::ranges::none_of(components.members(component), leads_out)) continue;
     for (const NodeId node : components.members(component)) {
       const mpq_class chance = std::move(entered[node]);
       if (chance == 0) continue;
       if (components.is_loop(component)) {
-        const LoopSolution loop = solver.solve(node, [&](NodeId other) { return components.of(other) == component; });
-        expected += chance * loop.expected_draws;
+        const LoopSolution loop = solver.solve(node, is_inside);
+        result.expected_draws += chance * loop.expected_draws;
         for (const auto& [exit, share] : loop.exits) entered[exit.node] += chance * share;
       } else {
-        if (graph.nodes[node].kind == NodeKind::draw) expected += chance;
+        if (graph.nodes[node].kind == NodeKind::draw) result.expected_draws += chance;
         for (const auto& [target, share] : successors_of(graph, node)) entered[target] += chance * share;
       }
     }
   }
-  return expected;
+  result.chance_of_end = entered[Graph::end];
+  return result;
+}
+
+}  // namespace
+
+mpq_class expected_draws(const Graph& graph) { return absorption_of(graph).expected_draws; }
+
+std::optional<mpq_class> chance_of_fault(const Graph& graph) {
+  std::optional<mpq_class> chance;
+  if (!graph.unfinished) on_the_side([&] { chance = 1 - absorption_of(graph).chance_of_end; });
+  return chance;
 }
 
 mpq_class chance_of_at_most(const Graph& graph, std::uint64_t draws) {
@@ -65,8 +86,8 @@ mpq_class chance_of_at_most(const Graph& graph, std::uint64_t draws) {
       work += successors[node].size() * (100 + mpz_size(denominator.get_mpz_t()) * mpz_size(common.get_mpz_t()));
     }
     if (work > limits::draws_work) {
-      throw Undecided(
-          fmt::format("the exact chance is past the limit on work after {}; ask about fewer", counted(made, "draw")));
+      throw Undecided(fmt::format("the exact chance is past the limit on work after {}", counted(made, "draw")),
+                      "ask about fewer");
     }
     std::map<NodeId, mpz_class> next;
     for (const auto& [node, weight] : weights) {

@@ -84,9 +84,8 @@ class FlowBuilder {
     const auto& [origin, share] = from;
     if (mpz_sizeinbase(share.get_den_mpz_t(), 2) > limits::number_bits) {
       throw Undecided(
-          fmt::format("the exact chances need more than {}, which is the limit; try fewer draws or a "
-                      "smaller n",
-                      counted(limits::number_bits, "bit")));
+          fmt::format("the exact chances need more than {}, which is the limit", counted(limits::number_bits, "bit")),
+          "try fewer draws or a smaller n");
     }
     const MoveId move =
         origin.move == Graph::unmoved ? to.move : moves_.add(compose(moves_[origin.move], moves_[to.move]));

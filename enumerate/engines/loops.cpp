@@ -112,10 +112,10 @@ void LoopSolver::eliminate(std::vector<Row>& rows, NodeId entry) {
 }
 
 void LoopSolver::refuse(NodeId entry) const {
-  throw Undecided(
-      fmt::format("line {}: at n = {} this retry loop has too many states to solve, as happens when it "
-                  "moves cards before it tries again; try n = 5 or less",
-                  graph_.nodes[entry].place.line, graph_.cards));
+  throw Undecided(Problem{
+      .place = graph_.nodes[entry].place,
+      .cause = "this retry loop has too many states to solve, as happens when it moves cards before it tries again",
+      .remedy = "try n = 5 or less"});
 }
 
 }  // namespace shuffleproof

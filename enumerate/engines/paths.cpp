@@ -64,10 +64,9 @@ PathList::PathList(const Graph& graph) : graph_(graph), components_(graph), stan
     const NodeId entry = components_.members(component).front();
     const auto inside = [&](NodeId node) { return components_.of(node) == component; };
     if (components_.is_loop(component) && solver.moves_cards(entry, inside)) {
-      throw Undecided(
-          fmt::format("line {}: this retry loop moves cards before it tries again, so its paths never "
-                      "run out; `count` adds them all up exactly",
-                      graph.nodes[entry].place.line));
+      throw Undecided(Problem{.place = graph.nodes[entry].place,
+                              .cause = "this retry loop moves cards before it tries again, so its paths never run out",
+                              .remedy = "`count` adds them all up exactly"});
     }
   }
   join_first_tries();
@@ -122,8 +121,9 @@ void PathList::measure() {
   }
   const Onward& all = onward[stand_in_[graph_.edges_of(Graph::start).front().target]];
   if (all.paths > limits::listed_paths) {
-    throw Undecided(fmt::format("at n = {} there are {}, and up to {} can be listed; try a smaller n, or `count`",
-                                graph_.cards, counted(all.paths, "path"), readable(mpz_class(limits::listed_paths))));
+    throw Undecided(fmt::format("there are {}, and up to {} can be listed", counted(all.paths, "path"),
+                                readable(mpz_class(limits::listed_paths))),
+                    "try a smaller n, or `count`");
   }
   size_ = all.paths.get_ui();
   widest_draws_ = std::max<std::size_t>(all.width, 1) - 1;

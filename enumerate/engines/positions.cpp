@@ -140,8 +140,9 @@ PositionTable position_table(const Graph& graph, std::span<const Slot> cards, co
   const mpz_class additions = row_additions(flow);
   const mpz_class work = additions * cards.size() * field_limbs;
   if (work > limits::table_work) {
-    throw Undecided(fmt::format("at n = {} the exact table takes {}, and the limit is {}; try a smaller n", graph.cards,
-                                counted(work, "addition"), readable(mpz_class(limits::table_work))));
+    throw Undecided(fmt::format("the exact table takes {}, and the limit is {}", counted(work, "addition"),
+                                readable(mpz_class(limits::table_work))),
+                    "try a smaller n");
   }
 
   // Cards do not affect each other, so they go in groups whose tables stay in the cache.

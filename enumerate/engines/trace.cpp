@@ -34,8 +34,9 @@ class Tracer final : public Outcomes {
       finish_step();
     }
     if (script_ != nullptr && script_->size() > trace_.steps.size()) {
-      throw InputError(fmt::format("--draws has {}, but the path is over after {}; remove the rest",
-                                   counted(script_->size(), "value"), trace_.steps.size()));
+      throw InputError(fmt::format("--draws has {}, but the path is over after {}", counted(script_->size(), "value"),
+                                   trace_.steps.size()),
+                       "remove the rest");
     }
     return std::move(trace_);
   }
@@ -48,9 +49,10 @@ class Tracer final : public Outcomes {
     } else if (script_->size() == trace_.steps.size()) {
       trace_.wanted = step_.place;
     } else {
-      throw InputError(fmt::format("--draws: draw {}, at line {}, cannot give {}; its values run from {} to {}",
-                                   trace_.steps.size() + 1, step_.place.line, (*script_)[trace_.steps.size()],
-                                   step_.lowest, step_.highest));
+      throw InputError(Problem{.source = "--draws",
+                               .cause = fmt::format("draw {}, at line {}, cannot give {}", trace_.steps.size() + 1,
+                                                    step_.place.line, (*script_)[trace_.steps.size()]),
+                               .remedy = fmt::format("its values run from {} to {}", step_.lowest, step_.highest)});
     }
   }
 
@@ -107,18 +109,16 @@ class Tracer final : public Outcomes {
     bytes_ += bytes;
     if (trace_.steps.size() > limits::traced_draws) refuse();
     if (steps_ > limits::graph_steps || bytes_ > limits::graph_bytes) {
-      throw Undecided(
-          fmt::format("after {} this trace is past the limit on work, since it tries each value of a draw; "
-                      "try a smaller n, or smaller ranges",
-                      counted(trace_.steps.size(), "draw")));
+      throw Undecided(fmt::format("after {} this trace is past the limit on work, since it tries each value of a draw",
+                                  counted(trace_.steps.size(), "draw")),
+                      "try a smaller n, or smaller ranges");
     }
   }
 
   [[noreturn]] void refuse() const {
-    throw Undecided(
-        fmt::format("this path is still going after {}, and is past the limit on a trace; `check` tells "
-                    "whether it can end",
-                    counted(trace_.steps.size(), "draw")));
+    throw Undecided(fmt::format("this path is still going after {}, and is past the limit on a trace",
+                                counted(trace_.steps.size(), "draw")),
+                    "`check` tells whether it can end");
   }
 
   Machine& machine_;

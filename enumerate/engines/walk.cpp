@@ -176,10 +176,9 @@ mpz_class estimate_bytes(const Flow& flow, const Resources& resources) {
     paths.push_back(std::move(arriving));
   }
   if (paths.back() > limits::walked_paths) {
-    throw Undecided(
-        fmt::format("at n = {} there are {} to walk, and the limit is {}; use --method sweep, which adds "
-                    "up paths that meet",
-                    flow.cards, counted(paths.back(), "path"), readable(mpz_class(limits::walked_paths))));
+    throw Undecided(fmt::format("there are {} to walk, and the limit is {}", counted(paths.back(), "path"),
+                                readable(mpz_class(limits::walked_paths))),
+                    "use --method sweep, which adds up paths that meet");
   }
   const std::size_t width = mpz_size(flow.total().get_mpz_t()) * sizeof(mp_limb_t);
   const std::size_t tally_width = flow.total().fits_uint_p()    ? 4

@@ -66,7 +66,7 @@ class Explorer final : public Outcomes {
         if (find_fault(graph_)) allowed_ = spent_ + full_effort / 10;
       }
     } catch (const Undecided& limit) {
-      graph_.unfinished = limit.what();
+      graph_.unfinished = limit.problem();
       allowed_ = spent_ + for_search;
       try {
         search_for_fault(node, allowed_);
@@ -157,9 +157,9 @@ class Explorer final : public Outcomes {
 
   void sample(const DrawRun& draws, Weight weight, std::span<const Shift> move, int size) override {
     if (std::exchange(has_ended_, true) && size != graph_.result_size()) {
-      throw Undecided(fmt::format("at n = {} the result has {} on one path and {} on another", graph_.cards,
-                                  counted(graph_.result_size(), "card"), size),
-                      "a fair sample has a fixed size");
+      throw Undecided(
+          fmt::format("the result has {} on one path and {} on another", counted(graph_.result_size(), "card"), size),
+          "a fair sample has a fixed size");
     }
     if (size != graph_.cards) graph_.sample = size;
     add_edge(draws, weight, move, Graph::end);
@@ -187,24 +187,21 @@ class Explorer final : public Outcomes {
     if (spent_.bytes > allowed_.bytes) refuse(readable_bytes(allowed_.bytes));
     if (spent_.steps > allowed_.steps) refuse(counted(allowed_.steps, "step"));
     if (spent_.memory() > memory_bytes_) {
-      refuse_more_memory(fmt::format("at n = {} the graph of this shuffle", graph_.cards), memory_bytes_);
+      refuse_more_memory("the graph of this shuffle", memory_bytes_);
     }
   }
 
   [[noreturn]] void refuse(const std::string& size) const {
     const Node& widest = *std::ranges::max_element(graph_.nodes, {}, &Node::edge_count);
-    const bool has_wide_draw = widest.edge_count > 1000 + 4 * static_cast<std::uint32_t>(graph_.cards);
-    const std::string cause =
-        has_wide_draw ? fmt::format(
-                            "since the many values of the draw at line {} must each be followed; draw from a "
-                            "smaller range, or reduce the value before the next draw",
-                            widest.place.line)
-                      : fmt::format(
-                            "as happens when flags, keys or a counter without bound steer later steps, or draws "
-                            "are very many; {}",
-                            graph_.cards > 3 ? "try a smaller n" : "give each loop a bound");
+    const std::string cause = "the graph of this shuffle takes more than " + size;
+    if (widest.edge_count > 1000 + 4 * static_cast<std::uint32_t>(graph_.cards)) {
+      throw Undecided(fmt::format("{}, since the many values of the draw at line {} must each be followed", cause,
+                                  widest.place.line),
+                      "draw from a smaller range, or reduce the value before the next draw");
+    }
     throw Undecided(
-        fmt::format("at n = {} the graph of this shuffle takes more than {}, {}", graph_.cards, size, cause));
+        cause + ", as happens when flags, keys or a counter without bound steer later steps, or draws are very many",
+        graph_.cards > 3 ? "try a smaller n" : "give each loop a bound");
   }
 
   NodeId add_node(const Node& node, std::string_view state = {}) {

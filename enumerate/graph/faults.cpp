@@ -50,8 +50,8 @@ std::optional<FaultPath> find_fault(const Graph& graph) {
     if (trap || graph.nodes[node].kind == NodeKind::fault) {
       FaultPath path{.chance = 1};
       path.fault = trap ? Fault{FaultKind::endless, graph.nodes[*trap].place,
-                                "no draw leads out of this loop, so the shuffle never ends; check the range of the "
-                                "draw against the test that ends the loop"}
+                                "no draw leads out of this loop, so the shuffle never ends",
+                                "check the range of the draw against the test that ends the loop"}
                         : graph.faults[graph.nodes[node].fault];
       for (Arrival step = arrivals[node]; step.from != Graph::start; step = arrivals[step.from]) {
         path.draws.push_back(step.by->draws.first);
@@ -70,11 +70,16 @@ std::optional<FaultPath> find_fault(const Graph& graph) {
 }
 
 std::string describe(const FaultPath& path) {
-  const std::string place = path.fault.place.line > 0 ? fmt::format("line {}: ", path.fault.place.line) : "";
-  const std::string cause = Problem{.cause = path.fault.cause, .remedy = path.fault.remedy}.message();
-  if (path.draws.empty()) return fmt::format("{}{} (before any draw)", place, cause);
-  return fmt::format("{}{} (after the draw{} {}: a path with chance {})", place, cause,
-                     path.draws.size() > 1 ? "s" : "", fmt::join(path.draws, ","), readable(path.chance));
+  const std::string message = path.problem().message();
+  if (path.draws.empty()) return message + " (before any draw)";
+  std::string in_all;
+  if (path.any_fault == 1) {
+    in_all = "; every run fails";
+  } else if (path.any_fault) {
+    in_all = "; in all, a run fails with chance " + readable(*path.any_fault);
+  }
+  return fmt::format("{} (after the draw{} {}: a path with chance {}{})", message, path.draws.size() > 1 ? "s" : "",
+                     fmt::join(path.draws, ","), readable(path.chance), in_all);
 }
 
 }  // namespace shuffleproof

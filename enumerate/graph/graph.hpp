@@ -96,7 +96,7 @@ struct Graph {
   std::vector<Move> moves;         // all different
   std::vector<mpq_class> chances;  // all different
   std::vector<Fault> faults;
-  std::optional<std::string> unfinished;  // why exploring stopped early, if it did
+  std::optional<Problem> unfinished;  // why exploring stopped early, if it did
   Notes notes;
 
   int result_size() const { return sample.value_or(cards); }

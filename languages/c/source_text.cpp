@@ -111,6 +111,11 @@ class Inliner {
     return std::move(result_);
   }
 
+  std::vector<std::string> headers() && {
+    on_the_side([&] { append(plain_text(source_.text), string_literal("<stdin>")); });
+    return {headers_.begin(), headers_.end()};
+  }
+
  private:
   void append(std::string_view text, const std::string& quoted_name) {
     bool in_comment = false;
@@ -188,6 +193,8 @@ class Inliner {
 }  // namespace
 
 std::string self_contained_text(const Source& source) { return Inliner(source).run(); }
+
+std::vector<std::string> included_files(const Source& source) { return Inliner(source).headers(); }
 
 std::vector<SourceFile> files_in(std::string_view text) {
   constexpr std::string_view opening = "#line 1 \"";

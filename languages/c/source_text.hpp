@@ -13,11 +13,8 @@ namespace shuffleproof::c {
 // #include lines. Lines keep their numbers.
 std::string self_contained_text(const Source& source);
 
-struct SourceFile {
-  std::string header;  // its name; empty for the file that was given
-  std::vector<std::string> lines;
-  bool operator==(const SourceFile&) const = default;
-};
+// The paths of those headers.
+std::vector<std::string> included_files(const Source& source);
 
 // Takes such a text apart again, for display: the file that was given, and then each of its headers.
 std::vector<SourceFile> files_in(std::string_view text);

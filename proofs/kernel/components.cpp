@@ -27,7 +27,8 @@ void require_permutations(const Graph& graph) {
 void require_sound_node(const Graph& graph, NodeId node) {
   const NodeKind kind = graph.nodes[node].kind;
   require(kind != NodeKind::fault, Premise::no_fault, "the shuffle can reach a fault");
-  if (kind == NodeKind::unexplored) throw Undecided(graph.unfinished.value_or("the graph is unfinished"));
+  if (kind == NodeKind::unexplored)
+    throw Undecided(graph.unfinished.value_or(Problem{.cause = "the graph is unfinished"}));
   mpq_class sum;
   for (const Edge& edge : graph.edges_of(node)) {
     require(graph.chances[edge.chance] > 0, Premise::graph_well_formed, "an edge has no chance");

@@ -45,6 +45,7 @@ const Graph& Context::graph() const {
   require(claim.sizes.last == claim.sizes.first, Premise::one_size, "the rule speaks of one size at a time");
   const Graph& graph = checker_.graph(claim.sizes.first);
   require(graph.cards == claim.sizes.first, Premise::graph_well_formed, "the graph is for another size");
+  checker_.assumed_by_step_.add(graph.notes.assumptions);
   return graph;
 }
 
@@ -66,18 +67,20 @@ const Graph& Checker::graph(std::int64_t cards) {
   return graph_.emplace(std::get<ShuffleSubject>(subject_).explore(static_cast<int>(cards)));
 }
 
-std::variant<Finding, Rejection> Checker::apply(const Step& step) {
+std::variant<Conclusion, Rejection> Checker::apply(const Step& step) {
   try {
     require(valid(step.claim.sizes, subject_), Premise::sizes_valid, "these are not sizes");
     require(step.claim.goal == Goal::order, Premise::goal_served, "the rule does not serve this goal");
+    assumed_by_step_ = {};
     const Context context(*this, step.claim);
-    Finding finding = std::visit([&](const auto& rule) { return derive(rule, context); }, step.rule);
-    if (finding.outcome != step.claim.outcome) {
-      return Rejection{Premise::outcome_matches,
-                       fmt::format("it shows '{}', not '{}'", name_of(finding.outcome), name_of(step.claim.outcome))};
+    Conclusion conclusion = std::visit([&](const auto& rule) { return derive(rule, context); }, step.rule);
+    if (conclusion.outcome != step.claim.outcome) {
+      return Rejection{Premise::outcome_matches, fmt::format("it shows '{}', not '{}'", name_of(conclusion.outcome),
+                                                             name_of(step.claim.outcome))};
     }
     derived_.push_back(step.claim);
-    return finding;
+    assumed_.add(assumed_by_step_);
+    return conclusion;
   } catch (const Rejection& rejection) {
     return rejection;
   }
@@ -97,7 +100,7 @@ std::variant<Theorem, Rejection> Checker::conclude(const std::vector<Claim>& cla
                                                            index + 1, name_of(claim.outcome))};
     }
   }
-  return Theorem(claims);
+  return Theorem(claims, assumed_);
 }
 
 std::variant<Theorem, Rejection> check(Subject subject, const Proof& proof) {

@@ -35,7 +35,7 @@ struct ArithmeticSubject {
 using Subject = std::variant<ShuffleSubject, ArithmeticSubject>;
 
 // What a rule found.
-struct Finding {
+struct Conclusion {
   Outcome outcome;
   mpq_class figure;  // the denominator or the chance on which the rule turned, if there is one
 };
@@ -45,10 +45,15 @@ class Theorem {
  public:
   const std::vector<Claim>& claims() const { return claims_; }
 
+  // What the front end took on trust in the graphs from which they were derived.
+  const Assumptions& assumptions() const { return assumptions_; }
+
  private:
   friend class Checker;
-  explicit Theorem(std::vector<Claim> claims) : claims_(std::move(claims)) {}
+  Theorem(std::vector<Claim> claims, Assumptions assumptions)
+      : claims_(std::move(claims)), assumptions_(std::move(assumptions)) {}
   std::vector<Claim> claims_;
+  Assumptions assumptions_;
 };
 
 struct Flow;
@@ -60,7 +65,7 @@ class Checker {
   explicit Checker(Subject subject);
   ~Checker();
 
-  std::variant<Finding, Rejection> apply(const Step& step);
+  std::variant<Conclusion, Rejection> apply(const Step& step);
 
   // Succeeds if there is a claim, and the steps accepted so far cover every size of every claim.
   std::variant<Theorem, Rejection> conclude(const std::vector<Claim>& claims) const;
@@ -73,6 +78,8 @@ class Checker {
 
   const Subject subject_;
   std::vector<Claim> derived_;
+  Assumptions assumed_;          // by the steps accepted so far
+  Assumptions assumed_by_step_;  // by the one being checked
   std::optional<Graph> graph_;
   std::unique_ptr<const Flow> flow_;  // of graph_, once a rule has needed it
 };

@@ -23,18 +23,18 @@ class Context {
   Checker& checker_;
 };
 
-Finding derive(const Divisibility& rule, const Context& context);
-Finding derive(const Position& rule, const Context& context);
-Finding derive(const Parity& rule, const Context& context);
-Finding derive(const Chain& rule, const Context& context);
-Finding derive(const Branches& rule, const Context& context);
-Finding derive(const Exhaustive& rule, const Context& context);
-Finding derive(const Path& rule, const Context& context);
-Finding derive(const LoopChain& rule, const Context& context);
-Finding derive(const LoopCoprime& rule, const Context& context);
-Finding derive(const LoopFewPaths& rule, const Context& context);
-Finding derive(const Exponents& rule, const Context& context);
-Finding derive(const Coprime& rule, const Context& context);
-Finding derive(const Periodic& rule, const Context& context);
+Conclusion derive(const Divisibility& rule, const Context& context);
+Conclusion derive(const Position& rule, const Context& context);
+Conclusion derive(const Parity& rule, const Context& context);
+Conclusion derive(const Chain& rule, const Context& context);
+Conclusion derive(const Branches& rule, const Context& context);
+Conclusion derive(const Exhaustive& rule, const Context& context);
+Conclusion derive(const Path& rule, const Context& context);
+Conclusion derive(const LoopChain& rule, const Context& context);
+Conclusion derive(const LoopCoprime& rule, const Context& context);
+Conclusion derive(const LoopFewPaths& rule, const Context& context);
+Conclusion derive(const Exponents& rule, const Context& context);
+Conclusion derive(const Coprime& rule, const Context& context);
+Conclusion derive(const Periodic& rule, const Context& context);
 
 }  // namespace shuffleproof::kernel

@@ -142,8 +142,8 @@ void draw_legend(Canvas& canvas, const Scale& scale, double strongest) {
 
 void require_mappable(int cards) {
   if (cards <= limits::mapped_cards) return;
-  throw Undecided(fmt::format("a heat map shows up to {}; try a smaller n, or --format csv",
-                              counted(limits::mapped_cards, "card")));
+  throw Undecided(fmt::format("a heat map shows up to {}", counted(limits::mapped_cards, "card")),
+                  "try a smaller n, or --format csv");
 }
 
 Figure draw_heat_map(const PositionsResult& result) {

@@ -9,7 +9,7 @@ namespace shuffleproof {
 
 PathTree tree_of(const Graph& graph, Machine& machine, std::size_t most_leaves, std::optional<Order> lit) {
   const auto refuse = [&](const std::string& found, const std::string& most) {
-    throw Undecided(fmt::format("{}, and a tree shows up to {}; try a smaller n, or a table", found, most));
+    throw Undecided(fmt::format("{}, and a tree shows up to {}", found, most), "try a smaller n, or a table");
   };
   if (graph.cards > limits::tree_cards) {
     refuse("there are " + counted(graph.cards, "card"), std::to_string(limits::tree_cards));

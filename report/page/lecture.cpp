@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "languages/pseudocode/syntax.hpp"
+#include "proofs/proved_sizes.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -13,7 +14,6 @@ namespace {
 constexpr int blackboard_cards = 3;
 constexpr int most_cards_in_bars = 4;
 constexpr int most_cards_in_growth = 9;
-constexpr int real_deck = 52;
 
 // Sizes to try, the best first. One that is absent or has come before is skipped.
 using Choices = std::vector<std::optional<int>>;
@@ -55,8 +55,9 @@ class Preparation {
   }
 
  private:
-  ResultHead out_of_reach(int n, std::string reason) const {
-    return {.shuffle = lecture_.source.name, .n = n, .failure = Failure{Verdict::undecided, std::move(reason)}};
+  ResultHead out_of_reach(int n, std::string cause) const {
+    return {
+        .shuffle = lecture_.source.name, .n = n, .failure = Failure{Verdict::undecided, {.cause = std::move(cause)}}};
   }
 
   // The figures that `work` makes of the graph, or the fault, error or limit that stands in their way.
@@ -79,7 +80,7 @@ class Preparation {
   void check(const std::optional<SizeRange>& sizes) {
     lecture_.check = check_shuffle(shuffle_, sizes, resources_);
     resources_.progress(1);
-    if (lecture_.check.verdict == Verdict::error) throw InputError(lecture_.check.reason);
+    if (lecture_.check.verdict == Verdict::error) throw InputError(lecture_.check.problem.value_or(Problem{}));
   }
 
   TreeResult tree_at(int n) {
@@ -150,20 +151,22 @@ class Preparation {
   void map_positions() {
     const auto if_large = [](std::optional<int> n) { return n > limits::page_counted_cards ? n : std::nullopt; };
     const std::optional<int> grown = lecture_.growth.empty() ? std::nullopt : std::optional(lecture_.growth.back().n);
-    const Choices sizes{if_large(asked_size_), if_large(own_size_), real_deck, own_size_, grown};
+    const Choices sizes{if_large(asked_size_), if_large(own_size_), int{real_deck}, own_size_, grown};
     lecture_.positions = first_in_reach<PositionTable>(sizes, [&](int n) { return positions_at(n); });
   }
 
-  // The figures' own comes first, since it is at a size that can be followed by hand.
+  // The verdict's own comes first, so that the page tells of one fault at one size.
   std::optional<ResultHead> first_fault() {
+    if (const CheckResult& check = lecture_.check; check.fault) {
+      const int n = static_cast<int>(check.fault_size);
+      return ResultHead{check.shuffle, n, explore(n, Effort::glance).notes, faulty(*check.fault)};
+    }
     const ResultHead growth_end = lecture_.growth_end.value_or(ResultHead{});
     for (const ResultHead* part : std::initializer_list<const ResultHead*>{
              &lecture_.tree.result, &lecture_.distribution.result, &growth_end, &lecture_.positions.result}) {
       if (part->is_faulty()) return *part;
     }
-    if (!lecture_.check.fault) return std::nullopt;
-    const ResultHead head = explore(static_cast<int>(lecture_.check.fault_size), Effort::full);
-    return head.is_faulty() ? std::optional(head) : std::nullopt;
+    return std::nullopt;
   }
 
   void follow_fault() {
@@ -177,26 +180,27 @@ class Preparation {
   }
 
   // A fault or a bias that the figures show and the verdict does not. They can go to sizes that `check` did not try.
-  std::optional<Finding> worse_finding() const {
+  std::optional<VerdictAtSize> worse_verdict() const {
     const Verdict verdict = lecture_.check.verdict;
     if (verdict == Verdict::faulty) return std::nullopt;
-    if (lecture_.failing_path) return Finding{Verdict::faulty, lecture_.failing_path->n};
+    if (lecture_.failing_path) return VerdictAtSize{Verdict::faulty, lecture_.failing_path->n};
     if (verdict == Verdict::biased) return std::nullopt;
     for (const DistributionResult& result : lecture_.growth) {
-      if (!result.figures.counts.uniform()) return Finding{Verdict::biased, result.n};
+      if (!result.figures.counts.uniform()) return VerdictAtSize{Verdict::biased, result.n};
     }
     const DistributionResult& counted = lecture_.distribution.result;
-    if (!counted.failure && !counted.figures.counts.uniform()) return Finding{Verdict::biased, counted.n};
+    if (!counted.failure && !counted.figures.counts.uniform()) return VerdictAtSize{Verdict::biased, counted.n};
     const PositionsResult& positions = lecture_.positions.result;
-    if (!positions.failure && !positions.figures.is_flat()) return Finding{Verdict::biased, positions.n};
+    if (!positions.failure && !positions.figures.is_flat()) return VerdictAtSize{Verdict::biased, positions.n};
     return std::nullopt;
   }
 
   // The verdict moves to the worse size, unless -n or the code has named the size that matters.
   void square_verdict_with_figures() {
     const bool is_pinned = asked_size_ || (own_size_ && lecture_.check.verdict != Verdict::undecided);
-    if (const std::optional<Finding> worse = worse_finding(); worse && !is_pinned) check(SizeRange{worse->n, worse->n});
-    lecture_.worse_than_verdict = worse_finding();
+    if (const std::optional<VerdictAtSize> worse = worse_verdict(); worse && !is_pinned)
+      check(SizeRange{worse->n, worse->n});
+    lecture_.worse_than_verdict = worse_verdict();
   }
 
   Shuffle& shuffle_;

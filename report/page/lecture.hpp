@@ -20,7 +20,7 @@ struct Part {
 };
 
 // What a figure shows at one size.
-struct Finding {
+struct VerdictAtSize {
   Verdict verdict;
   int n;
 };
@@ -29,7 +29,7 @@ struct Lecture {
   Source source;
   bool has_other_arrays = false;  // so cards may be outside the deck between draws
   CheckResult check;
-  std::optional<Finding> worse_than_verdict;  // at a size that the verdict does not cover
+  std::optional<VerdictAtSize> worse_than_verdict;  // at a size that the verdict does not cover
   std::optional<TraceResult> failing_path;
   Part<PathTree> tree;
   Part<Distribution> distribution;

@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
-#include "languages/pseudocode/source_text.hpp"
 #include "report/page/markup.hpp"
-#include "support/lines.hpp"
 
 namespace shuffleproof::page {
 namespace {
 
 constexpr std::string_view blanks = " \t\r";
 
-std::vector<c::SourceFile> files_of(const Source& source) {
-  std::string_view text = source.text;
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  if (source.language != Language::program) return c::files_in(text);
-  const std::vector<std::string_view> lines = lines_of(text);
-  return {{.lines = {lines.begin(), lines.end()}}};
-}
-
-bool has_code_at(const c::SourceFile& file, Place place) {
+bool has_code_at(const SourceFile& file, Place place) {
   if (place.line < 1 || place.line > std::ssize(file.lines)) return false;
   const std::string& line = file.lines[place.line - 1];
   const auto column = static_cast<std::size_t>(std::max(place.column, 1) - 1);
@@ -28,16 +18,17 @@ bool has_code_at(const c::SourceFile& file, Place place) {
 
 }  // namespace
 
-SourceListing::SourceListing(const Source& source) : language_(source.language), files_(files_of(source)) {}
+SourceListing::SourceListing(const Source& source)
+    : front_end_(front_end_of(source.language)), files_(front_end_.files_in(source.text)) {}
 
 void SourceListing::write(Output& output, std::string_view id) const {
   output.print(R"(<pre class="listing" id="{}" tabindex="0" role="group" aria-label="The program"><code>)", id);
-  for (const c::SourceFile& file : files_) {
+  for (const SourceFile& file : files_) {
     if (!file.header.empty()) output.print("<b>{}\n</b>", html(file.header));
     int number = 0;
     for (const std::string_view line : file.lines) {
-      const std::size_t comment =
-          language_ == Language::program ? std::min({line.find('#'), line.find("//"), line.size()}) : line.size();
+      std::size_t comment = line.size();
+      for (const std::string_view mark : front_end_.comment_marks) comment = std::min(comment, line.find(mark));
       const bool is_remark = line.find_first_not_of(blanks) >= comment;
       output.print(R"(<span data-line="{}"{}>{})", ++number, is_remark ? R"( class="remark")" : "",
                    html(line.substr(0, comment)));
@@ -51,7 +42,7 @@ void SourceListing::write(Output& output, std::string_view id) const {
 std::optional<std::size_t> SourceListing::row_of(Place place) const {
   std::optional<std::size_t> row;
   std::size_t first_row = 0;
-  for (const c::SourceFile& file : files_) {
+  for (const SourceFile& file : files_) {
     if (files_.size() == 1 ? place.line > 0 : has_code_at(file, place)) {
       if (row) return std::nullopt;
       row = first_row + place.line - 1;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "languages/c/source_text.hpp"
+#include "languages/table.hpp"
 #include "report/output.hpp"
 
 namespace shuffleproof::page {
@@ -21,8 +21,8 @@ class SourceListing {
   std::optional<std::size_t> row_of(Place place) const;
 
  private:
-  Language language_;
-  std::vector<c::SourceFile> files_;
+  const FrontEnd& front_end_;
+  std::vector<SourceFile> files_;
 };
 
 }  // namespace shuffleproof::page

@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-
-#include "support/errors.hpp"
 
 namespace shuffleproof::page {
 namespace {
@@ -13,10 +10,8 @@ namespace {
 // What follows "it is", as markup.
 std::string predicament(const ResultHead& result, const Failure& failure) {
   if (result.is_faulty()) return R"(faulty, so there is nothing to show; see <a href="#paths">the failing path</a>)";
-  std::string_view reason = without_size(failure.reason, result.shuffle + ":");
-  reason = without_size(reason, fmt::format("at n = {}", result.n));
   // The page chose this size, so advice on the command line is of no use to its reader.
-  return "out of reach: " + prose(cause_of(reason));
+  return "out of reach: " + prose(Problem{.place = failure.problem.place, .cause = failure.problem.cause}.message());
 }
 
 }  // namespace
@@ -53,17 +48,7 @@ std::string mathematics(std::string_view text) {
   return result;
 }
 
-std::string_view without_size(std::string_view text, std::string_view size) {
-  if (size.empty() || !text.starts_with(size) || text.find_first_of(" ,", size.size()) != size.size()) return text;
-  return text.substr(std::min(text.size(), text.find_first_not_of(" ,", size.size())));
-}
-
-std::string sentence(std::string text) {
-  for (const char* opening : {"at ", "the ", "line ", "function "}) {
-    if (text.starts_with(opening)) text[0] = static_cast<char>(std::toupper(text[0]));
-  }
-  return text.ends_with('.') ? text : text + '.';
-}
+std::string sentence(const std::string& text) { return text.ends_with('.') ? text : text + '.'; }
 
 std::string absences(std::span<const ResultHead> results) {
   struct Line {

@@ -17,11 +17,8 @@ std::string prose(std::string_view text);
 // As prose, with the n^n and n >= 3 of a terminal set as a book would set them.
 std::string mathematics(std::string_view text);
 
-// Drops an opening "at n = 4", where the page has just named that size.
-std::string_view without_size(std::string_view text, std::string_view size);
-
-// With a full stop, and a capital unless it opens with something that may be a name.
-std::string sentence(std::string text);
+// With a full stop.
+std::string sentence(const std::string& text);
 
 // The lines that stand in for parts that are out of reach, or faulty. Those that would read alike are one line.
 std::string absences(std::span<const ResultHead> results);

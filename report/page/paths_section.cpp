@@ -90,7 +90,7 @@ void write_failing_path(Output& output, const TraceResult& result, const Program
   output.print("<article class=\"failing\" data-row=\"{}\" data-cause=\"{}\" data-steps='{}'>\n<div>\n",
                program.json_row(fault.place), html(fault.cause), steps_of(trace, program));
   output.print("<h3>{}: a path that fails</h3>\n<p class=\"fault\">{}</p>\n", html(figures::title_of(result)),
-               prose(sentence(failure.reason)));
+               prose(sentence(failure.reason())));
   if (!trace.steps.empty()) {
     output.write(
         "<table>\n<thead><tr><th>line</th><th>draw</th><th>from</th><th>cards after it</th></tr></thead>\n<tbody>\n");

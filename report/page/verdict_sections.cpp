@@ -15,13 +15,13 @@ std::string heading_of(const Lecture& lecture) {
 void write_verdict(Output& output, const Lecture& lecture) {
   const CheckResult& check = lecture.check;
   output.print("<p class=\"verdict\">It is <strong>{}{}{}</strong>: {}.</p>\n", name_of(check.verdict),
-               check.headline.empty() ? "" : " ", mathematics(check.headline),
-               mathematics(without_size(check.reason, check.headline)));
-  if (const std::optional<Finding>& worse = lecture.worse_than_verdict) {
+               check.headline.empty() ? "" : " ", mathematics(check.headline), mathematics(check.brief_reason));
+  if (const std::optional<VerdictAtSize>& worse = lecture.worse_than_verdict) {
     output.print("<p class=\"caveat\">But the figures below show that it is <strong>{} {}</strong>.</p>\n",
                  name_of(worse->verdict), mathematics(fmt::format("at n = {}", worse->n)));
   }
   if (!check.subject.empty()) output.print("<p class=\"aside\">About {}.</p>\n", html(check.subject));
+  if (!check.call.empty()) output.print("<p class=\"aside\">Call: <code>{}</code></p>\n", html(check.call));
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void write_proofs(Output& output, Lectures lectures) {
   for (const Lecture& lecture : lectures) {
     output.print("<article class=\"proof\">{}\n", heading_of(lecture));
     for (const Remark& remark : lecture.check.remarks()) {
-      output.print("<p><b>{}.</b> {}</p>\n", html(remark.label), mathematics(sentence(remark.text)));
+      output.print("<p><b>{}:</b> {}</p>\n", html(remark.label), mathematics(sentence(remark.text)));
     }
     output.write("</article>\n");
   }

@@ -198,10 +198,10 @@ TEST_CASE("input past a limit is refused") {
   CHECK(contains(message_of<Undecided>("x = " + repeated("-", 100'000)), "nested more than 200"));
   CHECK(contains(message_of<Undecided>(repeated("if 1 {", 100'000)), "nested more than 200"));
   CHECK(contains(message_of<Undecided>("x = 1" + repeated("+1", 100'000)), "more than 1000 operators"));
-  CHECK(contains(graph_of("x = 2^2^2^2^2^2", 3).unfinished.value(), "more than 65,536 bits"));
-  CHECK(contains(graph_of("x = random(0, 2^70)", 3).unfinished.value(), "smaller range"));
-  CHECK(
-      contains(shuffle_of("i = 0; while i >= 0 { i = i + 1 }")->graph(3, Effort::glance).unfinished.value(), "steps"));
+  CHECK(contains(graph_of("x = 2^2^2^2^2^2", 3).unfinished.value().message(), "more than 65,536 bits"));
+  CHECK(contains(graph_of("x = random(0, 2^70)", 3).unfinished.value().message(), "smaller range"));
+  CHECK(contains(shuffle_of("i = 0; while i >= 0 { i = i + 1 }")->graph(3, Effort::glance).unfinished.value().message(),
+                 "steps"));
 }
 
 }  // namespace

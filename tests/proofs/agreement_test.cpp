@@ -47,7 +47,7 @@ bool every_rule_agrees(const std::string& program, int n, Tally& tally) {
                                               Position{{0, n - 1}, {1, 0}}, Parity{}, Chain{false}, Chain{true},
                                               Branches{}, Exhaustive{}, Path{}, Path{{0}}, Path{{1, 0}}}) {
       for (const Outcome outcome : {Outcome::uniform, Outcome::biased, Outcome::faulty}) {
-        if (!std::holds_alternative<Finding>(checker.apply({{outcome, {n, n}}, rule}))) continue;
+        if (!std::holds_alternative<Conclusion>(checker.apply({{outcome, {n, n}}, rule}))) continue;
         if (outcome != truth) return false;
         ++tally[rule_names[rule.index()]];
       }
@@ -76,7 +76,8 @@ TEST_CASE("the kernel's chances agree with the position table and with the count
     if (n < 2 || counted_outcome(*shuffle, n) != Outcome::biased) return true;
     const auto confirms = [&](const Position& rule) {
       const auto result = checker.apply({{Outcome::biased, {n, n}}, rule});
-      return std::holds_alternative<Finding>(result) || std::get<Rejection>(result).premise == Premise::chance_unfair;
+      return std::holds_alternative<Conclusion>(result) ||
+             std::get<Rejection>(result).premise == Premise::chance_unfair;
     };
     const Counts counts = counts_of(program, n);
     mpq_class pair;
@@ -160,7 +161,7 @@ TEST_CASE("each proof for every n agrees with the count at small n") {
          std::vector<Rule>{LoopChain{false}, LoopChain{true}, LoopFewPaths{}, LoopCoprime{{true, -1}},
                            LoopCoprime{{true, 0}}, LoopCoprime{{false, 2}}}) {
       const Outcome outcome = std::holds_alternative<LoopChain>(rule) ? Outcome::uniform : Outcome::biased;
-      if (!std::holds_alternative<Finding>(checker.apply({{outcome, sizes}, rule}))) continue;
+      if (!std::holds_alternative<Conclusion>(checker.apply({{outcome, sizes}, rule}))) continue;
       ++tally[rule_names[rule.index()]];
       for (auto n = static_cast<int>(sizes.first); n <= sizes.last.value_or(has_keys ? 4 : 6); ++n) {
         CHECK_MESSAGE(counted_outcome(*shuffle, n) == outcome, program, " at n = ", n);

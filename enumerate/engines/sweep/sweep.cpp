@@ -144,10 +144,9 @@ mpz_class estimate_bytes(const Flow& flow, const Layout& layout) {
                  stage.arcs.size() * layout.blocks() * cost_of_a_look;
   }
   if (additions > limits::sweep_work) {
-    throw Undecided(
-        fmt::format("at n = {} the sweep takes {}, and the limit is {}; try a smaller n, or `check` or "
-                    "`positions`",
-                    flow.cards, counted(additions, "addition"), readable(mpz_class(limits::sweep_work))));
+    throw Undecided(fmt::format("the sweep takes {}, and the limit is {}", counted(additions, "addition"),
+                                readable(mpz_class(limits::sweep_work))),
+                    "try a smaller n, or `check` or `positions`");
   }
   bytes.back() = 0;  // the last table is never stored
   return flow.peak_of(bytes);

@@ -51,7 +51,7 @@ void merge_if_even(Mixture& mixture) {
 
 }  // namespace
 
-Finding derive(const Branches& /*rule*/, const Context& context) {
+Conclusion derive(const Branches& /*rule*/, const Context& context) {
   const Flow& flow = context.flow();
   Budget budget("following the branches", context.shuffle().memory_bytes);
   const std::uint64_t outlook_cost = 150 + 2 * flow.cards + 8 * limbs(flow.total);

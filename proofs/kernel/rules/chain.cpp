@@ -95,7 +95,7 @@ bool complete(const std::vector<Status>& slots) {
 
 }  // namespace
 
-Finding derive(const Chain& rule, const Context& context) {
+Conclusion derive(const Chain& rule, const Context& context) {
   const Flow& flow = context.flow();
   const std::size_t steps = flow.gates.size() - 1;
   std::vector<Status> slots(flow.cards, Status::unsettled);

@@ -59,7 +59,7 @@ void require_bases_coprime(const Expression& expression, const Factor& factor, s
 
 }  // namespace
 
-Finding derive(const Coprime& rule, const Context& context) {
+Conclusion derive(const Coprime& rule, const Context& context) {
   const ArithmeticSubject& subject = context.arithmetic();
   Budget budget("reading the claim");
   require(subject.divisor.op == Operator::factorial &&

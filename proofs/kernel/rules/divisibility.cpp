@@ -4,7 +4,7 @@
 
 namespace shuffleproof::kernel {
 
-Finding derive(const Divisibility& rule, const Context& context) {
+Conclusion derive(const Divisibility& rule, const Context& context) {
   const Flow& flow = context.flow();
   const std::int64_t cards = context.claim.sizes.first;
   bool is_prime = rule.prime >= 2 && rule.prime <= cards;

@@ -23,7 +23,7 @@ Deck moved(Deck deck, const Move& move) {
 
 }  // namespace
 
-Finding derive(const Exhaustive& /*rule*/, const Context& context) {
+Conclusion derive(const Exhaustive& /*rule*/, const Context& context) {
   require(context.claim.sizes.first <= limits::kernel_counted_cards, Premise::few_cards,
           "there are too many cards to count every order");
   const Flow& flow = context.flow();

@@ -34,7 +34,7 @@ Outcome outcome_at(std::int64_t n, const ArithmeticSubject& subject, Ledger& led
 
 }  // namespace
 
-Finding derive(const Exponents& /*rule*/, const Context& context) {
+Conclusion derive(const Exponents& /*rule*/, const Context& context) {
   const ArithmeticSubject& subject = context.arithmetic();
   const SizeRange& sizes = context.claim.sizes;
   require(sizes.last.has_value(), Premise::sizes_valid, "the rule needs a last size");

@@ -43,7 +43,7 @@ bool is_chain(const LinearLoop& loop, bool mirrored) {
 
 }  // namespace
 
-Finding derive(const LoopChain& rule, const Context& context) {
+Conclusion derive(const LoopChain& rule, const Context& context) {
   const std::vector<LinearLoop> loops = read_loops(context.shuffle(), context.claim.sizes);
   require(
       std::any_of(loops.begin(), loops.end(), [&](const LinearLoop& loop) { return is_chain(loop, rule.mirrored); }),

@@ -7,7 +7,7 @@
 
 namespace shuffleproof::kernel {
 
-Finding derive(const LoopCoprime& rule, const Context& context) {
+Conclusion derive(const LoopCoprime& rule, const Context& context) {
   const std::vector<LinearLoop> loops = read_loops(context.shuffle(), context.claim.sizes);
   require_factor_of_factorial(rule.factor, context.claim.sizes);
   for (const LinearLoop& loop : loops) {

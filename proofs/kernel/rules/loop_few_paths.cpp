@@ -5,7 +5,7 @@
 
 namespace shuffleproof::kernel {
 
-Finding derive(const LoopFewPaths& /*rule*/, const Context& context) {
+Conclusion derive(const LoopFewPaths& /*rule*/, const Context& context) {
   const std::vector<LinearLoop> loops = read_loops(context.shuffle(), context.claim.sizes);
   const auto require_few = [](bool holds) {
     require(holds, Premise::paths_too_few, "the bounds do not show that there are fewer than n! paths");

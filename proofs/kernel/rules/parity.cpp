@@ -17,7 +17,7 @@ bool is_odd(const Move& move, std::vector<Slot>& source) {
 
 }  // namespace
 
-Finding derive(const Parity& /*rule*/, const Context& context) {
+Conclusion derive(const Parity& /*rule*/, const Context& context) {
   const Flow& flow = context.flow();
   Budget budget("adding up even and odd orders");
   std::vector<Slot> scratch(flow.cards);

@@ -29,13 +29,13 @@ bool may_end(const Graph& graph, NodeId from) {
 
 }  // namespace
 
-Finding derive(const Path& rule, const Context& context) {
+Conclusion derive(const Path& rule, const Context& context) {
   const Graph& graph = context.graph();
   const auto follow = [&](NodeId node, const auto& fits) {
     const auto edges = graph.edges_of(node);
     const auto edge = std::find_if(edges.begin(), edges.end(), fits);
     if (edge == edges.end() && graph.nodes[node].kind == NodeKind::unexplored) {
-      throw Undecided(graph.unfinished.value_or("the graph is unfinished"));
+      throw Undecided(graph.unfinished.value_or(Problem{.cause = "the graph is unfinished"}));
     }
     require(edge != edges.end(), Premise::draw_possible, "a draw is not one that the shuffle can make there");
     return edge->target;

@@ -5,7 +5,7 @@
 
 namespace shuffleproof::kernel {
 
-Finding derive(const Periodic& /*rule*/, const Context& context) {
+Conclusion derive(const Periodic& /*rule*/, const Context& context) {
   const ArithmeticSubject& subject = context.arithmetic();
   Budget budget("reading the claim");
   require(!mentions_n(subject.divisor), Premise::claim_shape, "the divisor is not a constant");

@@ -52,7 +52,7 @@ void push(const Table& from, const Bundle& bundle, std::size_t cards, Table& to)
 
 }  // namespace
 
-Finding derive(const Position& rule, const Context& context) {
+Conclusion derive(const Position& rule, const Context& context) {
   const Flow& flow = context.flow();
   const bool two = rule.cards.size() == 2;
   require((rule.cards.size() == 1 || two) && rule.positions.size() == rule.cards.size(), Premise::cards_in_deck,

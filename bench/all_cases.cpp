@@ -48,7 +48,7 @@ std::string slowest_of(const std::vector<Measured>& sorted) {
 
 }  // namespace
 
-void run_survey() {
+void run_all_cases() {
   const std::vector<std::string> shuffles = all_shuffles();
   fmt::print(
       "| work, on {} shuffles | median | slowest answer | undecided | slowest of those |\n| --- | ---: | --- | ---: | "

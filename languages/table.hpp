@@ -1,0 +1,60 @@
+// The table of languages. Code outside a front end knows only this, and never asks which language it has.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "languages/shuffle.hpp"
+
+namespace shuffleproof {
+
+namespace syntax {
+struct Expression;
+}
+
+struct FrontEnd {
+  Language language;
+  std::string_view name;  // as a certificate gives it
+  std::vector<std::string_view> extensions;
+  std::vector<std::string_view> header_extensions;  // of files that are read through those that include them
+  std::vector<std::string_view> comment_marks;      // each starts a comment wherever it stands in a line
+
+  // Real code lies in files of its own, among other code, and draws from its own library's generator.
+  bool is_real_code = false;
+
+  // See open_shuffle.
+  std::unique_ptr<Shuffle> (*open)(Source source, std::uint64_t memory_bytes) = nullptr;
+
+  // Takes the text of an opened shuffle apart into the files that it was made from.
+  std::vector<SourceFile> (*files_in)(std::string_view text) = nullptr;
+
+  // The paths of the other files that opening reads. Null if the language includes none.
+  std::vector<std::string> (*included_files)(const Source& source) = nullptr;
+
+  // Parses the text, and gives the names that --set can set, in lower case. Null if the front end itself refuses a
+  // name that it does not know.
+  std::vector<std::string> (*parameters)(const Source& source) = nullptr;
+};
+
+// In the order of the enumerators of Language.
+std::span<const FrontEnd> front_ends();
+
+const FrontEnd& front_end_of(Language language);
+
+enum class FileRole {
+  program,  // in a language that is read
+  header,
+  unread,  // code in a language that is not read, or an archive
+  other,   // taken as pseudo-code if it is named, and as no code at all in a folder
+};
+
+FileRole role_of(std::string_view path);
+
+// The arithmetic of the program language, for claims. Throws InputError, or Undecided past a limit.
+syntax::Expression read_arithmetic(std::string_view name, std::string_view text);
+
+}  // namespace shuffleproof

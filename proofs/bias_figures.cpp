@@ -1,0 +1,59 @@
+#include "proofs/bias_figures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "proofs/explain.hpp"
+
+namespace shuffleproof {
+namespace {
+
+bool is_biased(const ProvedStep& step) { return step.step.claim.outcome == kernel::Outcome::biased; }
+std::int64_t first_size(const ProvedStep& step) { return step.step.claim.sizes.first; }
+
+// The first biased size, looking also at those that were passed over. None if one on the way is out of easy reach.
+std::optional<std::int64_t> smallest_failing_size(const ProvedSizes& proved, std::int64_t least,
+                                                  std::int64_t first_found, Prover& side) {
+  constexpr std::int64_t greatest_tried = 64;
+  for (std::int64_t n = std::max<std::int64_t>(2, least); n < first_found; ++n) {
+    if (std::ranges::binary_search(proved.steps, n, {}, first_size)) continue;
+    const std::optional<ProvedStep> step = n <= greatest_tried ? side.by_graph(n) : std::nullopt;
+    if (!step) return std::nullopt;
+    if (is_biased(*step)) return n;
+  }
+  return first_found;
+}
+
+// Empty if neither the counts nor the positions are in easy reach, or if those positions are all fair.
+std::string size_of_bias(const Graph& graph, const Resources& resources) {
+  if (const auto counts = glance_at_counts(graph, resources)) return bias_in_words(*counts);
+  const auto bias = glance_at_positions(graph, resources);
+  return bias ? bias_in_words(*bias) : "";
+}
+
+}  // namespace
+
+void show_bias(const Shuffle& shuffle, const ProvedSizes& proved, Prover& prover, Prover& side,
+               const Resources& resources, CheckResult& result) {
+  // The last graph that was proved is still at hand, and may be too large for a glance.
+  const auto graph_at = [&](std::int64_t n) -> const Graph& {
+    return (proved.has_at_hand(n) ? prover : side).checker().graph(n);
+  };
+  const std::int64_t asked = first_size(*std::ranges::find_if(proved.steps, is_biased));
+  on_the_side([&] { result.smallest_failing_size = smallest_failing_size(proved, shuffle.least_size(), asked, side); });
+  const std::int64_t least = result.smallest_failing_size.value_or(asked);
+  if (result.smallest_failing_size) result.witness = fmt::format("The smallest failing n is {}.", least);
+
+  // The bias of a smaller deck says little about the size that was asked for, so it never stands in for that.
+  if (asked != least) on_the_side([&] { result.bias = size_of_bias(graph_at(asked), resources); });
+  result.witness_counts = glance_at_counts(graph_at(least), resources);
+  if (result.witness_counts) {
+    add_sentence(result.witness, fmt::format("At n = {} {}.", least, witness_in_words(*result.witness_counts)));
+    if (asked == least) result.bias = bias_in_words(*result.witness_counts);
+  } else if (const auto bias = glance_at_positions(graph_at(least), resources)) {
+    add_sentence(result.witness, bias_in_words(*bias));
+  }
+}
+
+}  // namespace shuffleproof

@@ -1,0 +1,123 @@
+#include "proofs/proved_sizes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof {
+namespace {
+
+constexpr SizeRange few_cards{2, 6};
+constexpr std::int64_t last_size_of_open_range = 8;
+
+class SizeProver {
+ public:
+  SizeProver(Prover& prover, const std::function<void(double)>& progress) : prover_(prover), progress_(progress) {}
+
+  ProvedSizes at(const SizeRange& sizes) && {
+    if (by_loops(sizes)) return std::move(proved_);
+    if (sizes.last.value_or(INT64_MAX) <= limits::cards) {
+      one_by_one(sizes);
+      return std::move(proved_);
+    }
+    // A range that runs past the largest deck cannot be gone through, any more than an open one.
+    const Problem no_rule{
+        .cause = "no rule covers every n, which takes plain loops of swaps with linear bounds and fair draws"};
+    std::int64_t last = std::max(sizes.first, last_size_of_open_range);
+    one_by_one({sizes.first, last});
+    if (last < real_deck) {
+      leave_undecided({last + 1, real_deck - 1}, no_rule);
+      one_by_one({real_deck, real_deck});
+      last = real_deck;
+    }
+    if (last != sizes.last) leave_undecided({last + 1, sizes.last}, no_rule);
+    return std::move(proved_);
+  }
+
+  ProvedSizes at_usual_sizes(std::int64_t least) && {
+    if (by_loops({least, std::nullopt})) {
+      excuse_one_card();
+      return std::move(proved_);
+    }
+    proved_.stopped_short = true;
+    const SizeRange few{std::max(few_cards.first, least), std::max(*few_cards.last, least + 1)};
+    one_by_one(few);
+    if (few.last >= real_deck) return std::move(proved_);
+    // A fixed range or table can be right for a few cards and wrong for many.
+    try {
+      if (!prove(real_deck)) proved_.real_deck_obstacle = no_rule_applies();
+    } catch (const Undecided& limit) {
+      proved_.real_deck_obstacle = limit.problem();
+    }
+    return std::move(proved_);
+  }
+
+ private:
+  static Problem no_rule_applies() {
+    return {.cause = fmt::format("no rule applies, and every order is counted only up to n = {}",
+                                 limits::kernel_counted_cards)};
+  }
+
+  bool by_loops(const SizeRange& sizes) {
+    std::optional<ProvedStep> rest = prover_.by_loops(sizes);
+    if (!rest) return false;
+    one_by_one({sizes.first, rest->step.claim.sizes.first - 1});
+    proved_.steps.push_back(std::move(*rest));
+    return true;
+  }
+
+  bool prove(std::int64_t n) {
+    std::optional<ProvedStep> step = prover_.by_graph(n);
+    if (step) proved_.steps.push_back(std::move(*step));
+    return step.has_value();
+  }
+
+  void one_by_one(const SizeRange& sizes) {
+    const std::int64_t count = sizes.last.value_or(sizes.first) - sizes.first + 1;
+    for (std::int64_t done = 0; done < count; ++done) {
+      const std::int64_t n = sizes.first + done;
+      if (done > 0) progress_(static_cast<double>(done) / static_cast<double>(count));
+      try {
+        if (!prove(n)) leave_undecided({n, n}, no_rule_applies());
+      } catch (const Undecided& limit) {
+        return leave_undecided({n, sizes.last}, limit.problem());  // larger sizes would meet the limit too
+      }
+    }
+  }
+
+  void leave_undecided(const SizeRange& sizes, const Problem& obstacle) {
+    if (sizes.last && *sizes.last < sizes.first) return;
+    if (proved_.undecided.empty()) proved_.obstacle = obstacle;
+    append(proved_.undecided, sizes);
+  }
+
+  void excuse_one_card() {
+    std::vector<ProvedStep>& steps = proved_.steps;
+    const auto faults = [](const ProvedStep& step) { return step.fault.has_value(); };
+    if (steps.front().step.claim.sizes.first != 1 || !faults(steps.front()) || std::ranges::count_if(steps, faults) > 1)
+      return;
+    proved_.fault_of_one_card = steps.front().fault;
+    steps.erase(steps.begin());
+  }
+
+  Prover& prover_;
+  const std::function<void(double)>& progress_;
+  ProvedSizes proved_;
+};
+
+}  // namespace
+
+ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRange>& asked,
+                        const std::function<void(double)>& progress) {
+  if (asked && asked->first < 1) {
+    throw InputError(Problem{.source = "-n", .cause = "a deck has at least one card", .remedy = "start at 1"});
+  }
+  if (asked) return SizeProver(prover, progress).at(from_least(*asked, shuffle.least_size()));
+  if (const std::optional<int> own = shuffle.own_size()) return SizeProver(prover, progress).at({*own, *own});
+  return SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
+}
+
+}  // namespace shuffleproof
