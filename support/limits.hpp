@@ -24,9 +24,12 @@ inline constexpr std::uint64_t graph_steps = 600'000'000;
 inline constexpr std::uint64_t steps_between_draws = 100'000'000;
 
 // The engines
-inline constexpr std::size_t loop_states = 200'000;          // of one retry loop, counting each order of the cards
-inline constexpr std::size_t loop_orders = 600;              // that the cards can be in when a loop tries again
-inline constexpr std::uint64_t loop_work = 400'000'000;      // limb operations to solve the retry loops
+inline constexpr std::size_t loop_states = 200'000;      // of one retry loop, counting each order of the cards
+inline constexpr std::size_t loop_orders = 600;          // that the cards can be in when a loop tries again
+inline constexpr std::uint64_t loop_work = 400'000'000;  // limb operations to solve the retry loops
+inline constexpr std::size_t loop_depth = 64;  // draws from which the limit of a large retry loop is extrapolated
+inline constexpr std::uint64_t counted_samples = 3'000'000;
+inline constexpr std::uint64_t sample_work = 400'000'000;    // cards and limbs that are carried along an arc
 inline constexpr std::uint64_t table_work = 60'000'000'000;  // limb operations for a table of positions
 inline constexpr std::uint64_t draws_work = 4'000'000'000;   // limb operations for --at-most
 inline constexpr int counted_cards = 13;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "enumerate/engines/samples.hpp"
 #include "enumerate/engines/sweep/sweep.hpp"
+#include "enumerate/engines/tally.hpp"
 #include "enumerate/engines/walk.hpp"
 #include "enumerate/graph/components.hpp"
 #include "support/deadline.hpp"
@@ -65,6 +67,55 @@ void digest_table(const CountTable& table, const sweep::Layout& layout, const sw
   }
 }
 
+// The counts are of `paths` if that is given.
+Counts count_whole_orders(const Graph& graph, const std::optional<mpz_class>& paths, const CountRequest& request,
+                          const Resources& resources) {
+  require_countable(graph.cards);
+  // The sweep skips empty blocks and folds trees of draws, so it is the better choice even where paths are few.
+  const bool walks = request.method == Method::walk;
+  const Flow flow = flow_of(graph, walks ? Folding::none : Folding::single_arcs);
+  const sweep::Layout layout(flow);
+  const mpz_class digest_bytes = sweep::Digest::bytes_for(flow, request);
+  const mpz_class engine_bytes = walks ? walk::estimate_bytes(flow, resources) : sweep::estimate_bytes(flow, layout);
+  resources.require_memory(engine_bytes + digest_bytes,
+                           fmt::format("{} the {}",
+                                       request.every_order && OutcomeSpace::of(graph).is_every_order()
+                                           ? "listing (without --summary or --top)"
+                                           : "counting",
+                                       counted(order_count(graph.cards), "order")));
+
+  sweep::Digest digest(flow, layout, request, paths);
+  const sweep::VectorCode& code = sweep::vector_codes()[request.instruction_set];
+  if (walks) {
+    digest_table(walk::run(flow, resources), layout, sweep::Adder(code), digest);
+  } else {
+    sweep::run(flow, layout, code, resources, digest_bytes.get_ui(), digest);
+  }
+  return std::move(digest).finish();
+}
+
+Counts count_by_goal(const Graph& graph, const std::optional<mpz_class>& paths, const CountRequest& request,
+                     const Resources& resources) {
+  const OutcomeSpace space = OutcomeSpace::of(graph);
+  if (space.is_every_order()) return count_whole_orders(graph, paths, request, resources);
+
+  // The sweep spends far less on an order than count_samples does on an outcome.
+  constexpr int orders_per_outcome = 100;
+  const bool has_few =
+      graph.cards > limits::counted_cards || space.possible() * orders_per_outcome < factorial(graph.cards);
+  if (has_few && request.method == Method::automatic && !needs_whole_deck(space.goal)) {
+    const Flow flow = flow_of(graph, Folding::single_arcs);
+    const std::size_t limbs = mpz_size(paths.value_or(flow.total()).get_mpz_t());
+    return tally(count_samples(flow, space, limbs, resources), flow.total(), paths, space, request);
+  }
+  require_countable(graph.cards);
+  resources.require_memory(space.possible() * 3 * sizeof(std::uint64_t), "ranking the outcomes");
+  CountRequest whole = request;
+  whole.every_order = true;
+  Counts orders = count_whole_orders(graph, paths, whole, resources);
+  return tally(by_outcome(std::move(orders.table), space), orders.total, paths, space, request);
+}
+
 }  // namespace
 
 void require_countable(int cards) {
@@ -75,27 +126,8 @@ void require_countable(int cards) {
 }
 
 Counts count_orders(const Graph& graph, const CountRequest& request, const Resources& resources) {
-  require_countable(graph.cards);
-  // The sweep skips empty blocks and folds trees of draws, so it is the better choice even where paths are few.
-  const bool walks = request.method == Method::walk;
-  const Flow flow = flow_of(graph, walks ? Folding::none : Folding::single_arcs);
-  const sweep::Layout layout(flow);
-  const mpz_class digest_bytes = sweep::Digest::bytes_for(flow, request);
-  const mpz_class engine_bytes = walks ? walk::estimate_bytes(flow, resources) : sweep::estimate_bytes(flow, layout);
-  resources.require_memory(
-      engine_bytes + digest_bytes,
-      fmt::format("{} the {}", request.every_order ? "listing (without --summary or --top)" : "counting",
-                  counted(order_count(graph.cards), "order")));
-
   const PathCensus census = take_census(graph);
-  sweep::Digest digest(flow, layout, request, census.equally_likely ? census.paths : std::nullopt);
-  const sweep::VectorCode& code = sweep::vector_codes()[request.instruction_set];
-  if (walks) {
-    digest_table(walk::run(flow, resources), layout, sweep::Adder(code), digest);
-  } else {
-    sweep::run(flow, layout, code, resources, digest_bytes.get_ui(), digest);
-  }
-  Counts counts = std::move(digest).finish();
+  Counts counts = count_by_goal(graph, census.equally_likely ? census.paths : std::nullopt, request, resources);
   counts.paths = census.paths;
   return counts;
 }

@@ -1,4 +1,4 @@
-// Counts how many paths lead to each order.
+// Counts how many paths lead to each outcome of the graph's goal.
 #pragma once
 
 #include <gmpxx.h>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "enumerate/engines/orders.hpp"
+#include "enumerate/engines/outcome_space.hpp"
 #include "enumerate/graph/graph.hpp"
 #include "support/resources.hpp"
 
@@ -28,17 +29,19 @@ struct OrderCount {
   bool operator==(const OrderCount&) const = default;
 };
 
-// An order has probability count / total.
+// An outcome has probability count / total.
 struct Counts {
   int cards = 0;
+  OutcomeSpace space;
   mpz_class total;
-  bool total_is_paths = false;     // else it is the least common denominator, and the counts are weights
-  std::optional<mpz_class> paths;  // none if a retry loop makes them endless
-  std::uint64_t reached = 0;
-  std::vector<OrderCount> likeliest;  // descending; ties go to the lexicographically first
-  OrderCount rarest;                  // likewise, and perhaps never reached
+  bool total_is_paths = false;         // else it is the least common denominator, and the counts are weights
+  std::optional<mpz_class> paths;      // none if a retry loop makes them endless
+  std::uint64_t reached = 0;           // of the wanted outcomes
+  std::vector<OrderCount> likeliest;   // descending; ties go to the lexicographically first
+  OrderCount rarest;                   // of the wanted outcomes; likewise, and perhaps never reached
+  std::optional<OrderCount> unwanted;  // the likeliest of those that the goal rules out, if any comes up
   mpq_class total_variation;
-  CountTable table;
+  CountTable table;  // by the ranks of `space`
 
   bool uniform() const { return total_variation == 0; }
 };
@@ -47,7 +50,8 @@ struct Counts {
 // Throws Undecided, before it takes the memory, for work that cannot fit.
 Counts count_orders(const Graph& graph, const CountRequest& request, const Resources& resources);
 
-// Throws Undecided if no shuffle of so many cards can be counted. Saves building a graph in vain.
+// Throws Undecided if the orders of so many cards cannot be counted, though small samples may be.
+// Saves building a graph in vain.
 void require_countable(int cards);
 
 }  // namespace shuffleproof

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "enumerate/engines/loops.hpp"
+#include "enumerate/engines/iteration.hpp"
+#include "enumerate/engines/retry_solver.hpp"
 #include "enumerate/graph/components.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
@@ -31,7 +32,7 @@ struct Absorption {
 // Solves the graph as an absorbing Markov chain, one component at a time.
 Absorption absorption_of(const Graph& graph) {
   const Components components(graph);
-  LoopSolver solver(graph, nullptr);
+  RetrySolver solver(graph, nullptr);
   std::vector<mpq_class> entered(graph.nodes.size());  // the chance of coming to each node from outside its component
   entered[Graph::start] = 1;
   Absorption result;
@@ -46,7 +47,7 @@ Absorption absorption_of(const Graph& graph) {
       const mpq_class chance = std::move(entered[node]);
       if (chance == 0) continue;
       if (components.is_loop(component)) {
-        const LoopSolution loop = solver.solve(node, is_inside);
+        const RetrySolution loop = solver.solve(node, is_inside);
         result.expected_draws += chance * loop.expected_draws;
         for (const auto& [exit, share] : loop.exits) entered[exit.node] += chance * share;
       } else {
@@ -61,7 +62,10 @@ Absorption absorption_of(const Graph& graph) {
 
 }  // namespace
 
-mpq_class expected_draws(const Graph& graph) { return absorption_of(graph).expected_draws; }
+mpq_class expected_draws(const Graph& graph) {
+  if (const auto limit = needs_iteration(graph) ? extrapolate(graph) : std::nullopt) return limit->expected_draws;
+  return absorption_of(graph).expected_draws;
+}
 
 std::optional<mpq_class> chance_of_fault(const Graph& graph) {
   std::optional<mpq_class> chance;

@@ -5,8 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "enumerate/engines/loops.hpp"
+#include "enumerate/engines/iteration.hpp"
 #include "enumerate/engines/orders.hpp"
+#include "enumerate/engines/retry_solver.hpp"
 #include "enumerate/graph/components.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
@@ -28,7 +29,7 @@ class FlowBuilder {
 
   Flow build() && {
     const Components components(graph_);
-    LoopSolver solver(graph_, &moves_);
+    RetrySolver solver(graph_, &moves_);
     for (std::uint32_t component = components.size(); component-- > 0;) {
       poll_deadline();
       for (const NodeId node : components.members(component)) {
@@ -39,16 +40,26 @@ class FlowBuilder {
             pass_on(from, {edge.target, edge.move}, graph_.chances[edge.chance]);
           continue;
         }
-        const LoopSolution loop = solver.solve(node, [&](NodeId other) { return components.of(other) == component; });
+        const RetrySolution loop = solver.solve(node, [&](NodeId other) { return components.of(other) == component; });
         for (const auto& [exit, chance] : loop.exits) pass_on(from, exit, chance);
       }
     }
+    return finish();
+  }
+
+  // One stage, which deals each order with its chance.
+  Flow build_from(const std::map<Order, mpq_class>& chances) && {
+    for (const auto& [order, chance] : chances) inflows_[Graph::end][{0, moves_.add(move_to(order))}] = chance;
+    return finish();
+  }
+
+ private:
+  Flow finish() {
     add_stage(inflows_[Graph::end]);
     flow_.moves = std::move(moves_).release();
     return std::move(flow_);
   }
 
- private:
   struct Origin {
     StageId stage;
     MoveId move;
@@ -101,7 +112,10 @@ class FlowBuilder {
 
 }  // namespace
 
-Flow flow_of(const Graph& graph, Folding folding) { return FlowBuilder(graph, folding).build(); }
+Flow flow_of(const Graph& graph, Folding folding) {
+  const std::optional<Extrapolated> limit = needs_iteration(graph) ? extrapolate(graph) : std::nullopt;
+  return limit ? FlowBuilder(graph, folding).build_from(limit->chances) : FlowBuilder(graph, folding).build();
+}
 
 mpz_class Flow::peak_of(const std::vector<mpz_class>& table_sizes) const {
   std::vector<mpz_class> freed_after(stages.size());

@@ -6,7 +6,8 @@
 #include <map>
 #include <numeric>
 
-#include "enumerate/engines/loops.hpp"
+#include "enumerate/engines/outcome_space.hpp"
+#include "enumerate/engines/retry_solver.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -59,7 +60,7 @@ struct Fork {
 
 PathList::PathList(const Graph& graph) : graph_(graph), components_(graph), stand_in_(graph.nodes.size()) {
   MoveTable moves;
-  LoopSolver solver(graph, &moves);
+  RetrySolver solver(graph, &moves);
   for (std::uint32_t component = 0; component < components_.size(); ++component) {
     const NodeId entry = components_.members(component).front();
     const auto inside = [&](NodeId node) { return components_.of(node) == component; };
@@ -135,9 +136,15 @@ void PathList::for_each(const std::function<void(const Path&)>& visit) const {
   std::vector<NodeId> nodes;
   std::vector<Fork> forks;  // one for each of `nodes`, and spare ones beyond
   std::vector<bool> on_path(graph_.nodes.size());
+  const OutcomeSpace space = OutcomeSpace::of(graph_);
+  Order outcome;
 
   const auto arrive = [&](NodeId node, const Order& order, const PathChance& chance) {
-    if (node == Graph::end) return visit({draws, nodes, order, chance});
+    if (node == Graph::end) {
+      outcome = order;
+      outcome = space.outcome_of(std::move(outcome));
+      return visit({draws, nodes, outcome, chance});
+    }
     if (forks.size() == nodes.size()) forks.emplace_back();
     Fork& fork = forks[nodes.size()];
     fork.order = order;
@@ -145,7 +152,7 @@ void PathList::for_each(const std::function<void(const Path&)>& visit) const {
     if (const std::uint32_t component = components_.of(node); components_.is_loop(component)) {
       // Any number of failed tries may start and end here, so long as they avoid the nodes already on the path.
       const auto inside = [&](NodeId other) { return components_.of(other) == component && !on_path[other]; };
-      fork.chance = &chances.of(chance.value * LoopSolver(graph_, nullptr).solve(node, inside).expected_visits);
+      fork.chance = &chances.of(chance.value * RetrySolver(graph_, nullptr).solve(node, inside).expected_visits);
     }
     // Edges are sorted by their first value, so this is already a heap.
     for (const Edge& edge : graph_.edges_of(node)) fork.cursors.push_back({edge.draws.first, edge.draws.count, &edge});

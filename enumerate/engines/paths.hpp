@@ -26,7 +26,7 @@ struct PathChance {
 struct Path {
   std::span<const std::int64_t> draws;
   std::span<const NodeId> nodes;  // where each draw was made
-  const Order& order;
+  const Order& order;             // the outcome, by the goal of the graph
   const PathChance& chance;
 };
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -114,9 +115,14 @@ mpz_class row_additions(const Flow& flow) {
 }  // namespace
 
 PositionTable::Extremes PositionTable::extremes() const {
-  Extremes found;
+  const auto is_wanted = [&](std::size_t row, std::size_t position) {
+    return !needs_whole_deck(space.goal) || space.cards == 1 || cards[row] != position;
+  };
+  const Cell first{0, is_wanted(0, 0) ? 0U : 1U};
+  Extremes found{first, first};
   for (std::size_t row = 0; row < weights.size(); ++row) {
     for (std::size_t position = 0; position < weights[row].size(); ++position) {
+      if (!is_wanted(row, position)) continue;
       const mpz_class& weight = weights[row][position];
       if (weight < weights[found.rarest.row][found.rarest.position]) found.rarest = {row, position};
       if (weight > weights[found.likeliest.row][found.likeliest.position]) found.likeliest = {row, position};
@@ -125,9 +131,17 @@ PositionTable::Extremes PositionTable::extremes() const {
   return found;
 }
 
+// The wanted places all have one fair chance. If they all get it, nothing is left for a place that is not wanted.
 bool PositionTable::is_flat() const {
-  const Cell rarest = extremes().rarest;
-  return weights[rarest.row][rarest.position] * weights.front().size() == total;
+  const auto is_fair = [&](Cell cell) {
+    return chance(cell.row, cell.position) == fair_chance(cell.row, cell.position);
+  };
+  const Extremes found = extremes();
+  return is_fair(found.rarest) && is_fair(found.likeliest);
+}
+
+mpq_class PositionTable::fair_chance(std::size_t row, std::size_t position) const {
+  return space.fair_chance(cards[row], static_cast<Slot>(position));
 }
 
 mpq_class PositionTable::chance(std::size_t row, std::size_t position) const {
@@ -158,7 +172,10 @@ PositionTable position_table(const Graph& graph, std::span<const Slot> cards, co
                            "the table of positions");
 
   const Plan plan(flow);
-  PositionTable table{flow.total(), std::vector<std::vector<mpz_class>>(cards.size())};
+  PositionTable table{flow.total(),
+                      std::vector<std::vector<mpz_class>>(cards.size()),
+                      OutcomeSpace::of(graph),
+                      {cards.begin(), cards.end()}};
   parallel_for(groups, threads, [&](std::size_t index, int thread) {
     if (thread == 0) resources.progress(static_cast<double>(index) / static_cast<double>(groups));
     const std::size_t first = index * group;
@@ -172,6 +189,10 @@ PositionTable position_table(const Graph& graph, std::span<const Slot> cards, co
       }
     }
   });
+  for (std::vector<mpz_class>& row : table.weights) {
+    row.resize(table.space.size);
+    if (table.space.goal == Goal::set) row = {std::accumulate(row.begin(), row.end(), mpz_class())};
+  }
   return table;
 }
 

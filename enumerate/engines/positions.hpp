@@ -1,4 +1,4 @@
-// The chance of each card in each position.
+// The chance of each card in each place of the result. A set is one place, so there it is the chance of being taken.
 #pragma once
 
 #include <gmpxx.h>
@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "enumerate/engines/outcome_space.hpp"
 #include "enumerate/graph/graph.hpp"
 #include "support/resources.hpp"
 
@@ -13,7 +14,9 @@ namespace shuffleproof {
 
 struct PositionTable {
   mpz_class total;
-  std::vector<std::vector<mpz_class>> weights;  // a row per card asked for, and a weight per position
+  std::vector<std::vector<mpz_class>> weights;  // a row per card asked for, and a weight per place
+  OutcomeSpace space;
+  std::vector<Slot> cards;  // of the rows
 
   struct Cell {
     std::size_t row = 0;
@@ -24,8 +27,9 @@ struct PositionTable {
     Cell likeliest;
   };
 
-  Extremes extremes() const;  // ties go to the first
-  bool is_flat() const;
+  Extremes extremes() const;  // among the places where the goal wants the card; ties go to the first
+  bool is_flat() const;       // whether every chance is the fair one
+  mpq_class fair_chance(std::size_t row, std::size_t position) const;
   mpq_class chance(std::size_t row, std::size_t position) const;
 };
 

@@ -8,7 +8,10 @@ namespace shuffleproof::sweep {
 
 Digest::Digest(const Flow& flow, const Layout& layout, const CountRequest& request, std::optional<mpz_class> paths)
     : layout_(layout),
-      counts_{.cards = flow.cards, .total = flow.total(), .total_is_paths = paths.has_value()},
+      counts_{.cards = flow.cards,
+              .space = {Goal::order, flow.cards, flow.cards},
+              .total = flow.total(),
+              .total_is_paths = paths.has_value()},
       paths_(std::move(paths)),
       fair_share_(flow.total() / order_count(flow.cards)),
       zeros_(layout.block_size() * 2),

@@ -20,22 +20,22 @@ struct Destination {
   auto operator<=>(const Destination&) const = default;
 };
 
-struct LoopSolution {
+struct RetrySolution {
   std::map<Destination, mpq_class> exits;  // the chances add up to 1
   mpq_class expected_draws;
   mpq_class expected_visits;  // to the entry, with the cards as they were there
 };
 
-class LoopSolver {
+class RetrySolver {
  public:
   using Membership = std::function<bool(NodeId)>;
 
   // Moves are numbered in `moves`. Without it the cards are ignored, and every move counts as none.
-  LoopSolver(const Graph& graph, MoveTable* moves) : graph_(graph), moves_(moves) {}
+  RetrySolver(const Graph& graph, MoveTable* moves) : graph_(graph), moves_(moves) {}
 
   // Follows paths from the entry until they reach a node that is not inside. A loop that comes back with the cards
   // unmoved has an unknown per node, and any other up to n! per node. Throws Undecided if that is too many.
-  LoopSolution solve(NodeId entry, const Membership& inside);
+  RetrySolution solve(NodeId entry, const Membership& inside);
 
   // Whether some path comes back to a node with the cards in another order.
   bool moves_cards(NodeId entry, const Membership& inside);

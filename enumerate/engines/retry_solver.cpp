@@ -1,4 +1,4 @@
-#include "enumerate/engines/loops.hpp"
+#include "enumerate/engines/retry_solver.hpp"
 
 #include <fmt/core.h>
 
@@ -12,13 +12,13 @@
 
 namespace shuffleproof {
 
-Destination LoopSolver::after(const Destination& state, const Edge& edge) {
+Destination RetrySolver::after(const Destination& state, const Edge& edge) {
   if (moves_ == nullptr) return {edge.target, Graph::unmoved};
   if (edge.move == Graph::unmoved) return {edge.target, state.move};
   return {edge.target, moves_->add(compose((*moves_)[state.move], graph_.moves[edge.move]))};
 }
 
-bool LoopSolver::moves_cards(NodeId entry, const Membership& inside) {
+bool RetrySolver::moves_cards(NodeId entry, const Membership& inside) {
   std::map<NodeId, MoveId> move_at{{entry, Graph::unmoved}};
   std::vector<Destination> waiting{{entry, Graph::unmoved}};
   while (!waiting.empty()) {
@@ -36,7 +36,7 @@ bool LoopSolver::moves_cards(NodeId entry, const Membership& inside) {
 }
 
 // In the order of elimination: the deepest nodes first, which keeps the rows short, and the entry last.
-std::vector<Destination> LoopSolver::states_from(NodeId entry, const Membership& inside) {
+std::vector<Destination> RetrySolver::states_from(NodeId entry, const Membership& inside) {
   std::vector<Destination> states{{entry, Graph::unmoved}};
   std::set<Destination> seen{states[0]};
   std::map<NodeId, std::size_t> first_seen{{entry, 0}};
@@ -59,7 +59,7 @@ std::vector<Destination> LoopSolver::states_from(NodeId entry, const Membership&
   return states;
 }
 
-LoopSolution LoopSolver::solve(NodeId entry, const Membership& inside) {
+RetrySolution RetrySolver::solve(NodeId entry, const Membership& inside) {
   const std::vector<Destination> states = states_from(entry, inside);
   std::map<Destination, std::size_t> index_of;
   for (const Destination& state : states) index_of.emplace(state, index_of.size());
@@ -75,7 +75,7 @@ LoopSolution LoopSolver::solve(NodeId entry, const Membership& inside) {
   }
   eliminate(rows, entry);
 
-  LoopSolution solution;
+  RetrySolution solution;
   std::vector<mpq_class> visits(states.size() + 1);
   visits.back() = 1;
   for (std::size_t state = states.size(); state-- > 0;) {
@@ -92,7 +92,7 @@ LoopSolution LoopSolver::solve(NodeId entry, const Membership& inside) {
 }
 
 // Rewrites each row in terms of later columns alone.
-void LoopSolver::eliminate(std::vector<Row>& rows, NodeId entry) {
+void RetrySolver::eliminate(std::vector<Row>& rows, NodeId entry) {
   for (std::size_t state = 0; state < rows.size(); ++state) {
     Row& row = rows[state];
     while (row.begin()->first < state) {
@@ -111,7 +111,7 @@ void LoopSolver::eliminate(std::vector<Row>& rows, NodeId entry) {
   }
 }
 
-void LoopSolver::refuse(NodeId entry) const {
+void RetrySolver::refuse(NodeId entry) const {
   throw Undecided(Problem{
       .place = graph_.nodes[entry].place,
       .cause = "this retry loop has too many states to solve, as happens when it moves cards before it tries again",
