@@ -71,6 +71,7 @@ class CountCommand {
         result.figures = count_orders(graph, request, resources);
       });
     }
+    write_notes_aside(output_, style_.format, result);
     status_ = std::max(status_, result.status());
     return result;
   }

@@ -11,8 +11,13 @@ namespace shuffleproof {
 ExitStatus run_draws(const Invocation& invocation, Output& output) {
   std::vector<DrawsResult> results;
   ExitStatus status = ExitStatus::answered;
-  for (Input& input : inputs_of(invocation)) {
-    for (const int n : input.sizes(limits::cards)) {
+  // Progress counts the sizes, so the end of one must not clear it.
+  Invocation quiet = invocation;
+  quiet.resources.progress = [](double) {};
+  for (Input& input : inputs_of(quiet)) {
+    const std::vector<int> sizes = input.sizes(limits::cards);
+    for (const int n : sizes) {
+      if (n > sizes.front()) invocation.resources.progress((n - sizes.front()) / static_cast<double>(sizes.size()));
       DrawsResult& result = results.emplace_back();
       input.attempt_on_graph(n, result, [&](const Graph& graph) {
         result.figures.expected = expected_draws(graph);
@@ -22,6 +27,7 @@ ExitStatus run_draws(const Invocation& invocation, Output& output) {
       if (result.status() >= ExitStatus::bad_input) break;  // a larger deck would fare no better
     }
   }
+  invocation.resources.progress(1);
   write_draws(output, invocation.format, results, invocation.at_most);
   return status;
 }

@@ -15,12 +15,12 @@ Input::Input(const Invocation& invocation, const ShuffleArgument& argument)
     const DeadlineScope scope(Deadline::after(invocation.timeout_seconds));
     shuffle_ = open_argument(invocation, argument);
     name_ = shuffle_->source().name;
+    sizes_ = from_least(sizes_, shuffle_->least_size());
     if (invocation.sizes) return;
     const std::optional<int> own = shuffle_->own_size();
     if (!own)
-      throw InputError(Problem{.source = name_,
-                               .cause = "it does not say how many cards to shuffle",
-                               .remedy = "say so with -n, as in -n 4"});
+      throw InputError(fmt::format("{} does not say how many cards to shuffle", printable(name_)),
+                       "say so with -n, as in -n 4");
     sizes_ = {*own, *own};
   } catch (const std::runtime_error&) {
     unusable_ = std::current_exception();

@@ -29,6 +29,7 @@ ExitStatus run_paths(const Invocation& invocation, Output& output) {
     const PathTree tree = tree_of(graph, *input.shuffle().machine(graph.cards), limits::tree_leaves, style.to);
     write_svg(output, std::vector{draw_tree({head, tree})});
   });
+  write_notes_aside(output, invocation.format, head);
   if (!head.failure) return ExitStatus::answered;
   // Paths stream, so the time can run out with half of them written.
   if (!output.is_empty()) throw Undecided(head.failure->problem);

@@ -19,6 +19,7 @@ ExitStatus run_positions(const Invocation& invocation, Output& output) {
   } else {
     write_positions(output, invocation.format, result, invocation.resources.threads);
   }
+  write_notes_aside(output, invocation.format, result);
   return ExitStatus::answered;
 }
 

@@ -38,6 +38,7 @@ ExitStatus run_trace(const Invocation& invocation, Output& output) {
     result.figures = std::move(trace);
   });
   write_trace(output, invocation.format, result);
+  write_notes_aside(output, invocation.format, result);
   return result.status();
 }
 

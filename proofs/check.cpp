@@ -245,8 +245,10 @@ std::vector<Remark> CheckResult::remarks() const {
   } else {
     add(verdict == Verdict::faulty ? "Fault" : "Cause", reason);
   }
-  add("Bias", bias);
+  const bool witness_is_smaller = smallest_failing_size != first_size;
+  if (witness_is_smaller) add("Bias", bias);  // the size that was asked for comes first
   add("Witness", witness);
+  if (!witness_is_smaller) add("Bias", bias);
   add("Mistake", mistake);
   add("Remedy", remedy);
   add("Sizes", scope);

@@ -28,9 +28,8 @@ class SizeProver {
         .cause = "no rule covers every n, which takes plain loops of swaps with linear bounds and fair draws"};
     std::int64_t last = std::max(sizes.first, last_size_of_open_range);
     one_by_one({sizes.first, last});
-    if (last < real_deck) {
+    if (last < real_deck && add_real_deck_if_worse()) {
       leave_undecided({last + 1, real_deck - 1}, no_rule);
-      one_by_one({real_deck, real_deck});
       last = real_deck;
     }
     if (last != sizes.last) leave_undecided({last + 1, sizes.last}, no_rule);
@@ -73,6 +72,20 @@ class SizeProver {
     std::optional<ProvedStep> step = prover_.by_graph(n);
     if (step) proved_.steps.push_back(std::move(*step));
     return step.has_value();
+  }
+
+  // The outcomes of a shuffle are in order of gravity.
+  bool add_real_deck_if_worse() try {
+    kernel::Outcome worst = kernel::Outcome::uniform;
+    for (const ProvedStep& step : proved_.steps) {
+      if (step.step.claim.sizes.first > 1) worst = std::max(worst, step.step.claim.outcome);
+    }
+    if (worst == kernel::Outcome::faulty || !prove(real_deck)) return false;
+    if (proved_.steps.back().step.claim.outcome > worst) return true;
+    proved_.steps.pop_back();
+    return false;
+  } catch (const Undecided&) {
+    return false;
   }
 
   void one_by_one(const SizeRange& sizes) {

@@ -42,6 +42,7 @@ void write_draws(Output& output, Format format, std::span<const DrawsResult> res
     } else if (format == Format::text) {
       write_text(output, result, at_most);
     } else {
+      write_notes_aside(output, format, result);
       rows.push_back({result.shuffle, std::to_string(result.n), figures.expected.get_str()});
       if (figures.at_most) rows.back().push_back(figures.at_most->get_str());
     }

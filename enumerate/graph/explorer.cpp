@@ -28,6 +28,9 @@ struct Work {
   constexpr Work operator/(std::uint64_t parts) const {
     return {nodes / parts, edges / parts, bytes / parts, steps / parts};
   }
+  constexpr Work operator*(std::uint64_t times) const {
+    return {nodes * times, edges * times, bytes * times, steps * times};
+  }
   bool exceeds(const Work& other) const {
     return nodes > other.nodes || edges > other.edges || bytes > other.bytes || steps > other.steps;
   }
@@ -57,13 +60,18 @@ class Explorer final : public Outcomes {
     NodeId node = Graph::start;
     try {
       // Breadth first, so that the first fault found is the nearest.
-      for (bool has_searched = false; node < graph_.nodes.size(); ++node) {
+      for (Work next_look = glance; node < graph_.nodes.size(); ++node) {
         if (graph_.nodes[node].kind == NodeKind::unexplored) expand(node);
-        if (has_searched || !graph_.faults.empty() || !spent_.exceeds(glance)) continue;
+        if (!graph_.faults.empty() || is_trapped_ || !spent_.exceeds(next_look)) continue;
         // The graph is large. If it is faulty anyway, it deserves less effort.
-        has_searched = true;
-        search_for_fault(node, spent_ + glance / 4);
-        if (find_fault(graph_)) allowed_ = spent_ + full_effort / 10;
+        if (!next_look.exceeds(glance)) search_for_fault(node, spent_ + glance / 4);
+        if (!graph_.faults.empty()) {
+          allowed_ = spent_ + full_effort / 10;
+        } else if (find_fault(graph_)) {
+          is_trapped_ = true;
+          allowed_ = spent_ + glance;
+        }
+        next_look = next_look * 4;
       }
     } catch (const Undecided& limit) {
       graph_.unfinished = limit.problem();
@@ -242,6 +250,7 @@ class Explorer final : public Outcomes {
   NodeId current_ = Graph::start;
   Weight total_ = 1;
   bool has_ended_ = false;
+  bool is_trapped_ = false;  // a loop is known that no draw leads out of
   MoveTable moves_;
   Interner states_;
   std::vector<NodeId> node_of_state_;

@@ -75,7 +75,7 @@ std::string describe(const FaultPath& path) {
   std::string in_all;
   if (path.any_fault == 1) {
     in_all = "; every run fails";
-  } else if (path.any_fault) {
+  } else if (path.any_fault && *path.any_fault != path.chance) {
     in_all = "; in all, a run fails with chance " + readable(*path.any_fault);
   }
   return fmt::format("{} (after the draw{} {}: a path with chance {}{})", message, path.draws.size() > 1 ? "s" : "",

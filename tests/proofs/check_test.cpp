@@ -1,6 +1,7 @@
 // The verdicts of `check`, and what it says with them.
 #include <doctest/doctest.h>
 
+#include "support/limits.hpp"
 #include "tests/proofs/programs.hpp"
 #include "tests/support/process.hpp"
 
@@ -12,17 +13,17 @@ TEST_CASE("the catalogue is decided without -n, and for real decks") {
                                                                   {"fisher-yates", "uniform 1.."},
                                                                   {"fisher-yates-forward", "uniform 1.."},
                                                                   {"random-shuffle", "uniform 1.."},
-                                                                  {"redraw", "uniform 1..8"},
-                                                                  {"rejection", "uniform 1..8"},
-                                                                  {"rejection-off-by-one", "biased 2..8"},
+                                                                  {"redraw", "uniform 2..6,52"},
+                                                                  {"rejection", "uniform 2..6,52"},
+                                                                  {"rejection-off-by-one", "biased 2..6,52"},
                                                                   {"sattolo", "biased 2.."},
                                                                   {"short-range", "biased 2.."},
-                                                                  {"offset-draw", "faulty 1..8"},
+                                                                  {"offset-draw", "faulty 2..6,52"},
                                                                   {"random-pairs", "biased 3.."},
                                                                   {"top-to-random", "biased 3.."},
-                                                                  {"cut", "biased 3..8"},
-                                                                  {"riffle", "biased 2..8"},
-                                                                  {"coin-sort", "biased 3..8"}};
+                                                                  {"cut", "biased 3..6,52"},
+                                                                  {"riffle", "biased 2..6,52"},
+                                                                  {"coin-sort", "biased 3..6,52"}};
   REQUIRE(expected.size() == catalogue().size());
   for (const auto& entry : expected) {
     CAPTURE(entry.first);
@@ -38,11 +39,11 @@ TEST_CASE("repeats and guarded swaps are proved for every n, but only where that
   CHECK(verdict_of("for p = 1 to n { for q = 1 to n / 2 " + pair + " }", "52") == "biased 52");
   const std::string turn = "for i = n - 1 downto 1 { j = random(0, i); ";
   CHECK(verdict_of(turn + "if j != i { t = a[i]; a[i] = a[j]; a[j] = t } }") == "uniform 1..");
-  CHECK(verdict_of(turn + "if j != 0 { swap a[i], a[j] } }") == "biased 2..8");
-  CHECK(verdict_of(turn + "if j != i { swap a[i], a[j] } else { swap a[0], a[i] } }") == "biased 2..8");
+  CHECK(verdict_of(turn + "if j != 0 { swap a[i], a[j] } }") == "biased 2..6,52");
+  CHECK(verdict_of(turn + "if j != i { swap a[i], a[j] } else { swap a[0], a[i] } }") == "biased 2..6,52");
   CHECK(verdict_of(turn + "k = j; if j != i { swap a[i], a[j]; k = i }; swap a[k], a[0] }", "3") == "biased 3");
   // From n = 20 the fair shuffle runs no times.
-  CHECK(verdict_of("for p = n to 19 { " + fisher_yates + " }") == "biased 20");
+  CHECK(verdict_of("for p = n to 19 { " + fisher_yates + " }") == "biased 52");
   CHECK(verdict_of("for p = n * n to 399 { " + fisher_yates + " }", "20") == "biased 20");
   CHECK(verdict_of("for p = 1 to n * n / 0 " + pair, "3") == "faulty 3");
 }
@@ -81,7 +82,7 @@ TEST_CASE("a range past the largest deck is not gone through") {
 }
 
 TEST_CASE("a fault that needs many cards is found behind a bias") {
-  CHECK(verdict_of(naive + "for i = 0 to n - 20 { swap a[0], a[i + 20] }") == "faulty 20");
+  CHECK(verdict_of(naive + "for i = 0 to n - 20 { swap a[0], a[i + 20] }") == "faulty 52");
 }
 
 TEST_CASE("a slight bias is not rounded away, and a program for 52 cards gets a hint") {
@@ -142,20 +143,20 @@ TEST_CASE("it says how much was shown") {
   CHECK(verdict_of(only_at_1, "1..") == "faulty 1");
 
   const std::string faults_from_20 = fisher_yates + "for i = 1 to 1 { j = random(n, 19) }";
-  CHECK(verdict_of(faults_from_20) == "faulty 20");
-  CHECK(verdict_of(faults_from_20, "1..") == "faulty 20");
+  CHECK(verdict_of(faults_from_20) == "faulty 52");
+  CHECK(verdict_of(faults_from_20, "1..") == "faulty 52");
   CHECK(verdict_of(faults_from_20, "1..22") == "faulty 20..22");
 
   const std::string faults_from_99 = fisher_yates + "for i = 1 to 1 { j = random(n, 98) }";
-  CHECK(verdict_of(faults_from_99) == "uniform 1..8");
+  CHECK(verdict_of(faults_from_99) == "uniform 2..6,52");
   CHECK(contains(checked(faults_from_99).scope, "not proved for every n"));
   CHECK(verdict_of(faults_from_99, "1..") == "undecided 9..");
 
   const std::string biased_from_20 = "for i = n - 1 downto 1 { swap a[i], a[random(0, i) % 19] }";
-  CHECK(verdict_of(biased_from_20) == "biased 20");
-  CHECK(checked(biased_from_20, "52").smallest_failing_size == 20);
-  CHECK(verdict_of("if n == 3 { " + fisher_yates + " }") == "biased 2,4..8");
-  CHECK(verdict_of("fisher-yates", "", {.rand_max = 32767}) == "biased 3..8");
+  CHECK(verdict_of(biased_from_20) == "biased 52");
+  CHECK(checked(biased_from_20).smallest_failing_size == 20);
+  CHECK(verdict_of("if n == 3 { " + fisher_yates + " }") == "biased 2,4..6,52");
+  CHECK(verdict_of("fisher-yates", "", {.rand_max = 32767}) == "biased 3..6,52");
 }
 
 TEST_CASE("what is out of reach is undecided, with a size that works") {
@@ -200,7 +201,11 @@ class WithNotes : public Shuffle {
     void start(Outcomes& outcomes) override { inner->start(outcomes); }
     void resume(std::string_view state, Outcomes& outcomes) override { inner->resume(state, outcomes); }
     Notes notes() const override {
-      return {.subject = "deal(), deck", .assumptions = {.seed_bits = 32}, .warnings = {"It prints."}};
+      return {.scope = "deal()",
+              .subject = "deal(), deck",
+              .call = "deal(deck, n)",
+              .assumptions = {.allowance = Allowance{mpq_class(1'000'001, 1'000'000), 4}, .seed_bits = 32},
+              .warnings = {"It prints."}};
     }
     std::unique_ptr<Machine> inner;
   };
@@ -212,8 +217,8 @@ class WithNotes : public Shuffle {
 
 TEST_CASE("a front end's notes reach the result, and a short seed the verdict's own line") {
   WithNotes any_size(std::nullopt);
-  CHECK(check_shuffle(any_size, std::nullopt, {}).headline == "at n = 2..6");
-  CHECK(check_shuffle(any_size, SizeRange{12, 12}, {}).headline == "at n = 12");
+  CHECK(check_shuffle(any_size, std::nullopt, {}).sizes == "2..6,52");
+  CHECK(check_shuffle(any_size, SizeRange{12, 12}, {}).headline == "at n = 12, in deal()");
 
   WithNotes thirteen(13);
   const CheckResult result = check_shuffle(thirteen, std::nullopt, {});
@@ -222,7 +227,59 @@ TEST_CASE("a front end's notes reach the result, and a short seed the verdict's 
   CHECK(contains(result.headline, "32-bit seed reaches at most 4,294,967,296 of 6,227,020,800 orders"));
   CHECK(result.subject == "deal(), deck");
   CHECK(result.warnings == std::vector<std::string>{"It prints."});
-  CHECK(contains(to_json(std::vector{result.certificate.value()}), "rand() % m is fair."));
+  CHECK(result.remarks()[1].label + ": " + result.remarks()[1].text == "Call: deal(deck, n)");
+  CHECK(result.assumptions.allowance.value().ratio == mpq_class(1'000'001, 1'000'000));
+  CHECK(contains(to_json(std::vector{result.certificate.value()}), R"("allowance": "1000001/1000000")"));
+}
+
+TEST_CASE("the first line says when a real deck is out of reach") {
+  const std::string overflows = fisher_yates + "if n > 10 { x = 2^2^2^2^2^2 }";
+  CHECK(checked(overflows).verdict == Verdict::uniform);
+  CHECK(checked(overflows).headline == "at n = 2..6; n = 52 is out of reach");
+  CHECK(contains(checked(overflows).scope, "65,536 bits"));
+  CHECK(checked(overflows, "2..6").headline == "at n = 2..6");
+}
+
+TEST_CASE("one wide draw is fair for a few cards, and not for a real deck") {
+  const std::string one_draw =
+      "r = random(0, 40319); for i = 1 to n - 1 { swap a[i], a[r % (i + 1)]; r = r / (i + 1) }";
+  CHECK(verdict_of(one_draw) == "biased 52");
+  CHECK(checked(one_draw).smallest_failing_size == 9);
+}
+
+TEST_CASE("a fault comes with the chance that a run fails in any way") {
+  const auto any_fault = [](const std::string& program, const char* n) {
+    return checked(program, n).fault.value().any_fault;
+  };
+  const std::string one_too_far = "for i = 0 to n { swap a[random(0, n - 1)], a[i] }";
+  CHECK(any_fault(one_too_far, "52") == 1);
+  CHECK(contains(checked(one_too_far, "52").reason, "every run fails"));
+  CHECK(any_fault("for i = 0 to n - 1 { swap a[i], a[random(0, n)] }", "3") == mpq_class(37, 64));
+  // It retries on 0, ends on 1, divides by zero on 2, and never ends on 3.
+  CHECK(any_fault("repeat { x = random(0, 3) } until x > 0; y = 1 / (x - 2); while x == 3 { y = random(0, 1) }", "2") ==
+        mpq_class(2, 3));
+}
+
+TEST_CASE("the size of a bias is given at the size that was asked for") {
+  const CheckResult result = checked("riffle", "52");
+  CHECK(result.bias.starts_with("At n = 52 "));
+  CHECK_FALSE(contains(result.bias, "n = 2 "));
+  CHECK(contains(shell("shuffleproof check riffle -n 52 --format csv").out, "riffle,biased,52,\"At n = 52 "));
+}
+
+TEST_CASE("a range of sizes reports its progress") {
+  std::vector<double> shares;
+  check_shuffle(*shuffle_of("redraw"), SizeRange{1, 4}, {.progress = [&](double share) { shares.push_back(share); }});
+  CHECK(shares == std::vector{0.25, 0.5, 0.75});
+}
+
+TEST_CASE("a loop that cannot end stops the exploring, however late it is found") {
+  const Graph graph =
+      shuffle_of(
+          "i = 0; while i >= 0 { i = i + 1; if random(0, 1) == 0 and i == 50000 { while 1 { x = random(0, 1) } } }")
+          ->graph(2);
+  CHECK(find_fault(graph).value().fault.kind == FaultKind::endless);
+  CHECK(graph.nodes.size() < limits::graph_nodes / 2);
 }
 
 TEST_CASE("a name decides nothing") {

@@ -31,7 +31,8 @@ TEST_CASE("a faulty shuffle shows its failing path") {
   const Finished finished = run({"report", "-e", "for i = 0 to n - 1 {\n swap a[i], a[random(i, n)]\n}"});
   CHECK(finished.status == 1);
   CHECK(contains(finished.out, "a path that fails"));
-  CHECK(contains(finished.out, "a[3] is outside the array"));
+  CHECK(contains(finished.out, "a[2] is outside the array"));
+  CHECK_FALSE(contains(finished.out, "a[3] is outside the array"));  // the verdict and the path are of one size
 }
 
 TEST_CASE("the verdict is never better than what the figures show") {
@@ -100,7 +101,8 @@ TEST_CASE("a C file gets every part, or those that its fixed deck allows") {
   CHECK_FALSE(contains(any_size, "out of reach"));
 
   const std::string fixed = page_of("#define N 28\nint a[N];\nvoid shuffle(void)");
-  CHECK(contains(fixed, "= 3 is out of reach: the code fixes its deck at 28 cards"));
+  CHECK(contains(fixed, "= 3 is out of reach: "));
+  CHECK(contains(fixed, "the code fixes its deck at 28 cards"));
   CHECK(contains(fixed, "n = 28: the chance of each card"));
 }
 
