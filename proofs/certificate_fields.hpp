@@ -78,17 +78,21 @@ void fields(auto& io, kernel::Claim& claim) {
 }
 
 void hints(auto& io, auto& rule) {
-  if constexpr (requires { rule.prime; }) io.field("prime", rule.prime);
+  if constexpr (requires { rule.prime; }) io.optional("prime", rule.prime);
   if constexpr (requires { rule.mirrored; }) io.field("mirrored", rule.mirrored);
   if constexpr (requires { rule.draws; }) io.field("draws", rule.draws);
   if constexpr (requires { rule.factor; }) io.field("factor", rule.factor);
   if constexpr (requires { rule.cards; }) {
     FromOne cards{rule.cards};
-    FromOne positions{rule.positions};
     io.field("cards", cards);
-    io.field("positions", positions);
-    io.optional("chance", rule.chance);
   }
+  if constexpr (requires { rule.positions; }) {
+    FromOne positions{rule.positions};
+    io.field("positions", positions);
+  }
+  if constexpr (requires { rule.chance; }) io.optional("chance", rule.chance);
+  if constexpr (requires { rule.depth; }) io.field("depth", rule.depth);
+  if constexpr (requires { rule.weights; }) io.field("weights", rule.weights);
 }
 
 void fields(auto& io, kernel::Step& step) {

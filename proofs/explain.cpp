@@ -59,12 +59,21 @@ std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
 }
 
 // A chance that rounding would make look fair is given by its distance from the fair one: "1/6 + about 1.2e-48".
-std::string beside_fair(const mpq_class& chance, const mpz_class& choices) {
+std::string beside(const mpq_class& chance, const mpq_class& fair) {
   constexpr std::size_t longest_exact = 60;
-  const mpq_class fair = fraction(1, choices);
   if (std::string exact = chance.get_str(); exact.size() <= longest_exact) return exact;
   if (decimal(chance, 3) != decimal(fair, 3)) return readable(chance);
   return fmt::format("{} {} about {}", fair.get_str(), chance > fair ? '+' : '-', decimal(abs(chance - fair), 2));
+}
+
+std::string beside_fair(const mpq_class& chance, const mpz_class& choices) {
+  return beside(chance, fraction(1, choices));
+}
+
+// "card 3", "cards 1 and 2"
+std::string cards_in_words(const std::vector<std::int64_t>& cards) {
+  if (cards.size() == 1) return fmt::format("card {}", cards[0] + 1);
+  return fmt::format("cards {} and {}", cards[0] + 1, cards[1] + 1);
 }
 
 Explanation chain_words(bool mirrored) {
@@ -84,35 +93,57 @@ Explanation chain_words(bool mirrored) {
 class Explainer {
  public:
   Explainer(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source)
-      : proved_(proved), subject_(subject), source_(source), n_(proved.step.claim.sizes.first) {}
+      : proved_(proved), subject_(subject), source_(source), space_(proved.space), n_(proved.step.claim.sizes.first) {}
 
   Explanation operator()(const kernel::Divisibility& rule) const {
     const mpz_class& total = proved_.figure.get_num();
-    const mpz_class orders = factorial(n_);
-    const auto exponent_in = [&](const mpz_class& number) {
-      mpz_class rest;
-      return mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), mpz_class(rule.prime).get_mpz_t());
-    };
-    std::string argument = fmt::format(
-        "Here D is {1}. A chance of 1/{0}! would need D to be a multiple of {0}!, which is {2}; but the prime {3} "
-        "divides {0}! {4}, and D {5}.",
-        n_, readable(total), readable(orders), rule.prime, times(exponent_in(orders)), times(exponent_in(total)));
-    if (total < orders) argument += " As D is the smaller, some orders never come up.";
-    return {fmt::format("the chance of every order is a whole multiple of 1/D, and {}! does not divide D", n_),
+    const mpz_class wanted = space_.wanted();
+    const bool by_factorial = space_.is_every_order();
+    const std::string name = by_factorial ? fmt::format("{}!", n_) : "N";
+    std::string argument =
+        fmt::format("Here D is {0}. A chance of 1/{1} would need D to be a multiple of {1}, which is {2}",
+                    readable(total), name, readable(wanted));
+    if (const std::optional<std::int64_t> prime = rule.prime) {
+      const auto exponent_in = [&](const mpz_class& number) {
+        mpz_class rest;
+        return mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), mpz_class(*prime).get_mpz_t());
+      };
+      argument += fmt::format("; but the prime {} divides {} {}, and D {}", *prime, name, times(exponent_in(wanted)),
+                              times(exponent_in(total)));
+    }
+    argument += total < wanted ? fmt::format(". As D is the smaller, some {}s never come up.", space_.noun()) : ".";
+    return {fmt::format("the chance of every {} is a whole multiple of 1/D, and {} does not divide D", space_.noun(),
+                        by_factorial ? name : fmt::format("N, the number of {}s,", space_.noun())),
             argument, true};
   }
 
   Explanation operator()(const kernel::Position& rule) const {
     const auto position = [&](std::size_t index) { return rule.positions[index] + proved_.origin; };
-    const std::string chance = beside_fair(proved_.figure, rule.cards.size() == 1 ? n_ : n_ * (n_ - 1));
-    if (rule.cards.size() == 1) {
-      return {fmt::format("card {1} ends in position {2} with chance {3}, not 1/{0}", n_, rule.cards[0] + 1,
-                          position(0), chance),
-              "If all orders were equally likely, every card would be equally likely in every position.", true};
+    const std::string if_fair = fmt::format("If all {}s were equally likely", space_.noun());
+    const char* of_result = space_.is_sample() ? " of the sample" : "";
+    if (rule.cards.size() == 2) {
+      return {
+          fmt::format("{} end in positions {} and {}{} with chance {}, not 1/{}", cards_in_words(rule.cards),
+                      position(0), position(1), of_result, beside_fair(proved_.figure, n_ * (n_ - 1)), n_ * (n_ - 1)),
+          if_fair + ", two cards would be equally likely in every pair of positions.", true};
     }
-    return {fmt::format("cards {} and {} end in positions {} and {} with chance {}, not 1/{}", rule.cards[0] + 1,
-                        rule.cards[1] + 1, position(0), position(1), chance, n_ * (n_ - 1)),
-            "If all orders were equally likely, two cards would be equally likely in every pair of positions.", true};
+    const mpq_class fair = space_.fair_chance(static_cast<Slot>(rule.cards[0]), static_cast<Slot>(rule.positions[0]));
+    return {fmt::format("{} ends in position {}{} with chance {}, not {}", cards_in_words(rule.cards), position(0),
+                        of_result, beside(proved_.figure, fair), fair.get_str()),
+            needs_whole_deck(space_.goal)
+                ? if_fair + ", no card would stay in place, and each would be equally likely in every other position."
+                : if_fair + ", every card would be equally likely in every position.",
+            true};
+  }
+
+  Explanation operator()(const kernel::Inclusion& rule) const {
+    const bool two = rule.cards.size() == 2;
+    const mpq_class fair = fraction(space_.size, n_) * (two ? fraction(space_.size - 1, n_ - 1) : 1);
+    return {fmt::format("{} {} taken with chance {}, not {}", cards_in_words(rule.cards), two ? "are both" : "is",
+                        beside(proved_.figure, fair), fair.get_str()),
+            fmt::format("If all sets of {} were equally likely, every {} would be taken equally often.", space_.size,
+                        two ? "pair of cards" : "card"),
+            true};
   }
 
   Explanation operator()(const kernel::Parity& /*rule*/) const {
@@ -123,22 +154,59 @@ class Explainer {
   }
 
   Explanation operator()(const kernel::Chain& rule) const {
-    return n_ == 1 ? Explanation{"one card has only one order"} : chain_words(rule.mirrored);
+    if (n_ == 1) return {"one card has only one order"};
+    Explanation words = chain_words(rule.mirrored);
+    if (space_.is_sample() && !rule.mirrored) {
+      words.argument = fmt::format(
+          "A step brings each of the k unsettled cards with chance 1/k to a position that is fixed beforehand. The "
+          "sample is {0} of those positions, so every list of {0} different cards has the same chance.",
+          space_.size);
+    }
+    return with_result(std::move(words));
   }
+
+  Explanation operator()(const kernel::CycleChain& /*rule*/) const {
+    return {"each step swaps one more card with any of the others in its range, but never with itself",
+            "A swap of two cards from different cycles joins those cycles, so the n - 1 swaps leave a single cycle. "
+            "Each of the (n-1)! equally likely paths makes a different one, and there are just (n-1)! cycles."};
+  }
+
+  Explanation operator()(const kernel::Lumping& /*rule*/) const {
+    return {verdict_of("a count of every path"),
+            "Cards that the rest of the program treats alike are counted together, so the chance of every set is found "
+            "exactly without listing the sets.",
+            true};
+  }
+
+  Explanation operator()(const kernel::Excess& rule) const {
+    const Order outcome(rule.cards.begin(), rule.cards.end());
+    const mpq_class fair = fraction(space_.wants(outcome) ? 1 : 0, space_.wanted());
+    return {fmt::format("{} comes up with chance at least {}, where a fair shuffle gives it {}", to_text(outcome),
+                        beside(proved_.figure, fair), fair.get_str()),
+            fmt::format("That is its chance from the paths of up to {} alone. Longer paths can only add to it.",
+                        counted(rule.depth, "draw")),
+            true};
+  }
+
+  Explanation operator()(const kernel::Extrapolation& /*rule*/) const {
+    return {verdict_of("a sum over any number of tries"),
+            "After the first few draws, later tries only repeat the pattern of earlier ones with smaller chances, so "
+            "all the tries add up exactly, as a geometric series does.",
+            true};
+  }
+
   Explanation operator()(const kernel::LoopChain& rule) const { return chain_words(rule.mirrored); }
 
   Explanation operator()(const kernel::Branches& /*rule*/) const {
-    return {"whatever was drawn before, each step settles one more card, with every choice equally likely",
-            "With k cards left, a step either fills one position with any of them or sends one of them to any of the k "
-            "positions left, with chance 1/k each. That is so on every branch, so every order has chance 1/n * 1/(n-1) "
-            "* ... * 1/2 = 1/n!."};
+    return with_result(
+        {"whatever was drawn before, each step settles one more card, with every choice equally likely",
+         "With k cards left, a step either fills one position with any of them or sends one of them to any of the k "
+         "positions left, with chance 1/k each. That is so on every branch, so every order has chance 1/n * 1/(n-1) "
+         "* ... * 1/2 = 1/n!."});
   }
 
   Explanation operator()(const kernel::Exhaustive& /*rule*/) const {
-    const bool uniform = proved_.step.claim.outcome == kernel::Outcome::uniform;
-    return {fmt::format("a count of every path finds that the {} orders are {}equally likely", readable(factorial(n_)),
-                        uniform ? "" : "not "),
-            "", true};
+    return {verdict_of("a count of every path"), "", true};
   }
 
   Explanation operator()(const kernel::Path& /*rule*/) const {
@@ -166,6 +234,26 @@ class Explainer {
   Explanation operator()(const auto& /*rule*/) const { return {}; }
 
  private:
+  std::string verdict_of(std::string_view method) const {
+    const bool uniform = proved_.step.claim.outcome == kernel::Outcome::uniform;
+    if (space_.wanted() == 1) {
+      return fmt::format("{} finds that the only {} {} up", method, space_.noun(),
+                         uniform ? "always comes" : "does not always come");
+    }
+    const char* others = !needs_whole_deck(space_.goal) ? ""
+                         : uniform                      ? ", and that no other order comes up"
+                                                        : ", or that another order comes up";
+    return fmt::format("{} finds that the {} are {}equally likely{}", method, counted(space_.wanted(), space_.noun()),
+                       uniform ? "" : "not ", others);
+  }
+
+  // Goes on from fair orders to the goal.
+  Explanation with_result(Explanation words) const {
+    if (!space_.is_every_order())
+      add_sentence(words.argument, fmt::format("So all {}s are equally likely.", space_.noun()));
+    return words;
+  }
+
   static std::string times(std::uint64_t count) {
     return count == 0 ? "not at all" : count == 1 ? "once" : fmt::format("{} times", count);
   }
@@ -173,6 +261,7 @@ class Explainer {
   const ProvedStep& proved_;
   const kernel::ShuffleSubject& subject_;
   const Source& source_;
+  const OutcomeSpace& space_;
   std::int64_t n_;
 };
 

@@ -5,6 +5,7 @@
 #include <exception>
 #include <utility>
 
+#include "enumerate/engines/iteration.hpp"
 #include "proofs/subject.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -17,13 +18,21 @@ using kernel::Premise;
 
 bool is_prime(std::int64_t number) { return mpz_probab_prime_p(mpz_class(number).get_mpz_t(), 1) != 0; }
 
+kernel::Extrapolation in_whole_numbers(const std::vector<mpq_class>& weights) {
+  mpz_class common = 1;
+  for (const mpq_class& weight : weights) common = lcm(common, weight.get_den());
+  kernel::Extrapolation rule;
+  for (const mpq_class& weight : weights) rule.weights.emplace_back(weight * common);
+  return rule;
+}
+
 }  // namespace
 
 Prover::Prover(Shuffle& shuffle, Effort effort, const Resources& resources)
-    : resources_(resources), subject_(subject_of(shuffle, effort, notes_)), checker_(subject_) {}
+    : goal_(shuffle.goal()), resources_(resources), subject_(subject_of(shuffle, effort, notes_)), checker_(subject_) {}
 
-std::optional<ProvedStep> Prover::attempt(Outcome outcome, const SizeRange& sizes, kernel::Rule rule) {
-  kernel::Step step{{outcome, sizes}, std::move(rule)};
+std::optional<ProvedStep> Prover::attempt(const kernel::Claim& claim, kernel::Rule rule) {
+  kernel::Step step{claim, std::move(rule)};
   const auto result = checker_.apply(step);
   if (const auto* rejection = std::get_if<kernel::Rejection>(&result)) {
     failed_ = rejection->premise;
@@ -31,7 +40,17 @@ std::optional<ProvedStep> Prover::attempt(Outcome outcome, const SizeRange& size
   }
   const mpq_class& figure = std::get<kernel::Conclusion>(result).figure;
   if (auto* position = std::get_if<kernel::Position>(&step.rule)) position->chance = figure;
+  if (auto* inclusion = std::get_if<kernel::Inclusion>(&step.rule)) inclusion->chance = figure;
   return ProvedStep{std::move(step), figure};
+}
+
+std::optional<ProvedStep> Prover::attempt(Outcome outcome, const SizeRange& sizes, kernel::Rule rule) {
+  return attempt({outcome, sizes, goal_}, std::move(rule));
+}
+
+std::optional<ProvedStep> Prover::attempt_either(const SizeRange& size, const kernel::Rule& rule) {
+  if (auto proved = attempt(Outcome::uniform, size, rule)) return proved;
+  return failed_ == Premise::outcome_matches ? attempt(Outcome::biased, size, rule) : std::nullopt;
 }
 
 std::optional<ProvedStep> Prover::by_loops(const SizeRange& sizes) try {
@@ -39,7 +58,7 @@ std::optional<ProvedStep> Prover::by_loops(const SizeRange& sizes) try {
   const std::int64_t choices = std::min(most_left_out, sizes.last.value_or(INT64_MAX) - sizes.first);
   for (std::int64_t left_out = 0; left_out <= choices; ++left_out) {
     if (auto proved = by_loops_exactly({sizes.first + left_out, sizes.last})) return proved;
-    if (failed_ == Premise::loop_shape) break;
+    if (failed_ == Premise::loop_shape || failed_ == Premise::goal_served) break;
   }
   return std::nullopt;
 } catch (const Undecided&) {
@@ -71,6 +90,44 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   }
   if (graph.unfinished) throw Undecided(*graph.unfinished);
 
+  std::optional<ProvedStep> proved = needs_iteration(graph) ? by_iteration(size) : std::nullopt;
+  if (!proved) proved = by_flow(size);
+  if (proved) {
+    proved->from_graph = true;
+    proved->origin = graph.notes.origin;
+    proved->space = OutcomeSpace::of(graph);
+  }
+  return proved;
+}
+
+bool Prover::meets(Goal goal, std::int64_t cards) {
+  const Graph& graph = checker_.graph(cards);
+  if (graph.unfinished || find_fault(graph)) return false;
+  const kernel::Claim uniform{Outcome::uniform, {cards, cards}, goal};
+  if (needs_iteration(graph)) {
+    const std::optional<Extrapolated> limit = extrapolate(graph);
+    return limit && attempt(uniform, in_whole_numbers(limit->weights));
+  }
+  if (attempt({Outcome::biased, uniform.sizes, goal}, kernel::Divisibility{})) return false;
+  const std::vector<kernel::Rule> rules{kernel::Chain{false},     kernel::Chain{true},  kernel::CycleChain{false},
+                                        kernel::CycleChain{true}, kernel::Exhaustive{}, kernel::Lumping{}};
+  return std::ranges::any_of(rules, [&](const kernel::Rule& rule) { return attempt(uniform, rule).has_value(); });
+}
+
+std::optional<ProvedStep> Prover::by_iteration(const SizeRange& size) {
+  const Graph& graph = checker_.graph(size.first);
+  if (const auto limit = extrapolate(graph)) return attempt_either(size, in_whole_numbers(limit->weights));
+  const std::optional<EarlyExcess> excess = find_excess(graph, OutcomeSpace::of(graph));
+  if (!excess) return std::nullopt;
+  return attempt(Outcome::biased, size,
+                 kernel::Excess{{excess->outcome.begin(), excess->outcome.end()}, excess->depth});
+}
+
+// The kernel refuses at once a rule that does not serve the goal.
+std::optional<ProvedStep> Prover::by_flow(const SizeRange& size) {
+  const std::int64_t cards = size.first;
+  const Graph& graph = checker_.graph(cards);
+
   // This rule solves the graph, as all the others need. If that is past a limit, none of them can succeed.
   std::optional<ProvedStep> proved = by_divisibility(size);
   std::exception_ptr first_limit;
@@ -81,6 +138,12 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
       if (!first_limit) first_limit = std::current_exception();
     }
   };
+  // For any other goal, what becomes of one card is the plainer argument.
+  if (proved && !OutcomeSpace::of(graph).is_every_order()) {
+    on_the_side([&] {
+      if (auto plainer = by_one_card(size, Cards::a_few)) proved = std::move(plainer);
+    });
+  }
   const auto by_branches = [&] { return attempt(Outcome::uniform, size, kernel::Branches{}); };
 
   // The cheap rules come first. A chain is cheap unless its steps are tangled, as a riffle's are. A node for each set
@@ -90,6 +153,7 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   if (has_flags) otherwise(by_branches);
   if (!tangled) otherwise([&] { return by_chain(size); });
   otherwise([&] { return by_one_card(size, Cards::a_few); });
+  otherwise([&] { return attempt_either(size, kernel::Lumping{}); });
   if (tangled) otherwise([&] { return by_chain(size); });
   otherwise([&] { return attempt(Outcome::biased, size, kernel::Parity{}); });
   if (!has_flags) otherwise(by_branches);
@@ -97,30 +161,34 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   otherwise([&] { return by_one_card(size, Cards::all); });
   otherwise([&] { return by_two_cards(size); });
   if (!proved && first_limit) std::rethrow_exception(first_limit);
-  if (proved) {
-    proved->from_graph = true;
-    proved->origin = graph.notes.origin;
-  }
   return proved;
 }
 
 // The greatest prime is the likeliest to be missing altogether, which makes the plainest argument.
 std::optional<ProvedStep> Prover::by_divisibility(const SizeRange& size) {
+  std::optional<ProvedStep> proved = attempt(Outcome::biased, size, kernel::Divisibility{});
+  if (!proved) return std::nullopt;
+  const mpz_class wanted = OutcomeSpace::of(checker_.graph(size.first)).wanted();
+  const mpz_class lacking = wanted / gcd(wanted, proved->figure.get_num());
   for (std::int64_t prime = size.first; prime >= 2; --prime) {
-    if (!is_prime(prime)) continue;
-    if (auto proved = attempt(Outcome::biased, size, kernel::Divisibility{prime})) return proved;
+    if (is_prime(prime) && lacking % prime == 0) return attempt(Outcome::biased, size, kernel::Divisibility{prime});
   }
-  return std::nullopt;
+  return proved;
 }
 
 std::optional<ProvedStep> Prover::by_chain(const SizeRange& size) {
-  if (auto proved = attempt(Outcome::uniform, size, kernel::Chain{false})) return proved;
-  return attempt(Outcome::uniform, size, kernel::Chain{true});
+  for (const bool mirrored : {false, true}) {
+    const kernel::Rule rule =
+        goal_ == Goal::cycle ? kernel::Rule(kernel::CycleChain{mirrored}) : kernel::Chain{mirrored};
+    if (auto proved = attempt(Outcome::uniform, size, rule)) return proved;
+  }
+  return std::nullopt;
 }
 
 std::optional<ProvedStep> Prover::by_one_card(const SizeRange& size, Cards which) {
   const auto bias = find_position_bias(checker_.graph(size.first), which, resources_);
   if (!bias) return std::nullopt;
+  if (goal_ == Goal::set) return attempt(Outcome::biased, size, kernel::Inclusion{{bias->card}, bias->chance});
   return attempt(Outcome::biased, size, kernel::Position{{bias->card}, {bias->position}, bias->chance});
 }
 
@@ -128,8 +196,11 @@ std::optional<ProvedStep> Prover::by_one_card(const SizeRange& size, Cards which
 std::optional<ProvedStep> Prover::by_two_cards(const SizeRange& size) {
   using Pair = std::vector<std::int64_t>;
   const std::int64_t n = size.first;
+  const bool is_sample = checker_.graph(n).sample.has_value();
   for (const Pair& cards : {Pair{0, 1}, Pair{n - 2, n - 1}, Pair{0, n - 1}}) {
-    for (const Pair& positions : {cards, Pair{cards[1], cards[0]}}) {
+    if (auto proved = attempt(Outcome::biased, size, kernel::Inclusion{cards})) return proved;
+    const Pair places = is_sample ? Pair{0, 1} : cards;
+    for (const Pair& positions : {places, Pair{places[1], places[0]}}) {
       if (auto proved = attempt(Outcome::biased, size, kernel::Position{cards, positions})) return proved;
     }
   }

@@ -21,6 +21,7 @@ struct ProvedStep {
   std::optional<FaultPath> fault;
   bool from_graph = false;
   int origin = 0;
+  OutcomeSpace space;  // of the graph
 };
 
 // The shuffle and the resources must outlive the prover.
@@ -36,19 +37,27 @@ class Prover {
   // None if no rule applies. Throws Undecided if none did and one met a limit.
   std::optional<ProvedStep> by_graph(std::int64_t cards);
 
+  // Whether the shuffle is shown to be uniform for this goal, which need not be its own. May throw Undecided.
+  bool meets(Goal goal, std::int64_t cards);
+
   kernel::Checker& checker() { return checker_; }
   const kernel::ShuffleSubject& subject() const { return subject_; }
   const Notes& notes() const { return notes_; }
 
  private:
+  std::optional<ProvedStep> attempt(const kernel::Claim& claim, kernel::Rule rule);
   std::optional<ProvedStep> attempt(kernel::Outcome outcome, const SizeRange& sizes, kernel::Rule rule);
+  std::optional<ProvedStep> attempt_either(const SizeRange& size, const kernel::Rule& rule);
   std::optional<ProvedStep> by_loops_exactly(const SizeRange& sizes);
+  std::optional<ProvedStep> by_iteration(const SizeRange& size);
+  std::optional<ProvedStep> by_flow(const SizeRange& size);
   std::optional<ProvedStep> by_divisibility(const SizeRange& size);
   std::optional<ProvedStep> by_chain(const SizeRange& size);
   std::optional<ProvedStep> by_one_card(const SizeRange& size, Cards which);
   std::optional<ProvedStep> by_two_cards(const SizeRange& size);
   std::optional<ProvedStep> by_counting(const SizeRange& size);
 
+  Goal goal_;
   const Resources& resources_;
   Notes notes_;
   kernel::ShuffleSubject subject_;

@@ -32,7 +32,7 @@ std::string in_words(const SizeSet& sizes) {
 std::vector<kernel::Claim> claims_of(std::span<const kernel::Step> steps) {
   std::vector<kernel::Claim> claims;
   for (const auto& [claim, rule] : steps) {
-    if (!claims.empty() && claims.back().outcome == claim.outcome &&
+    if (!claims.empty() && claims.back().outcome == claim.outcome && claims.back().goal == claim.goal &&
         claims.back().sizes.last == claim.sizes.first - 1) {
       claims.back().sizes.last = claim.sizes.last;
     } else {

@@ -22,6 +22,7 @@ std::string statement_of(const kernel::Theorem& theorem, const std::variant<Sour
     const auto* sides = std::get_if<Sides>(&subject);
     statement += statement.empty() ? (sides ? "" : "the shuffle is ") : "; ";
     statement += sides ? relation_in_words(*sides, claim.outcome) : std::string(name_of(claim.outcome));
+    if (claim.goal != Goal::order) statement += fmt::format(" for the goal '{}'", name_of(claim.goal));
     statement += " " + in_words({claim.sizes});
   }
   return statement;

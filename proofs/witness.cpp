@@ -32,13 +32,14 @@ std::optional<PositionBias> find_position_bias(const Graph& graph, Cards which, 
   if (which == Cards::a_few && cards.size() > 4) cards = {0, 1, cards[cards.size() / 2], cards.back()};
   const PositionTable table = position_table(graph, cards, resources);
   std::optional<PositionBias> worst;
-  mpz_class worst_gap;
+  mpq_class worst_gap;
   for (std::size_t row = 0; row < cards.size(); ++row) {
-    for (int position = 0; position < graph.cards; ++position) {
-      const mpz_class gap = abs(table.weights[row][position] * graph.cards - table.total);
+    for (int position = 0; position < table.space.places(); ++position) {
+      const mpq_class gap = abs(table.weights[row][position] - table.fair_chance(row, position) * table.total);
       if (gap <= worst_gap) continue;
       worst_gap = gap;
-      worst = {graph.cards, graph.notes.origin, cards[row], static_cast<Slot>(position), table.chance(row, position)};
+      worst = {graph.cards, graph.notes.origin, cards[row], static_cast<Slot>(position), table.chance(row, position),
+               table.space};
     }
   }
   return worst;

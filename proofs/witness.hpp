@@ -14,18 +14,19 @@
 
 namespace shuffleproof {
 
-// A card, from 0, that reaches a position, from 0, with a chance other than 1/n.
+// A card, from 0, that reaches a place of the result, from 0, with a chance other than the fair one.
 struct PositionBias {
   int cards = 0;
   int origin = 0;
   Slot card = 0;
   Slot position = 0;
   mpq_class chance;
+  OutcomeSpace space;
 };
 
 enum class Cards { a_few, all };
 
-// The chance furthest from 1/n among these cards, unless all are 1/n. The graph must be finished and free of faults.
+// The chance furthest from fair among these cards, unless all are fair. The graph must be finished and free of faults.
 std::optional<PositionBias> find_position_bias(const Graph& graph, Cards which, const Resources& resources);
 
 // Each of these does only a little work, and gives up where more is needed or the shuffle can fault.

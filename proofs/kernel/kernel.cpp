@@ -27,6 +27,16 @@ bool covered(const Claim& claim, const std::vector<Claim>& facts) {
   return claim.sizes.last && reached >= *claim.sizes.last;
 }
 
+Serves goals_of(const auto& rule) {
+  if constexpr (requires { rule.serves; }) return rule.serves;
+  return {};
+}
+
+// Whether the result is a sample is known only from the graph.
+bool may_serve(const Serves& serves, Goal goal) {
+  return std::array{serves.order, serves.set, serves.derangement, serves.cycle}[static_cast<std::size_t>(goal)];
+}
+
 }  // namespace
 
 const ShuffleSubject& Context::shuffle() const {
@@ -45,15 +55,24 @@ const Graph& Context::graph() const {
   require(claim.sizes.last == claim.sizes.first, Premise::one_size, "the rule speaks of one size at a time");
   const Graph& graph = checker_.graph(claim.sizes.first);
   require(graph.cards == claim.sizes.first, Premise::graph_well_formed, "the graph is for another size");
+  require(graph.result_size() >= 0 && graph.result_size() <= graph.cards, Premise::graph_well_formed,
+          "the result has more cards than the deck");
+  require(!graph.sample || claim.goal == Goal::set || (claim.goal == Goal::order && serves_.ordered_sample),
+          Premise::goal_served, "the rule or the goal needs a whole deck, and the result is a sample");
+  require(claim.goal != Goal::derangement || graph.cards >= 2, Premise::goal_served, "one card has no derangement");
   checker_.assumed_by_step_.add(graph.notes.assumptions);
   return graph;
 }
 
 const Flow& Context::flow() const {
   const Graph& explored = graph();
-  require(!explored.sample, Premise::goal_served, "the rule needs a whole deck");
   if (!checker_.flow_) checker_.flow_ = std::make_unique<const Flow>(explored, shuffle().memory_bytes);
   return *checker_.flow_;
+}
+
+WantedOutcomes Context::wanted() const {
+  const Graph& explored = graph();
+  return {claim.goal, static_cast<std::size_t>(explored.cards), static_cast<std::size_t>(explored.result_size())};
 }
 
 Checker::Checker(Subject subject) : subject_(std::move(subject)) {}
@@ -70,9 +89,10 @@ const Graph& Checker::graph(std::int64_t cards) {
 std::variant<Conclusion, Rejection> Checker::apply(const Step& step) {
   try {
     require(valid(step.claim.sizes, subject_), Premise::sizes_valid, "these are not sizes");
-    require(step.claim.goal == Goal::order, Premise::goal_served, "the rule does not serve this goal");
+    const Serves serves = std::visit([](const auto& rule) { return goals_of(rule); }, step.rule);
+    require(may_serve(serves, step.claim.goal), Premise::goal_served, "the rule does not serve this goal");
     assumed_by_step_ = {};
-    const Context context(*this, step.claim);
+    const Context context(*this, step.claim, serves);
     Conclusion conclusion = std::visit([&](const auto& rule) { return derive(rule, context); }, step.rule);
     if (conclusion.outcome != step.claim.outcome) {
       return Rejection{Premise::outcome_matches, fmt::format("it shows '{}', not '{}'", name_of(conclusion.outcome),

@@ -36,22 +36,61 @@ struct Factor {
   std::int64_t offset = 0;
 };
 
+// The goals for which a rule is sound. A rule that says nothing serves only the order of a whole deck.
+struct Serves {
+  bool order = true;
+  bool ordered_sample = false;
+  bool set = false;
+  bool derangement = false;
+  bool cycle = false;
+};
+inline constexpr Serves every_goal{true, true, true, true, true};
+
 // The rules, each with the hints that it needs. Each has its file in rules/. Cards and positions count from 0.
 struct Divisibility {
-  std::int64_t prime = 0;
+  static constexpr Serves serves = every_goal;
+  std::optional<std::int64_t> prime;
 };
 struct Position {
+  static constexpr Serves serves{.ordered_sample = true, .derangement = true, .cycle = true};
   std::vector<std::int64_t> cards;  // one or two
   std::vector<std::int64_t> positions;
   std::optional<mpq_class> chance;  // checked if it is given
 };
+struct Inclusion {
+  static constexpr Serves serves{.order = false, .set = true};
+  std::vector<std::int64_t> cards;  // one or two
+  std::optional<mpq_class> chance;  // checked if it is given
+};
 struct Parity {};
 struct Chain {
+  static constexpr Serves serves{.ordered_sample = true, .set = true};
   bool mirrored = false;
 };
-struct Branches {};
-struct Exhaustive {};
+struct CycleChain {
+  static constexpr Serves serves{.order = false, .cycle = true};
+  bool mirrored = false;
+};
+struct Branches {
+  static constexpr Serves serves{.ordered_sample = true, .set = true};
+};
+struct Lumping {
+  static constexpr Serves serves{.order = false, .set = true};
+};
+struct Exhaustive {
+  static constexpr Serves serves = every_goal;
+};
+struct Excess {
+  static constexpr Serves serves = every_goal;
+  std::vector<std::int64_t> cards;  // an outcome
+  std::int64_t depth = 0;           // the most draws on a path
+};
+struct Extrapolation {
+  static constexpr Serves serves = every_goal;
+  std::vector<mpz_class> weights;  // of the chances after 0, 1, 2, ... draws
+};
 struct Path {
+  static constexpr Serves serves = every_goal;
   std::vector<std::int64_t> draws;
 };
 struct LoopChain {
@@ -67,11 +106,13 @@ struct Coprime {
 };
 struct Periodic {};
 
-using Rule = std::variant<Divisibility, Position, Parity, Chain, Branches, Exhaustive, Path, LoopChain, LoopCoprime,
-                          LoopFewPaths, Exponents, Coprime, Periodic>;
+using Rule =
+    std::variant<Divisibility, Position, Inclusion, Parity, Chain, CycleChain, Branches, Lumping, Exhaustive, Excess,
+                 Extrapolation, Path, LoopChain, LoopCoprime, LoopFewPaths, Exponents, Coprime, Periodic>;
 inline constexpr std::array<std::string_view, std::variant_size_v<Rule>> rule_names{
-    "divisibility", "position",     "parity",         "chain",     "branches", "exhaustive", "path",
-    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents", "coprime",  "periodic"};
+    "divisibility", "position",     "inclusion",      "parity",    "chain",         "cycle-chain",
+    "branches",     "lumping",      "exhaustive",     "excess",    "extrapolation", "path",
+    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents", "coprime",       "periodic"};
 
 struct Step {
   Claim claim;

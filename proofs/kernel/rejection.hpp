@@ -33,6 +33,7 @@ enum class Premise {
   branches_merge,
   classes_few,
   share_exceeded,
+  running_paths_cancel,
   few_cards,
   draw_possible,
   path_faults,

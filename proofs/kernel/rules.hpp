@@ -3,24 +3,28 @@
 
 #include "proofs/kernel/flow.hpp"
 #include "proofs/kernel/kernel.hpp"
+#include "proofs/kernel/outcomes.hpp"
 
 namespace shuffleproof::kernel {
 
 // Each call refuses a step that is about the wrong kind of subject.
 class Context {
  public:
-  Context(Checker& checker, const Claim& step_claim) : claim(step_claim), checker_(checker) {}
+  Context(Checker& checker, const Claim& step_claim, const Serves& serves)
+      : claim(step_claim), checker_(checker), serves_(serves) {}
 
   const Claim& claim;
-  Context about(const Claim& other) const { return {checker_, other}; }
+  Context about(const Claim& other) const { return {checker_, other, serves_}; }
 
   const ShuffleSubject& shuffle() const;
   const ArithmeticSubject& arithmetic() const;
   const Graph& graph() const;  // refuses a claim about several sizes
   const Flow& flow() const;    // also refuses a shuffle that can fault
+  WantedOutcomes wanted() const;
 
  private:
   Checker& checker_;
+  Serves serves_;  // of the rule
 };
 
 Conclusion derive(const Divisibility& rule, const Context& context);
@@ -29,6 +33,11 @@ Conclusion derive(const Parity& rule, const Context& context);
 Conclusion derive(const Chain& rule, const Context& context);
 Conclusion derive(const Branches& rule, const Context& context);
 Conclusion derive(const Exhaustive& rule, const Context& context);
+Conclusion derive(const Inclusion& rule, const Context& context);
+Conclusion derive(const CycleChain& rule, const Context& context);
+Conclusion derive(const Lumping& rule, const Context& context);
+Conclusion derive(const Excess& rule, const Context& context);
+Conclusion derive(const Extrapolation& rule, const Context& context);
 Conclusion derive(const Path& rule, const Context& context);
 Conclusion derive(const LoopChain& rule, const Context& context);
 Conclusion derive(const LoopCoprime& rule, const Context& context);

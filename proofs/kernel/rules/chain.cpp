@@ -3,11 +3,13 @@
 // Some slots are settled: every choice of different cards for them is equally likely. They stay so in a step that
 // takes each to a fixed slot. If the step also brings every other card to one slot with equal chance, that slot is
 // settled too. Once n - 1 slots are settled the order is uniform, and no independent move can undo that.
+// A sample is uniform, too, if its own slots are settled after the last step.
 //
 // The mirror image is the same argument for the inverse of the shuffle: the steps backwards, and each move reversed.
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <unordered_map>
 
 #include "proofs/kernel/budget.hpp"
@@ -93,6 +95,11 @@ bool complete(const std::vector<Status>& slots) {
   return std::count(slots.begin(), slots.end(), Status::settled) + has_candidate + 1 >= std::ssize(slots);
 }
 
+bool all_settled(std::span<const Status> slots) {
+  return std::count(slots.begin(), slots.end(), Status::unsettled) == 0 &&
+         std::count(slots.begin(), slots.end(), Status::candidate) <= 1;
+}
+
 }  // namespace
 
 Conclusion derive(const Chain& rule, const Context& context) {
@@ -104,7 +111,9 @@ Conclusion derive(const Chain& rule, const Context& context) {
     std::optional<Matrix> matrix = matrix_of(flow, flow.gates[step], flow.gates[step + 1]);
     slots = matrix ? after_step(slots, std::move(*matrix), rule.mirrored) : std::vector(flow.cards, Status::unsettled);
   }
-  require(complete(slots), Premise::chain_complete, "the steps do not settle every position");
+  // The mirror image settles cards and not positions, which says nothing of a sample.
+  const bool settles_result = !rule.mirrored && all_settled(std::span(slots).first(context.wanted().size));
+  require(complete(slots) || settles_result, Premise::chain_complete, "the steps do not settle every position");
   return {Outcome::uniform};
 }
 

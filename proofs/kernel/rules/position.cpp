@@ -1,5 +1,5 @@
-// Biased, by position. A uniform shuffle takes one card to a given position with chance 1/n, and two cards to given
-// positions with chance 1/(n(n-1)).
+// Biased, by where one or two cards end. Each goal fixes the chance that they end in given positions, or for a set, the
+// chance that they are taken.
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -50,15 +50,12 @@ void push(const Table& from, const Bundle& bundle, std::size_t cards, Table& to)
   }
 }
 
-}  // namespace
-
-Conclusion derive(const Position& rule, const Context& context) {
+// The weight of each placing of the cards at the end.
+Table follow(const std::vector<std::int64_t>& cards, const Context& context) {
   const Flow& flow = context.flow();
-  const bool two = rule.cards.size() == 2;
-  require((rule.cards.size() == 1 || two) && rule.positions.size() == rule.cards.size(), Premise::cards_in_deck,
-          "the rule follows one or two cards, each to a position");
-  const std::size_t first = placing_of(rule.cards, flow.cards);
-  const std::size_t last = placing_of(rule.positions, flow.cards);
+  const bool two = cards.size() == 2;
+  require(cards.size() == 1 || two, Premise::cards_in_deck, "the rule follows one or two cards");
+  const std::size_t first = placing_of(cards, flow.cards);
   const std::size_t placings = two ? flow.cards * flow.cards : flow.cards;
   const std::uint64_t table_bytes = placings * (40 + 8 * limbs(flow.total));  // no weight exceeds the total
 
@@ -80,12 +77,45 @@ Conclusion derive(const Position& rule, const Context& context) {
     tables[node] = Table();
     budget.release(table_bytes);
   }
+  return std::move(tables.back());
+}
 
-  const mpq_class chance = mpq_class(tables.back()[last]) / flow.total;
-  require(!rule.chance || *rule.chance == chance, Premise::chance_as_stated, "the chance is not the one stated");
-  require(chance * (two ? placings - flow.cards : placings) != 1, Premise::chance_unfair,
-          "the chance is just what a uniform shuffle gives");
+Conclusion biased_by(const mpq_class& chance, const std::optional<mpq_class>& stated, const mpq_class& fair) {
+  require(!stated || *stated == chance, Premise::chance_as_stated, "the chance is not the one stated");
+  require(chance != fair, Premise::chance_unfair, "the chance is just what a uniform shuffle gives");
   return {Outcome::biased, chance};
+}
+
+// The lists of one or two different things, out of so many.
+mpq_class lists(std::size_t things, std::size_t length) { return length == 1 ? things : things * things - things; }
+
+}  // namespace
+
+Conclusion derive(const Position& rule, const Context& context) {
+  const WantedOutcomes wanted = context.wanted();
+  require(rule.positions.size() == rule.cards.size() &&
+              std::all_of(rule.positions.begin(), rule.positions.end(),
+                          [&](std::int64_t position) { return std::cmp_less(position, wanted.size); }),
+          Premise::cards_in_deck, "each card needs a position of the result");
+  const Table table = follow(rule.cards, context);
+  const mpq_class chance = mpq_class(table[placing_of(rule.positions, wanted.cards)]) / context.flow().total;
+  if (wanted.goal == Goal::order) return biased_by(chance, rule.chance, 1 / lists(wanted.cards, rule.cards.size()));
+
+  // Derangements and cycles leave no card in place, and treat all the other positions alike.
+  require(rule.cards.size() == 1 && wanted.cards >= 2, Premise::goal_served,
+          "for this goal the rule follows one card out of several");
+  return biased_by(chance, rule.chance, mpq_class(rule.cards == rule.positions ? 0 : 1) / (wanted.cards - 1));
+}
+
+Conclusion derive(const Inclusion& rule, const Context& context) {
+  const WantedOutcomes wanted = context.wanted();
+  const Table table = follow(rule.cards, context);
+  mpq_class weight;
+  for (std::size_t placing = 0; placing < table.size(); ++placing) {
+    if (placing % wanted.cards < wanted.size && placing / wanted.cards < wanted.size) weight += table[placing];
+  }
+  return biased_by(weight / context.flow().total, rule.chance,
+                   lists(wanted.size, rule.cards.size()) / lists(wanted.cards, rule.cards.size()));
 }
 
 }  // namespace shuffleproof::kernel
