@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "languages/table.hpp"
-#include "proofs/kernel/loops.hpp"
+#include "proofs/kernel/normal_loop.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -35,10 +35,10 @@ std::string in_n(const kernel::Polynomial& polynomial) {
 kernel::Polynomial as_polynomial(const Linear& form) { return {form[Linear::constant], form[Linear::size]}; }
 
 // The number of paths, for loops whose widths depend on n alone: "n^n". An exponent that is not linear is "k".
-std::string paths_in_n(const std::vector<kernel::LinearLoop>& loops) {
+std::string paths_in_n(const std::vector<kernel::NormalLoop>& loops) {
   std::vector<std::string> bases;
   std::vector<std::optional<Linear>> exponents;
-  for (const kernel::LinearLoop& loop : loops) {
+  for (const kernel::NormalLoop& loop : loops) {
     std::vector<kernel::Polynomial> widths = loop.key_widths;
     for (const Linear& width : loop.draw_widths()) widths.push_back(as_polynomial(width));
     for (const kernel::Polynomial& width : widths) {
@@ -215,7 +215,7 @@ class Explainer {
   }
 
   Explanation operator()(const kernel::LoopCoprime& rule) const {
-    const std::string paths = paths_in_n(kernel::read_loops(subject_, proved_.step.claim.sizes));
+    const std::string paths = paths_in_n(kernel::fault_free_loops(subject_, proved_.step.claim.sizes));
     if (paths.empty()) return {"it makes no draw, so only one order comes up"};
     return {fmt::format("there are {0} equally likely paths, and n! does not divide {0}", paths),
             fmt::format("A fair shuffle would give each of the n! orders the same number of paths, so n! would divide "

@@ -6,13 +6,13 @@
 // drawn position. Other loops before or after are independent, and so change nothing.
 #include <algorithm>
 
-#include "proofs/kernel/loops.hpp"
+#include "proofs/kernel/normal_loop.hpp"
 #include "proofs/kernel/rules.hpp"
 
 namespace shuffleproof::kernel {
 namespace {
 
-bool window_fits(const LinearLoop& loop, const Linear& pivot, const Linear& drawn) {
+bool window_fits(const NormalLoop& loop, const Linear& pivot, const Linear& drawn) {
   const mpz_class direction = drawn[Linear::first_draw];
   if (!pivot.only_before(Linear::first_draw) || abs(direction) != 1) return false;
   const Linear at_least_draw = drawn.with(Linear::first_draw, 0);
@@ -24,7 +24,7 @@ bool window_fits(const LinearLoop& loop, const Linear& pivot, const Linear& draw
 }
 
 // A window of one card does nothing, so that turn may be left out.
-bool widths_fit(const LinearLoop& loop, bool mirrored) {
+bool widths_fit(const NormalLoop& loop, bool mirrored) {
   const Linear n = Linear::unknown(Linear::size);
   const Linear turn = Linear::unknown(Linear::turn);
   const Linear& width = loop.draw_widths()[0];
@@ -32,8 +32,8 @@ bool widths_fit(const LinearLoop& loop, bool mirrored) {
          loop.always_equal(width, mirrored ? n - (loop.turns() - 1 - turn) : n - turn);
 }
 
-bool is_chain(const LinearLoop& loop, bool mirrored) {
-  if (loop.sets_keys) return false;  // a later sort would not be independent of its draws
+bool is_chain(const NormalLoop& loop, bool mirrored) {
+  if (!loop.keys.empty()) return false;  // a later sort would not be independent of its draws
   if (!loop.passes || loop.draw_widths().size() != 1 || loop.actions.size() != 1 || !widths_fit(loop, mirrored))
     return false;
   const Action& action = loop.actions[0];
@@ -44,9 +44,9 @@ bool is_chain(const LinearLoop& loop, bool mirrored) {
 }  // namespace
 
 Conclusion derive(const LoopChain& rule, const Context& context) {
-  const std::vector<LinearLoop> loops = read_loops(context.shuffle(), context.claim.sizes);
+  const std::vector<NormalLoop> loops = fault_free_loops(context.shuffle(), context.claim.sizes);
   require(
-      std::any_of(loops.begin(), loops.end(), [&](const LinearLoop& loop) { return is_chain(loop, rule.mirrored); }),
+      std::any_of(loops.begin(), loops.end(), [&](const NormalLoop& loop) { return is_chain(loop, rule.mirrored); }),
       Premise::bounds_form_chain, "the bounds of no loop form a chain");
   return {Outcome::uniform};
 }

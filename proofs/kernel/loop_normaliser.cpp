@@ -1,4 +1,4 @@
-#include "proofs/kernel/loops.hpp"
+#include "proofs/kernel/loop_normaliser.hpp"
 
 #include <algorithm>
 #include <map>
@@ -8,18 +8,6 @@
 #include "support/limits.hpp"
 
 namespace shuffleproof::kernel {
-
-bool LinearLoop::always_at_most(const Linear& low, const Linear& high) const {
-  Linear gap = high - low;
-  for (std::size_t count = counts.size(); count-- > 0;) {
-    const std::size_t index = Linear::turn + count;
-    gap = gap.with(index, gap[index] >= 0 ? Linear(0) : counts[count] - 1);
-  }
-  const mpz_class slope = gap[Linear::size];
-  if (slope < 0 && !sizes.last) return false;
-  return gap[Linear::constant] + slope * (slope < 0 ? *sizes.last : sizes.first) >= 0;
-}
-
 namespace {
 
 using syntax::Expression;
@@ -35,11 +23,11 @@ bool is_loop(const syntax::Statement& statement) {
          std::holds_alternative<syntax::While>(statement.action);
 }
 
-class Reader {
+class Normaliser {
  public:
-  Reader(const ShuffleSubject& shuffle, const SizeRange& sizes) : shuffle_(shuffle), loop_{sizes} {}
+  Normaliser(const ShuffleSubject& shuffle, const SizeRange& sizes) : shuffle_(shuffle), loop_{sizes} {}
 
-  std::vector<LinearLoop> read() && {
+  std::vector<NormalLoop> read() && {
     read_block(shuffle_.program->body, 1);
     return std::move(loops_);
   }
@@ -67,11 +55,11 @@ class Reader {
   // A new unknown, which runs from 0 to count - 1.
   Linear unknown_below(const Linear& count) {
     require_shape(loop_.counts.size() <= limits::kernel_loop_draws);
-    require(loop_.always_at_most(1, count), Premise::range_not_empty, "a loop or a draw may have an empty range");
     loop_.counts.push_back(count);
     return Linear::unknown(Linear::turn + loop_.counts.size() - 1);
   }
 
+  // A cell is refused here, so no number ever depends on a card.
   Linear value_of(const Expression& expression) {
     if (expression.op == Operator::number) return expression.number;
     if (expression.op == Operator::variable) {
@@ -96,12 +84,7 @@ class Reader {
     return left * right[Linear::constant];
   }
 
-  Linear position_at(const Expression& index) {
-    Linear position = value_of(index) - shuffle_.program->origin;
-    require(loop_.always_at_most(0, position) && loop_.always_at_most(position + 1, Linear::unknown(Linear::size)),
-            Premise::index_in_deck, "an index may leave the deck");
-    return position;
-  }
+  Linear position_at(const Expression& index) { return value_of(index) - shuffle_.program->origin; }
 
   Linear position_of(const Expression& cell) {
     require_shape(cell.op == Operator::cell && cell.name == "a");
@@ -132,7 +115,8 @@ class Reader {
     const Linear overwritten = position_of(copy->target);
     const Linear to = position_of(copy->value);
     const Linear refilled = position_of(restore->target);
-    require_shape(loop_.always_equal(from, overwritten) && loop_.always_equal(to, refilled));
+    loop_.some_zero.push_back({from - overwritten});
+    loop_.some_zero.push_back({to - refilled});
     loop_.actions.push_back({true, from, to});
   }
 
@@ -168,14 +152,13 @@ class Reader {
     forget_assigned(branch.body);
     require_shape(loop_.counts.size() + loop_.key_widths.size() == draws && loop_.actions.size() == actions + 1);
     const Linear distance = loop_.actions.back().from - loop_.actions.back().to;
-    require_shape(loop_.always_equal(distance, gap) || loop_.always_equal(distance, gap * -1));
+    loop_.some_zero.push_back({distance - gap, distance + gap});
   }
 
   // key[x] = a linear value, or a draw such as random(1, n^3)
   void read_key(const syntax::Assign& assignment) {
     require_shape(assignment.target.name != "a");
-    position_at(assignment.target.operands[0]);
-    loop_.sets_keys = true;
+    loop_.keys.push_back(position_at(assignment.target.operands[0]));
     const std::vector<Expression>& bounds = assignment.value.operands;
     if (assignment.value.op != Operator::random || (bound_of(bounds[0]) && bound_of(bounds[1]))) {
       value_of(assignment.value);
@@ -183,9 +166,7 @@ class Reader {
     }
     const Expression span{.op = Operator::subtract, .operands = {bounds[1], bounds[0]}};
     std::optional<Polynomial> width = polynomial_of(span, 0, budget_);
-    const std::optional<Polynomial> from_first = polynomial_of(span, loop_.sizes.first, budget_);
-    if (!width || !from_first) return require_shape(false);
-    require(has_no_negative_term(*from_first), Premise::range_not_empty, "a draw may have an empty range");
+    if (!width) return require_shape(false);
     ++width->front();
     loop_.key_widths.push_back(std::move(*width));
   }
@@ -215,7 +196,7 @@ class Reader {
 
   void end_loop(const Passes& passes) {
     loop_.passes = passes;
-    loops_.push_back(std::exchange(loop_, LinearLoop{loop_.sizes}));
+    loops_.push_back(std::exchange(loop_, NormalLoop{loop_.sizes}));
   }
 
   // Whether it has a value for every n, without a draw.
@@ -284,23 +265,23 @@ class Reader {
     const Linear at_top = first + unknown_below(turns) * direction;
     assign(counter.name, at_top);
     read_turn(loop.body);
-    require_shape(loop_.always_equal(value_of(counter), at_top + direction));
+    loop_.some_zero.push_back({value_of(counter) - at_top - direction});
     end_loop(passes);
     forget_assigned(loop.body);
   }
 
   const ShuffleSubject& shuffle_;
   Budget budget_{"reading the loops"};
-  std::vector<LinearLoop> loops_;
-  LinearLoop loop_;  // has no counts outside a loop
+  std::vector<NormalLoop> loops_;
+  NormalLoop loop_;  // has no counts outside a loop
   std::map<std::string, Linear> variables_;
 };
 
 }  // namespace
 
-std::vector<LinearLoop> read_loops(const ShuffleSubject& shuffle, const SizeRange& sizes) {
+std::vector<NormalLoop> normalise(const ShuffleSubject& shuffle, const SizeRange& sizes) {
   require_shape(shuffle.program != nullptr);
-  return Reader(shuffle, sizes).read();
+  return Normaliser(shuffle, sizes).read();
 }
 
 }  // namespace shuffleproof::kernel

@@ -1,4 +1,4 @@
-// Reads a program as loops of swaps whose bounds are linear, and shows that it cannot fault at any of the sizes.
+// The normal form of a loop: swaps and moves whose bounds are linear. Its checker shows that it cannot fault.
 #pragma once
 
 #include <gmpxx.h>
@@ -20,16 +20,18 @@ struct Action {
   Linear to;
 };
 
-struct LinearLoop {
+struct NormalLoop {
   SizeRange sizes;
-  // Each unknown from Linear::turn on runs from 0 to its count less 1. A count is at least 1, and depends only on
-  // earlier unknowns.
+  // Each unknown from Linear::turn on runs from 0 to its count less 1. A count depends only on earlier unknowns.
   std::vector<Linear> counts;
   std::vector<Action> actions;
-  bool sets_keys = false;              // writes numbers to another array, by which the deck may later be sorted
+  std::vector<Linear>
+      keys;  // the positions at which it writes numbers to another array, by which the deck may later be sorted
   std::vector<Polynomial> key_widths;  // in n, of each turn's further draws, which go straight into a key
   // How often the whole loop runs, each time alike: at least once, or if not known, a number that n fixes, perhaps 0.
   std::optional<mpz_class> passes = 1;
+  // The program does what this form says only if, in each of these lists, some form is always 0.
+  std::vector<std::vector<Linear>> some_zero;
 
   const Linear& turns() const { return counts.front(); }
   std::span<const Linear> draw_widths() const { return std::span(counts).subspan(1); }
@@ -39,8 +41,8 @@ struct LinearLoop {
   bool always_equal(const Linear& a, const Linear& b) const { return always_at_most(a, b) && always_at_most(b, a); }
 };
 
-// The loops, and sorts between them, are all that the program does to the deck. No loop reads what another has drawn.
-// Throws a Rejection if the program is of another shape, if a loop may make no turn, or if it may fault.
-std::vector<LinearLoop> read_loops(const ShuffleSubject& shuffle, const SizeRange& sizes);
+// Normalises the program, and checks each loop at all the sizes: no range is empty, and no index leaves the deck.
+// Throws a Rejection otherwise.
+std::vector<NormalLoop> fault_free_loops(const ShuffleSubject& shuffle, const SizeRange& sizes);
 
 }  // namespace shuffleproof::kernel
