@@ -6,6 +6,8 @@
 #include <climits>
 #include <cstdlib>
 
+#include "enumerate/reductions/wide_keys.hpp"
+#include "languages/common/allowance.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof {
@@ -43,13 +45,31 @@ Graph Shuffle::graph(int cards, Effort effort, const std::vector<std::int64_t>* 
     throw InputError(fmt::format("the goal '{}' has no outcome at n = {}", name_of(goal()), cards),
                      fmt::format("give -n {} or more", least_size()));
   }
-  Graph graph = explore(*machine(cards), cards, effort, memory_bytes_, lead);
+  Graph graph = explore(*machine(cards), cards, effort, memory_bytes_, lead, [&] {
+    const std::optional<KeySort> sort = key_sort(cards);
+    return sort ? graph_of_wide_keys(*sort, cards) : reduced_graph(cards);
+  });
   graph.goal = goal();
   if (graph.sample && needs_whole_deck(graph.goal)) {
     throw InputError(fmt::format("the goal '{}' is about a whole deck, but the result is {} of {} cards",
                                  name_of(graph.goal), *graph.sample, cards),
                      "give --goal set or --goal order");
   }
+  return graph;
+}
+
+std::optional<KeySort> Shuffle::narrow_key_sort(int cards) {
+  if (goal() != Goal::order || source().options.take) return std::nullopt;
+  std::optional<KeySort> sort = key_sort(cards);
+  return sort && !graph_of_wide_keys(*sort, cards) ? sort : std::nullopt;
+}
+
+// The program language has no allowance, and --rand-max turns it off.
+std::optional<Graph> Shuffle::graph_of_wide_keys(const KeySort& sort, int cards) const {
+  const ShuffleOptions& options = source().options;
+  if (source().language == Language::program || options.rand_max) return std::nullopt;
+  std::optional<Graph> graph = reduce_wide_keys(sort, cards, native::allowed_ratio());
+  if (graph && options.take && std::abs(*options.take) < cards) graph->sample = std::abs(*options.take);
   return graph;
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "enumerate/graph/explorer.hpp"
+#include "enumerate/graph/key_sort.hpp"
 
 namespace shuffleproof {
 
@@ -66,6 +67,14 @@ class Shuffle {
   // The machine must not outlive the shuffle.
   virtual std::unique_ptr<Machine> machine(int cards) = 0;
 
+  // Three ways round a graph that is too large. Each gives nothing for a shuffle of another kind.
+  // What reduce_redraws makes of the shuffle's WatchedMachine.
+  virtual std::optional<Graph> reduced_graph(int /*cards*/) { return std::nullopt; }
+  // A machine that forgets the counters of long loops: see Outcomes::loop_test.
+  virtual std::unique_ptr<Machine> folding_machine(int /*cards*/) { return nullptr; }
+  // It speaks of the whole deck, whatever --take says.
+  virtual std::optional<KeySort> key_sort(int /*cards*/) { return std::nullopt; }
+
   // The size of deck that the code itself fixes or uses, if any.
   virtual std::optional<int> own_size() { return std::nullopt; }
 
@@ -87,10 +96,16 @@ class Shuffle {
   // Throws InputError if the goal has no outcome at this size.
   Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr);
 
+  // The key sort, unless its keys are wide enough for the allowance, and graph() so gives a fair shuffle.
+  // None either if the goal is not the order of the whole deck.
+  std::optional<KeySort> narrow_key_sort(int cards);
+
   // What its graph may take, and so may each step of a proof about it.
   std::uint64_t memory_bytes() const { return memory_bytes_; }
 
  private:
+  std::optional<Graph> graph_of_wide_keys(const KeySort& sort, int cards) const;
+
   std::uint64_t memory_bytes_;
 };
 

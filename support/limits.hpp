@@ -22,6 +22,10 @@ inline constexpr std::size_t graph_edges = 4'000'000;
 inline constexpr std::size_t graph_bytes = std::size_t{256} << 20;  // of states and moves
 inline constexpr std::uint64_t graph_steps = 600'000'000;
 inline constexpr std::uint64_t steps_between_draws = 100'000'000;
+inline constexpr int redrawn_cards = 200;           // of a shuffle that draws again until it gets something new
+inline constexpr std::int64_t unfolded_turns = 16;  // a counted loop with more may be folded
+inline constexpr int summarised_cards = 1000;       // of a sort by keys, or of riffles
+inline constexpr std::size_t summarised_key_bits = 256;
 
 // The engines
 inline constexpr std::size_t loop_states = 200'000;      // of one retry loop, counting each order of the cards

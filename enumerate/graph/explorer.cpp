@@ -55,13 +55,21 @@ class Explorer final : public Outcomes {
     add_node({.kind = NodeKind::end});
   }
 
-  Graph run(const std::vector<std::int64_t>* lead) && {
+  Graph run(const std::vector<std::int64_t>* lead, Shortcut& shortcut) && {
+    const auto take_shortcut = [&] {
+      return shortcut && graph_.faults.empty() ? std::exchange(shortcut, {})() : std::nullopt;
+    };
+    // More than a shuffle needs that has a few states for each card.
+    const std::size_t many_nodes = 1000 + 8 * static_cast<std::size_t>(graph_.cards);
     const Work for_search = allowed_ / 8;
     NodeId node = Graph::start;
     try {
       // Breadth first, so that the first fault found is the nearest.
       for (Work next_look = glance; node < graph_.nodes.size(); ++node) {
         if (graph_.nodes[node].kind == NodeKind::unexplored) expand(node);
+        if (graph_.nodes.size() > many_nodes) {
+          if (std::optional<Graph> reduced = take_shortcut()) return std::move(*reduced);
+        }
         if (!graph_.faults.empty() || is_trapped_ || !spent_.exceeds(next_look)) continue;
         // The graph is large. If it is faulty anyway, it deserves less effort.
         if (!next_look.exceeds(glance)) search_for_fault(node, spent_ + glance / 4);
@@ -74,6 +82,7 @@ class Explorer final : public Outcomes {
         next_look = next_look * 4;
       }
     } catch (const Undecided& limit) {
+      if (std::optional<Graph> reduced = take_shortcut()) return std::move(*reduced);
       graph_.unfinished = limit.problem();
       allowed_ = spent_ + for_search;
       try {
@@ -149,6 +158,8 @@ class Explorer final : public Outcomes {
     graph_.nodes[current_].place = place;
     total_ = total;
   }
+
+  void loop_test() override { graph_.loop_tests.push_back(current_); }
 
   void next(const DrawRun& draws, Weight weight, std::span<const Shift> move, std::string_view state) override {
     const Interner::Entry entry = states_.add(state);
@@ -281,9 +292,10 @@ Move move_to_front(std::span<const Slot> result, int cards) {
 }
 
 Graph explore(Machine& machine, int cards, Effort effort, std::uint64_t memory_bytes,
-              const std::vector<std::int64_t>* lead) {
-  return until_guesses_hold(
-      [&] { return Explorer(machine, cards, effort == Effort::full ? full_effort : glance, memory_bytes).run(lead); });
+              const std::vector<std::int64_t>* lead, Shortcut shortcut) {
+  return until_guesses_hold([&] {
+    return Explorer(machine, cards, effort == Effort::full ? full_effort : glance, memory_bytes).run(lead, shortcut);
+  });
 }
 
 }  // namespace shuffleproof

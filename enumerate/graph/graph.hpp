@@ -83,6 +83,9 @@ struct Node {
   std::uint32_t fault = 0;  // for a fault node: its index in Graph::faults
 };
 
+// How a graph was made that has the chances of the shuffle, but not its paths. Each has its file in reductions/.
+enum class Reduction : std::uint8_t { redraws, wide_keys };
+
 struct Graph {
   static constexpr NodeId start = 0;
   static constexpr NodeId end = 1;  // always there, even if no path reaches it
@@ -97,6 +100,8 @@ struct Graph {
   std::vector<mpq_class> chances;  // all different
   std::vector<Fault> faults;
   std::optional<Problem> unfinished;  // why exploring stopped early, if it did
+  std::optional<Reduction> reduction;
+  std::vector<NodeId> loop_tests;  // only in a folded graph: see Outcomes::loop_test
   Notes notes;
 
   int result_size() const { return sample.value_or(cards); }

@@ -38,6 +38,11 @@ class Outcomes {
   // Comes first, once.
   virtual void draw(Place place, Weight total) = 0;
 
+  // May follow, from Shuffle::folding_machine alone. The "draw" is the test of a loop whose counter has been forgotten:
+  // the value 0 leaves the loop, and 1 takes another turn. The machine vouches that the loop is left only so, and
+  // after a bounded number of turns.
+  virtual void loop_test() {}
+
   // The program runs on to another draw. Equal bytes must mean states that behave alike, slot for slot.
   virtual void next(const DrawRun& draws, Weight weight, std::span<const Shift> move, std::string_view state) = 0;
   virtual void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) = 0;

@@ -29,6 +29,12 @@ std::vector<std::string> sentences_of(const Assumptions& assumptions) {
     sentences.push_back(fmt::format("The draw on line {} counts as fair: its chances are off by at most 1 part in {}.",
                                     allowance->line, readable(mpz_class(1 / (allowance->ratio - 1)))));
   }
+  if (const std::optional<Ties>& ties = assumptions.ties; ties && ties->chance > 0) {
+    sentences.push_back(fmt::format(
+        "Ties between keys are rare enough to ignore: there is one in at most 1 deal in {}, and they put the chances "
+        "of the orders off by at most 1 part in {}.",
+        readable(mpz_class(1 / ties->chance)), readable(mpz_class(1 / (ties->ratio - 1)))));
+  }
   for (const std::string& declared : assumptions.declared_draws) {
     sentences.push_back(fmt::format("The draw {} is fair, as --random says.", declared));
   }

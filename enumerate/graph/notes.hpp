@@ -18,12 +18,19 @@ struct Allowance {
   int line = 0;
 };
 
+// Of a sort by random keys that was taken to be fair. Both figures are upper bounds.
+struct Ties {
+  mpq_class chance;  // that some two keys are equal
+  mpq_class ratio;   // of the likeliest order to the rarest
+};
+
 // A choice that the language or its library leaves open, and on which the graph rests.
 enum class Convention : std::uint8_t { overflow_wraps, qsort_merges, cards_numbered, cards_laid_out };
 
 // What was taken on trust, beyond the draws' being fair and independent.
 struct Assumptions {
   std::optional<Allowance> allowance;
+  std::optional<Ties> ties;
   std::optional<int> seed_bits;  // the size of the generator's seed, where the code shows it
   std::set<Convention> conventions;
   std::set<std::string> declared_draws;  // as --random gave them
@@ -31,6 +38,7 @@ struct Assumptions {
   // Keeps the worse of each figure.
   void add(const Assumptions& more) {
     if (more.allowance && (!allowance || more.allowance->ratio > allowance->ratio)) allowance = more.allowance;
+    if (more.ties && (!ties || more.ties->ratio > ties->ratio)) ties = more.ties;
     if (more.seed_bits) seed_bits = std::min(*more.seed_bits, seed_bits.value_or(*more.seed_bits));
     conventions.insert(more.conventions.begin(), more.conventions.end());
     declared_draws.insert(more.declared_draws.begin(), more.declared_draws.end());

@@ -77,6 +77,8 @@ mpq_class undo_rounding(std::vector<DrawCase>& sides) {
 
 }  // namespace
 
+mpq_class allowed_ratio() { return fraction(allowance_parts + 1, allowance_parts); }
+
 mpq_class apply_allowance(std::vector<DrawCase>& cases) {
   if (!are_all_near(cases)) {
     std::vector<DrawCase> fewer = joined(cases);

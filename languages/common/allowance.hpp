@@ -9,6 +9,8 @@
 
 namespace shuffleproof::native {
 
+mpq_class allowed_ratio();
+
 // The values of a wide draw that take one way through the code.
 struct DrawCase {
   Weight weight = 0;

@@ -1,0 +1,111 @@
+#include "enumerate/reductions/items.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "enumerate/reductions/pattern.hpp"
+
+namespace shuffleproof::redraws {
+namespace {
+
+// One way in which the first try can deal a card.
+struct Deal {
+  WatchedState after;
+  Slot card = 0;
+  std::set<CellName> touched;
+};
+
+bool are_alike(const WatchedState& left, const WatchedState& right) {
+  return left.control == right.control && left.cells == right.cells;
+}
+
+// None unless the run puts a card into a cell.
+std::optional<Deal> deal_of(const WatchedState& before, const WatchedRun& run) {
+  require(run.next.has_value());
+  std::optional<Slot> card;
+  std::set<CellName> touched;
+  for_each_name(before.cells, run.next->cells, [&](const NamedCell* old, const NamedCell* now) {
+    if (old != nullptr && now != nullptr && *old == *now) return;
+    touched.insert((now != nullptr ? now : old)->name);
+    if (now != nullptr && now->card) card = now->card;
+  });
+  if (!card) return std::nullopt;
+  for (const Access& access : run.accesses) {
+    for (std::uint32_t offset = 0; access.kind != Access::Kind::names_card && offset < access.count; ++offset) {
+      touched.insert(access.first + offset);
+    }
+  }
+  return Deal{*run.next, *card, std::move(touched)};
+}
+
+}  // namespace
+
+Items guess_items(const WatchedState& first, int cards, const std::function<WatchedDraw(const WatchedState&)>& resume) {
+  std::vector<Deal> deals;
+  std::vector<WatchedState> states{first};
+  for (std::size_t next = 0; next < states.size(); ++next) {
+    const WatchedState state = states[next];
+    for (const WatchedRun& run : resume(state).runs) {
+      const auto is_known = [&](const WatchedState& known) { return are_alike(known, *run.next); };
+      if (std::optional<Deal> deal = deal_of(state, run)) {
+        if (std::ranges::none_of(deals, is_known, &Deal::after)) deals.push_back(std::move(*deal));
+      } else if (std::ranges::none_of(states, is_known)) {
+        states.push_back(*run.next);
+      }
+      require(std::ssize(deals) <= cards && std::ssize(states) <= 4 * cards);
+    }
+  }
+  require(std::ssize(deals) == cards && cards > 2);
+
+  Items items{.are_cards = deals[0].card != deals[1].card};
+  std::set<CellName> shared;
+  for (int index = 0; index < cards; ++index) {
+    for (const CellName name : deals[index].touched) {
+      if (!items.owner_of.try_emplace(name, items.are_cards ? deals[index].card : index).second) shared.insert(name);
+    }
+  }
+  for (const CellName name : shared) items.owner_of.erase(name);
+  return items;
+}
+
+std::vector<Extension> extend_to_cover(const std::vector<History>& paths, int items) {
+  std::vector<std::vector<bool>> has_taken(paths.size(), std::vector<bool>(items));
+  for (std::size_t path = 0; path < paths.size(); ++path) {
+    for (const int item : paths[path]) has_taken[path][item] = true;
+  }
+  // Greedily. Each entry is 1 while no extension has the item so.
+  std::vector<int> lacks_free(items, 1);
+  std::vector<int> lacks_taken(items, 1);
+  for (std::vector<Extension> extensions;;) {
+    Extension best;
+    int best_gain = 0;
+    for (std::size_t path = 0; path < paths.size(); ++path) {
+      int gain = 0;
+      int choice = -1;
+      const auto worth = [&](int item) { return lacks_taken[item] - lacks_free[item]; };
+      for (int item = 0; item < items; ++item) {
+        gain += has_taken[path][item] ? lacks_taken[item] : lacks_free[item];
+        if (!has_taken[path][item] && (choice < 0 || worth(item) > worth(choice))) choice = item;
+      }
+      if (gain + worth(choice) <= best_gain) continue;
+      best = {path, choice};
+      best_gain = gain + worth(choice);
+    }
+    if (best_gain == 0) return extensions;
+    extensions.push_back(best);
+    for (int item = 0; item < items; ++item) {
+      (has_taken[best.path][item] || item == best.item ? lacks_taken : lacks_free)[item] = 0;
+    }
+  }
+}
+
+std::vector<Extension> extend_in_rotation(const std::vector<History>& paths, int items) {
+  const auto turn = static_cast<int>(paths[0].size());
+  std::vector<Extension> extensions;
+  extensions.reserve(items);
+  for (int path = 0; path < items; ++path) extensions.push_back({path % paths.size(), (path + turn) % items});
+  return extensions;
+}
+
+}  // namespace shuffleproof::redraws

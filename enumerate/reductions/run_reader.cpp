@@ -1,0 +1,224 @@
+#include "enumerate/reductions/run_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shuffleproof::redraws {
+namespace {
+
+using Kind = Fact::Kind;
+
+template <class Named>
+const Named* find(const std::vector<Named>& list, CellName name) {
+  const auto found = std::ranges::lower_bound(list, name, {}, &Named::name);
+  return found != list.end() && found->name == name ? &*found : nullptr;
+}
+
+template <class Value>
+void require_always(std::optional<Value>& known, Value value) {
+  require(!known || *known == value);
+  known = std::move(value);
+}
+
+// Where a run has read a card. The same card in the real state can be different cards in others.
+enum class Seen : std::uint8_t { not_at_all, in_item, elsewhere, in_both };
+
+}  // namespace
+
+class RunReader::Reading {
+ public:
+  Reading(RunReader& reader, const Pattern& pattern, const WatchedState& before, const History& history,
+          const WatchedRun& run)
+      : reader_(reader),
+        are_cards_(reader.items_.are_cards),
+        facts_(pattern.facts),
+        before_(before),
+        history_(history),
+        run_(run),
+        turn_(static_cast<int>(history.size())),
+        is_written_(facts_.size()),
+        seen_(reader.cards_) {}
+
+  Effect effect() && {
+    for (const Access& access : run_.accesses) follow(access);
+    if (run_.next) {
+      note_changes(*run_.next);
+    } else {
+      check_result();
+    }
+    // A comparison can tell which of the other cards is the item's own.
+    effect_.depends_on_turn = effect_.item && !effect_.is_free && knows_own_card_ && reads_other_card_;
+    return std::move(effect_);
+  }
+
+ private:
+  static int index_in(const auto& list, int value) {
+    return static_cast<int>(std::ranges::find(list, value) - list.begin());
+  }
+
+  void touch(int item) {
+    require(effect_.item.value_or(item) == item);
+    if (!effect_.item) effect_.is_free = index_in(history_, item) == turn_;
+    effect_.item = item;
+  }
+
+  void follow(const Access& access) {
+    if (access.kind == Access::Kind::names_card) {
+      require(are_cards_);
+      knows_own_card_ = true;
+      return touch(static_cast<int>(access.first));
+    }
+    const bool reads = access.kind == Access::Kind::read;
+    auto fact = std::ranges::lower_bound(facts_, access.first, {}, &Fact::name);
+    for (; fact != facts_.end() && fact->name - access.first < access.count; ++fact) {
+      const std::size_t index = fact - facts_.begin();
+      if (is_written_[index]) continue;
+      // An ending run may write where it likes. In the last turn every other item is taken, so it may read them too.
+      const bool is_harmless = !run_.next && effect_.item && (!reads || turn_ + 1 == reader_.cards_);
+      if (fact->kind == Kind::of_item && !is_harmless) touch(fact->index);
+      if (reads) {
+        note_read(*fact);
+      } else {
+        is_written_[index] = true;
+        written_.push_back(fact->name);
+      }
+    }
+  }
+
+  void note_read(const Fact& fact) {
+    require(fact.kind != Kind::unknown);
+    const NamedCell* cell = fact.kind == Kind::plain ? nullptr : find(before_.cells, fact.name);
+    if (cell == nullptr || !cell->card) return;
+    const bool in_item = fact.kind == Kind::of_item;
+    // Another item's own card is a fixed card, which only happens to be the choice of some turn.
+    require(!in_item || !are_cards_ || fact.index == effect_.item);
+    (in_item ? knows_own_card_ : reads_other_card_) = true;
+    const Seen here = in_item ? Seen::in_item : Seen::elsewhere;
+    Seen& seen = seen_[*cell->card];
+    seen = seen == Seen::not_at_all || seen == here ? here : Seen::in_both;
+  }
+
+  // The turn in which this card was chosen, if the run would have that turn's choice from any state.
+  std::optional<int> turn_of(Slot card) const {
+    if (effect_.is_free && card == effect_.item) return turn_;
+    return seen_[card] == Seen::elsewhere ? std::optional(index_in(history_, card)) : std::nullopt;
+  }
+
+  Fact fact_of(CellName name, const NamedCell* cell) const {
+    if (cell == nullptr) return {name, Kind::absent};
+    if (!cell->card) return {name, Kind::plain, 0, cell->bits};
+    const Seen seen = seen_[*cell->card];
+    if (!are_cards_) {
+      const bool varies = seen == Seen::in_item || seen == Seen::in_both;
+      return varies ? Fact{name, Kind::unknown} : Fact{name, Kind::fixed_card, *cell->card, cell->bits};
+    }
+    const std::optional<int> turn = turn_of(*cell->card);
+    return turn ? Fact{name, Kind::chosen_card, *turn, cell->bits} : Fact{name, Kind::unknown};
+  }
+
+  void note_changes(const WatchedState& after) {
+    std::vector<CellName> names = written_;
+    for_each_name(before_.cells, after.cells, [&](const NamedCell* old, const NamedCell* now) {
+      if (old != nullptr && now != nullptr && *old == *now) return;
+      names.push_back((now != nullptr ? now : old)->name);
+      const Fact* fact = find(facts_, names.back());
+      require(fact == nullptr || fact->kind != Kind::of_item || fact->index == effect_.item);
+      // In the first turn every card is free, so the program need not ask.
+      if (turn_ == 0 && are_cards_ && now != nullptr && now->card) touch(*now->card);
+    });
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+
+    effect_.changes.control = after.control;
+    std::vector<Fact> taking;
+    for (const CellName name : names) {
+      const Fact* old = find(facts_, name);
+      const NamedCell* now = find(after.cells, name);
+      if (old != nullptr && old->kind == Kind::of_item) {
+        const NamedCell* was = find(before_.cells, name);
+        if (was == nullptr ? now != nullptr : now == nullptr || *was != *now) taking.push_back(own_fact(name, now));
+      } else if (old == nullptr || old->kind != Kind::unknown || is_written_[old - facts_.data()]) {
+        const Fact fact = fact_of(name, now);
+        if (old == nullptr || fact != *old) effect_.changes.facts.push_back(fact);
+      }
+    }
+    if (effect_.is_free) {
+      require(turn_ + 1 < reader_.cards_ && (are_cards_ || deals_));
+      require_always(reader_.taking_[*effect_.item], std::move(taking));
+    } else {
+      require(taking.empty());
+    }
+  }
+
+  // The only card in an item's cells is the one that was dealt when it was taken.
+  Fact own_fact(CellName name, const NamedCell* cell) {
+    if (cell == nullptr || !cell->card) return fact_of(name, cell);
+    require(effect_.is_free);
+    std::vector<Slot>& dealt = reader_.dealt_;
+    if (!are_cards_ && std::ssize(dealt) == turn_) dealt.push_back(*cell->card);
+    require(are_cards_ ? *cell->card == effect_.item : index_in(dealt, *cell->card) == turn_);
+    deals_ = true;
+    return {name, Kind::chosen_card, 0, cell->bits};
+  }
+
+  void check_result() {
+    require(effect_.is_free && (are_cards_ || turn_ + 1 == reader_.cards_));
+    std::vector<int> result;
+    for (const Slot card : run_.result) {
+      if (are_cards_) {
+        const std::optional<int> turn = turn_of(card);
+        require(turn.has_value());
+        result.push_back(*turn);
+      } else {
+        const int turn = index_in(reader_.dealt_, card);
+        require(turn == turn_ || seen_[card] == Seen::in_item);
+        result.push_back(turn == turn_ ? *effect_.item : history_[turn]);
+      }
+    }
+    // A dealt card from outside the places could be compared with those in them.
+    for (const Slot card : reader_.dealt_) require(seen_[card] <= Seen::in_item);
+    require_always(reader_.result_, std::move(result));
+  }
+
+  RunReader& reader_;
+  bool are_cards_;
+  const std::vector<Fact>& facts_;
+  const WatchedState& before_;
+  const History& history_;
+  const WatchedRun& run_;
+  int turn_;
+
+  std::vector<bool> is_written_;  // for each fact
+  std::vector<CellName> written_;
+  std::vector<Seen> seen_;  // for each card
+  bool knows_own_card_ = false;
+  bool reads_other_card_ = false;
+  bool deals_ = false;
+  Effect effect_;
+};
+
+RunReader::RunReader(Items items, int cards) : items_(std::move(items)), cards_(cards), taking_(cards) {}
+
+Pattern RunReader::first_pattern(const WatchedState& first) const {
+  Pattern pattern;
+  for (const NamedCell& cell : first.cells) {
+    if (const auto owner = items_.owner_of.find(cell.name); owner != items_.owner_of.end()) {
+      require(!cell.card || (items_.are_cards && *cell.card == owner->second));
+    } else if (!cell.card) {
+      pattern.facts.push_back({cell.name, Kind::plain, 0, cell.bits});
+    } else {
+      pattern.facts.push_back(items_.are_cards ? Fact{cell.name, Kind::unknown}
+                                               : Fact{cell.name, Kind::fixed_card, *cell.card, cell.bits});
+    }
+  }
+  Pattern owned{first.control};
+  for (const auto& [name, item] : items_.owner_of) owned.facts.push_back({name, Kind::of_item, item});
+  return pattern.with(owned);
+}
+
+Effect RunReader::read(const Pattern& pattern, const WatchedState& before, const History& history,
+                       const WatchedRun& run) {
+  return Reading(*this, pattern, before, history, run).effect();
+}
+
+}  // namespace shuffleproof::redraws
