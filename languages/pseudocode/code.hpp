@@ -29,7 +29,8 @@ enum class Opcode : std::uint8_t {
   sort,         // array is sorted by the array `keys`
   jump,         // to target
   jump_unless,  // to target if left is 0
-  end,
+  end,          // the result is the array
+  end_slice,    // the result is array[left..right]
 };
 
 struct Instruction {
@@ -44,11 +45,21 @@ struct Instruction {
   Place place;
 };
 
+// The program reads array[variable + offset] somewhere.
+struct Cursor {
+  std::uint32_t array;
+  Register variable;
+  std::int64_t offset;
+  bool operator==(const Cursor&) const = default;
+};
+
 struct Code {
-  std::vector<Instruction> instructions;  // the last is the only `end`
+  std::vector<Instruction> instructions;  // the last is an `end`
   std::vector<std::string> variables;     // the name of each register from 0 up; empty for a temporary
   std::vector<mpz_class> constants{0};    // register -1 - k holds constant k; the first stands in for n
-  std::vector<std::string> arrays;
+  std::vector<std::string> arrays;        // as the text names them
+  std::vector<bool> is_result;            // for each array: whether the program can end with it
+  std::vector<Cursor> cursors;
   int origin = 0;
 };
 

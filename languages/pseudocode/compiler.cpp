@@ -10,8 +10,13 @@ using namespace syntax;
 
 class Compiler {
  public:
-  Compiler(const Program& program, const std::map<std::string, mpz_class>& parameters) : parameters_(parameters) {
-    code_.arrays = program.arrays;
+  Compiler(const Program& program, const std::map<std::string, mpz_class>& parameters)
+      : arrays_(program.arrays), parameters_(parameters) {
+    for (const std::string& name : arrays_) {
+      code_.arrays.push_back(name == "a" ? program.deck_name : name == program.deck_name ? "a" : name);
+    }
+    code_.is_result.resize(arrays_.size());
+    code_.is_result[deck_array] = true;
     code_.origin = program.origin;
     block(program.body);
     emit({.opcode = Opcode::end, .place = program.end});
@@ -71,6 +76,17 @@ class Compiler {
 
   void action(const Sort& sort, Place place) {
     emit({.opcode = Opcode::sort, .array = array(sort.array), .keys = array(sort.keys), .place = place});
+  }
+
+  void action(const Return& result, Place place) {
+    Instruction end{.opcode = Opcode::end, .array = array(result.array), .place = place};
+    if (result.slice) {
+      end.opcode = Opcode::end_slice;
+      end.left = value(result.slice->first);
+      end.right = value(result.slice->last);
+    }
+    code_.is_result[end.array] = true;
+    emit(end);
   }
 
   void action(const For& loop, Place place) {
@@ -149,6 +165,12 @@ class Compiler {
     const std::size_t outer_temporaries = temporaries_in_use_;
     const Register left = value(expression.operands[0]);
     const Register right = value(expression.operands[1]);
+    if (expression.op == Operator::modulo || expression.op == Operator::floor_divide) {
+      const Register shifted = compute(Operator::add, compute(Operator::remainder, left, right, place), right, place);
+      const Register modulo = compute(Operator::remainder, shifted, right, place);
+      if (expression.op == Operator::modulo) return modulo;
+      return compute(Operator::divide, compute(Operator::subtract, left, modulo, place), right, place);
+    }
     temporaries_in_use_ = outer_temporaries;
     if (expression.op != Operator::random) return compute(expression.op, left, right, place);
     const Register result = temporary();
@@ -191,6 +213,7 @@ class Compiler {
 
   Register read(const Location& from) {
     if (from.source.op == Operator::variable) return snapshot(from.variable_or_index, from.source.place);
+    note_cursor(from.source);
     const Register result = temporary();
     emit({.opcode = Opcode::load,
           .result = result,
@@ -198,6 +221,18 @@ class Compiler {
           .array = array(from.source.name),
           .place = from.source.place});
     return result;
+  }
+
+  void note_cursor(const Expression& cell) {
+    constexpr std::size_t most_cursors = 8;
+    const Expression& index = cell.operands[0];
+    const bool has_offset = (index.op == Operator::add || index.op == Operator::subtract) &&
+                            index.operands[1].op == Operator::number && index.operands[1].number.fits_sint_p();
+    const Expression& base = has_offset ? index.operands[0] : index;
+    if (base.op != Operator::variable || base.name == "n" || code_.cursors.size() == most_cursors) return;
+    const std::int64_t offset = has_offset ? index.operands[1].number.get_si() : 0;
+    const Cursor cursor{array(cell.name), variable(base.name), index.op == Operator::subtract ? -offset : offset};
+    if (std::ranges::count(code_.cursors, cursor) == 0) code_.cursors.push_back(cursor);
   }
 
   void write(const Location& to, Register content) {
@@ -264,9 +299,10 @@ class Compiler {
   }
 
   std::uint32_t array(const std::string& name) const {
-    return static_cast<std::uint32_t>(std::ranges::find(code_.arrays, name) - code_.arrays.begin());
+    return static_cast<std::uint32_t>(std::ranges::find(arrays_, name) - arrays_.begin());
   }
 
+  const std::vector<std::string>& arrays_;
   const std::map<std::string, mpz_class>& parameters_;
   Code code_;
   std::map<std::string, Register> variables_{{"n", cards_register}};

@@ -3,77 +3,44 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "languages/pseudocode/tree_building.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof {
 
-using syntax::Expression;
-using syntax::Operator;
-
-namespace {
-
-// Habits from other languages.
-struct Slip {
-  std::string_view token;
-  std::string_view remedy;
-};
-constexpr Slip slips[] = {{"&&", "write 'and'"},
-                          {"||", "write 'or'"},
-                          {"!", "write 'not'; a factorial is for `divides` alone"},
-                          {"**", "write ^ for a power"},
-                          {":=", "assign with ="},
-                          {"+=", "write it out, as in x = x + 1"},
-                          {"-=", "write it out, as in x = x - 1"},
-                          {"=", "compare with ==, and assign one thing at a time"}};
-
-}  // namespace
-
-ExpressionParser::ExpressionParser(const SourceText& source, Grammar grammar)
-    : source_(source), grammar_(grammar), tokens_(tokenise(source)) {}
-
-ExpressionParser::Nested::Nested(ExpressionParser& parser) : parser_(parser) {
-  if (++parser.nesting_ > limits::nesting) {
-    parser.source_.refuse(
-        parser.peek().place,
-        fmt::format("this is nested more than {} deep, which is the limit; flatten it", limits::nesting));
-  }
-}
-
-bool ExpressionParser::accept(std::string_view text) {
-  if (peek().text != text) return false;
-  ++next_;
-  return true;
-}
-
-bool ExpressionParser::accept_on_any_line(std::string_view text) {
-  std::size_t ahead = next_;
-  while (tokens_[ahead].kind == TokenKind::newline) ++ahead;
-  if (tokens_[ahead].text != text) return false;
-  next_ = ahead + 1;
-  return true;
-}
-
-void ExpressionParser::expect(std::string_view text, std::string_view remedy) {
-  if (!accept(text)) unexpected(fmt::format("'{}'", text), remedy);
-}
-
-void ExpressionParser::unexpected(std::string_view wanted, std::string_view remedy) const {
-  const Token& token = peek();
-  const auto* slip = std::ranges::find(slips, token.text, &Slip::token);
-  if (grammar_ == Grammar::program && slip != std::end(slips)) remedy = slip->remedy;
-  const std::string found = token.kind == TokenKind::end       ? "the end of the text"
-                            : token.kind == TokenKind::newline ? "the end of the line"
-                                                               : fmt::format("'{:.40}'", token.text);
-  source_.fail(token.place, fmt::format("expected {}, but found {}; {}", wanted, found, remedy));
-}
+using namespace syntax;
+using Role = EditSite::Role;
 
 Expression ExpressionParser::expression() {
-  const Nested nested(*this);
-  return operand_at(grammar_ == Grammar::claim ? Level::sum : Level::logical_or);
+  const TokenReader::Nested nested(in_);
+  return operand_at(in_.grammar() == Grammar::claim ? Level::sum : Level::logical_or);
 }
 
-Expression ExpressionParser::operand_at(Level level) {
+Expression ExpressionParser::condition() {
+  equals_compares_ = true;
+  Expression result = expression();
+  equals_compares_ = false;
+  return result;
+}
+
+Expression ExpressionParser::sum() {
+  const TokenReader::Nested nested(in_);
+  return operand_at(Level::sum);
+}
+
+Expression ExpressionParser::editable(Role role, Expression (ExpressionParser::*part)()) {
+  const Token& first = in_.peek();
+  Expression result = (this->*part)();
+  // Changing the constant in `done = 1` or `a[0]` could switch code off, which hides a mistake and does not mend it.
+  const bool is_constant = role == Role::value && result.op == Operator::number;
+  if (!is_constant && result.op != Operator::random && result.op != Operator::cell)
+    sites_.add(role, first, in_.last_taken());
+  return result;
+}
+
+std::optional<Operator> ExpressionParser::infix_at(Level level) const {
   struct Infix {
     std::string_view text;
     Level level;
@@ -91,159 +58,282 @@ Expression ExpressionParser::operand_at(Level level) {
                                       {"-", Level::sum, Operator::subtract},
                                       {"*", Level::product, Operator::multiply},
                                       {"/", Level::product, Operator::divide},
-                                      {"%", Level::product, Operator::remainder}};
+                                      {"%", Level::product, Operator::remainder},
+                                      {"mod", Level::product, Operator::modulo},
+                                      {"div", Level::product, Operator::floor_divide}};
+  const Token& token = in_.peek();
+  if (token.kind == TokenKind::name && in_.grammar() == Grammar::claim) return std::nullopt;
+  const std::string_view text = equals_compares_ && token.text == "=" ? "==" : std::string_view(token.text);
+  const auto* infix = std::ranges::find(infixes, text, &Infix::text);
+  return infix != std::end(infixes) && infix->level == level ? std::optional(infix->op) : std::nullopt;
+}
 
+Expression ExpressionParser::operand_at(Level level) {
   if (level == Level::sign) return signed_power();
-  if (level == Level::logical_not && peek().text == "not") {
-    const Nested nested(*this);
-    const Place place = take().place;
-    return node(Operator::logical_not, place, operand_at(level));
+  if (level == Level::comparison) return comparison();
+  if (level == Level::logical_not && in_.sees({"not"})) {
+    const TokenReader::Nested nested(in_);
+    const Place place = in_.take().place;
+    return within_limit(apply(Operator::logical_not, place, operand_at(level)));
   }
   const auto tighter = static_cast<Level>(static_cast<int>(level) + 1);
   Expression left = operand_at(tighter);
   while (true) {
-    const Token& token = peek();
-    const auto* infix = std::ranges::find(infixes, token.text, &Infix::text);
-    if (infix != std::end(infixes) && infix->level == level) {
-      take();
-      left = node(infix->op, token.place, std::move(left), operand_at(tighter));
-    } else if (grammar_ == Grammar::claim && level == Level::product &&
-               (token.kind == TokenKind::name || token.text == "(")) {
-      left = node(Operator::multiply, token.place, std::move(left), operand_at(tighter));
-    } else {
-      return left;
-    }
+    const Token& token = in_.peek();
+    const std::optional<Operator> op = infix_at(level);
+    const bool is_juxtaposed = in_.grammar() == Grammar::claim && level == Level::product &&
+                               (token.kind == TokenKind::name || token.text == "(");
+    if (!op && !is_juxtaposed) return left;
+    if (op) in_.take();
+    left = within_limit(apply(op.value_or(Operator::multiply), token.place, std::move(left), operand_at(tighter)));
   }
+}
+
+Expression ExpressionParser::comparison() {
+  Expression left = operand_at(Level::sum);
+  const Place place = in_.peek().place;
+  const bool is_absent = in_.accept("∉") || in_.accept_all({"not", "in"}) || in_.accept_all({"is", "not", "in"});
+  if (is_absent || in_.accept("in") || in_.accept_all({"is", "in"})) {
+    const ArrayUse& set = array();
+    if (!set.is_set) in_.source().fail(place, fmt::format("'{}' is not a set", set.name), "start one with S = {}");
+    return apply(is_absent ? Operator::equal : Operator::not_equal, place, flag_of(set, std::move(left)),
+                 number_at(place, 0));
+  }
+  // As in C, x <= y <= z compares the truth of x <= y with z. Someone who writes ≤, or a question, does not mean that.
+  bool reads_as_mathematics = in_.grammar() == Grammar::question;
+  for (bool is_first = true; const std::optional<Operator> op = infix_at(Level::comparison); is_first = false) {
+    const Token& sign = in_.take();
+    reads_as_mathematics |= sign.span.end - sign.span.begin != sign.text.size();
+    if (!is_first && reads_as_mathematics)
+      in_.source().fail(sign.place, "comparisons do not chain", "write x <= y and y <= z");
+    sites_.add(Role::comparison, sign, sign);
+    left = within_limit(apply(*op, sign.place, std::move(left), operand_at(Level::sum)));
+  }
+  return left;
 }
 
 Expression ExpressionParser::signed_power() {
-  if (peek().text == "-") {
-    const Nested nested(*this);
-    const Place place = take().place;
-    return node(Operator::negate, place, signed_power());
+  if (in_.sees({"-"})) {
+    const TokenReader::Nested nested(in_);
+    const Place place = in_.take().place;
+    return within_limit(apply(Operator::negate, place, signed_power()));
   }
   Expression base = primary();
-  if (grammar_ == Grammar::claim && peek().text == "!") {
-    base = node(Operator::factorial, take().place, std::move(base));
-    if (peek().text == "!")
-      source_.fail(peek().place, "'!!' has two meanings; for a factorial of a factorial write (n!)!");
+  const bool is_claim = in_.grammar() == Grammar::claim;
+  if (is_claim && in_.sees({"!"})) {
+    base = within_limit(apply(Operator::factorial, in_.take().place, std::move(base)));
+    if (in_.sees({"!"}))
+      in_.source().fail(in_.peek().place, "'!!' has two meanings", "for a factorial of a factorial write (n!)!");
   }
-  const Place place = peek().place;
-  if (!accept("^") && !(grammar_ == Grammar::claim && accept("**"))) return base;
-  const Nested nested(*this);
-  return node(Operator::power, place, std::move(base), signed_power());
+  const Place place = in_.peek().place;
+  if (in_.sees({"²", "³"}))
+    return within_limit(
+        apply(Operator::power, place, std::move(base), number_at(place, in_.take().text == "²" ? 2 : 3)));
+  if (!in_.accept("^") && !(is_claim && in_.accept("**"))) return base;
+  const TokenReader::Nested nested(in_);
+  return within_limit(apply(Operator::power, place, std::move(base), signed_power()));
 }
 
 Expression ExpressionParser::primary() {
-  const Token& token = peek();
-  if (token.kind == TokenKind::number) return {.place = token.place, .number = mpz_class(take().text, 10)};
-  if (accept("(")) {
+  const Token& token = in_.peek();
+  const Place place = token.place;
+  if (token.kind == TokenKind::number) return {.place = place, .number = mpz_class(in_.take().text, 10)};
+  if (in_.accept("(")) {
     Expression inner = expression();
-    expect(")", fmt::format("close the bracket opened at column {}", token.place.column));
+    in_.expect(")", fmt::format("close the bracket opened at column {}", place.column));
     return inner;
   }
-  if (grammar_ == Grammar::claim) {
-    if (!accept("n")) unexpected("a number, n or '('", "a claim is arithmetic in n, such as n! or (n-1)^n");
-    return {.op = Operator::variable, .place = token.place, .name = "n"};
+  if (in_.grammar() == Grammar::claim) {
+    if (token.kind != TokenKind::name)
+      in_.unexpected("a number, n or '('", "a claim is arithmetic in n, such as n! or (n-1)^n");
+    if (in_.take().text != "c" || !in_.accept("(")) return variable_at(place, token.text);
+    constexpr std::string_view remedy = "a binomial coefficient is written C(n, k)";
+    Expression top = expression();
+    in_.expect(",", remedy);
+    Expression binomial = within_limit(apply(Operator::binomial, place, std::move(top), expression()));
+    in_.expect(")", remedy);
+    return binomial;
   }
-  if (accept("random")) {
-    constexpr std::string_view remedy = "a draw is written random(low, high), and includes both ends";
-    expect("(", remedy);
-    Expression low = expression();
-    expect(",", remedy);
-    Expression draw = node(Operator::random, token.place, std::move(low), expression());
-    expect(")", remedy);
-    return draw;
+  if (in_.accept("⌊")) {
+    Expression quotient = floor_of(expression());
+    in_.expect("⌋", "close the floor");
+    return quotient;
   }
-  if (token.kind != TokenKind::name) unexpected("a value", "write a number, a variable, a cell or random(low, high)");
-  return named();
+  if (in_.sees({"("}, 1) && (token.kind == TokenKind::name || token.text == "random")) return call();
+  if (in_.grammar() == Grammar::program) {
+    // "a uniformly random integer"
+    const std::size_t article = in_.sees({"a"}) ? 1 : 0;
+    const std::size_t before = article + (in_.sees({"uniform", "uniformly"}, article) ? 1 : 0);
+    if (in_.sees({"random"}, before) && in_.skip(before + 1)) return draw_in_words(place);
+  }
+  if (token.kind != TokenKind::name) {
+    in_.unexpected("a value", in_.grammar() == Grammar::program
+                                  ? "write a number, a variable, a cell or random(low, high)"
+                                  : "write a number, n, a[i] or place(card)");
+  }
+  if (in_.sees({"true", "false"}) && !names_.is_assigned(token.text) && !in_.sees({"["}, 1))
+    return number_at(place, in_.take().text == "true" ? 1 : 0);
+  if (in_.sees({"."}, 1) && in_.sees({"length", "size"}, 2)) {
+    const ArrayUse& measured = array();
+    in_.skip(2);
+    in_.accept_all({"(", ")"});
+    return length_of(measured, place);
+  }
+  if (names_.find_array("length") == nullptr && in_.accept_all({"length", "["})) {
+    const ArrayUse& measured = array();
+    in_.expect("]", "write length[A]");
+    return length_of(measured, place);
+  }
+  return variable_or_cell();
 }
 
-Expression ExpressionParser::named() {
-  const Token& token = peek();
-  const std::string& following = tokens_[next_ + 1].text;
-  if (following == "(") {
-    source_.fail(token.place, fmt::format("there is no function '{}'; the only one is random(low, high)", token.text));
+Expression ExpressionParser::call() {
+  struct Quantifier {
+    std::string_view name;
+    Operator op;
+  };
+  static constexpr Quantifier quantifiers[] = {
+      {"count", Operator::count}, {"sum", Operator::sum}, {"all", Operator::all}, {"any", Operator::any}};
+
+  const bool is_question = in_.grammar() == Grammar::question;
+  const bool is_draw = in_.sees({"random", "randominteger", "random_integer", "randomint", "randint", "uniform"});
+  const Token& name = in_.take();
+  in_.take();
+  const auto* quantifier = std::ranges::find(quantifiers, name.text, &Quantifier::name);
+  Expression result;
+  std::string_view remedy = "close the bracket";
+  if (name.text == "length" || name.text == "len") {
+    result = length_of(array(), name.place);
+  } else if (name.text == "floor") {
+    result = floor_of(expression());
+  } else if (is_draw && !is_question) {
+    remedy = "a draw is written random(low, high), and includes both ends";
+    Expression low = editable(Role::draw_low);
+    in_.expect(",", remedy);
+    result = apply(Operator::random, name.place, std::move(low), editable(Role::draw_high));
+  } else if (is_question && name.text == "place") {
+    result = apply(Operator::place, name.place, expression());
+  } else if (is_question && quantifier != std::end(quantifiers)) {
+    result = quantified(quantifier->op, name.place);
+  } else {
+    in_.source().fail(name.place, fmt::format("there is no function '{}'", name.text),
+                      is_question ? "a question may use place, count, sum, all and any"
+                                  : "draw with random(low, high), and write any other call out in its place");
   }
-  if (following != "[") {
-    if (is_array(token.text)) {
-      source_.fail(token.place, fmt::format("'{0}' is an array; name one cell of it, as in {0}[i]", token.text));
+  in_.expect(")", remedy);
+  return within_limit(std::move(result));
+}
+
+Expression ExpressionParser::quantified(Operator op, Place place) {
+  constexpr std::string_view remedy = "write it as in count(i = 0 to n - 1: a[i] == i + 1)";
+  if (in_.peek().kind != TokenKind::name || in_.sees({"n", "a"})) in_.unexpected("a new variable", remedy);
+  const std::string& variable = in_.take().text;
+  in_.expect("=", remedy);
+  Expression first = sum();
+  in_.expect("to", remedy);
+  Expression last = sum();
+  in_.expect(":", remedy);
+  bound_.push_back(variable);
+  Expression result = apply(op, place, std::move(first), std::move(last), expression());
+  bound_.pop_back();
+  result.name = variable;
+  return result;
+}
+
+// What follows "random" in "random integer such that 0 ≤ j < n", "... between 1 and n" or "... in [1, n]".
+Expression ExpressionParser::draw_in_words(Place place) {
+  constexpr std::string_view remedy = "write random(low, high), or random integer such that low <= j <= high";
+  const bool may_be_real = in_.accept("number");
+  if (!may_be_real && !in_.accept_any({"integer", "index", "position"})) in_.unexpected("'(' or 'integer'", remedy);
+  const auto is_strict = [&] {
+    if (!in_.sees({"<", "<="})) in_.unexpected("< or <=", remedy);
+    return in_.take().text == "<";
+  };
+  Expression low;
+  Expression high;
+  if (in_.accept_all({"such", "that"}) || in_.accept("with")) {
+    low = editable(Role::draw_low, &ExpressionParser::sum);
+    if (is_strict()) low = plus(std::move(low), 1);
+    if (in_.peek().kind != TokenKind::name) in_.unexpected("the name of the number", remedy);
+    in_.take();
+    const int below = is_strict() ? -1 : 0;
+    high = plus(editable(Role::draw_high, &ExpressionParser::sum), below);
+  } else {
+    if (!in_.accept_any({"between", "from", "in"})) in_.unexpected("the range of the draw", remedy);
+    const bool is_bracketed = in_.accept_any({"[", "{"});
+    low = editable(Role::draw_low, &ExpressionParser::sum);
+    if (!in_.accept_all({",", "..", ","}) && !in_.accept_any({"and", "to", "..", ","}))
+      in_.unexpected("the end of the range", remedy);
+    high = editable(Role::draw_high, &ExpressionParser::sum);
+    if (is_bracketed && in_.accept(")")) {
+      high = plus(std::move(high), -1);
+    } else if (is_bracketed && !in_.accept("}")) {
+      in_.expect("]", remedy);
     }
-    ++mentions_[token.text];
-    return {.op = Operator::variable, .place = token.place, .name = take().text};
+    if (!in_.accept_all({"(", "inclusive", ")"}) && !in_.accept_all({",", "inclusive"})) in_.accept("inclusive");
   }
-  std::string name = array_name();
-  take();
-  Expression cell = node(Operator::cell, token.place, expression());
-  cell.name = std::move(name);
-  expect("]", "close the index");
-  return cell;
-}
-
-Expression ExpressionParser::target() {
-  if (peek().kind != TokenKind::name) unexpected("a variable or a cell", "write one such as j or a[i]");
-  Expression target = named();
-  if (target.name == "n")
-    source_.fail(target.place, "n is the number of cards, and cannot be changed; use another name");
-  return target;
-}
-
-std::string ExpressionParser::variable_name() {
-  Expression variable = target();
-  if (variable.op != Operator::variable) source_.fail(variable.place, "a cell cannot stand here; use a plain variable");
-  return std::move(variable.name);
-}
-
-std::string ExpressionParser::array_name() {
-  const Token& token = name_token();
-  if (!is_array(token.text)) {
-    source_.fail(token.place, fmt::format("'{0}' is not an array; the deck is a, and `array {0}` on an earlier line "
-                                          "declares another",
-                                          token.text));
+  if (may_be_real && is_same(low, number_at(place, 0)) &&
+      (is_same(high, number_at(place, 1)) || is_same(high, plus(number_at(place, 1), -1)))) {
+    in_.source().fail(place, "this looks like a real number, and numbers are whole",
+                      "for a chance of k/m write random(1, m) <= k");
   }
-  return token.text;
+  return within_limit(apply(Operator::random, place, std::move(low), std::move(high)));
 }
 
-std::string ExpressionParser::declare_array() {
-  const Token& token = name_token();
-  if (token.text == "a") source_.fail(token.place, "a is the deck, and is always there; remove this declaration");
-  if (is_array(token.text)) return token.text;
-  if (token.text == "n" || &*std::ranges::find(tokens_, token.text, &Token::text) != &token) {
-    source_.fail(token.place, fmt::format("'{}' is already a variable; give the array another name", token.text));
+Expression ExpressionParser::length_of(const ArrayUse& array, Place place) const {
+  if (array.is_set) in_.source().fail(place, "a set does not know its size", "count its cards in a variable");
+  return array.last ? plus(*array.last, 1 - origin) : variable_at(place, "n");
+}
+
+Expression ExpressionParser::floor_of(Expression quotient) const {
+  if (quotient.op != Operator::divide)
+    in_.source().fail(quotient.place, "numbers are whole, so only a quotient has a floor",
+                      "divide last, as in floor(x * y / z)");
+  quotient.op = Operator::floor_divide;
+  return quotient;
+}
+
+Expression ExpressionParser::variable_or_cell() {
+  const Token& token = in_.peek();
+  if (token.kind != TokenKind::name) in_.unexpected("a variable or a cell", "write one such as j or a[i]");
+  if (in_.sees({"("}, 1)) {
+    in_.source().fail(token.place, fmt::format("there is no procedure '{}'", token.text),
+                      "write its steps out in its place");
   }
-  if (arrays_.size() == limits::arrays) {
-    source_.refuse(token.place, fmt::format("a program may have {} arrays; use fewer", limits::arrays));
+  if (!in_.sees({"["}, 1)) {
+    names_.use_variable(token);
+    if (in_.grammar() == Grammar::question && std::ranges::count(bound_, token.text) == 0) {
+      in_.source().fail(token.place, fmt::format("'{}' has no value here", token.text),
+                        "a question knows n, the deck a, and the variable of each count, sum, all or any around it; "
+                        "the named questions are fixed-points, inversions and records");
+    }
+    return variable_at(token.place, in_.take().text);
   }
-  return arrays_.emplace_back(token.text);
+  const std::string& name = array().tree_name;
+  in_.take();
+  Expression cell = cell_at(token.place, name, editable(Role::value));
+  in_.expect("]", "close the index");
+  return within_limit(std::move(cell));
 }
 
-const Token& ExpressionParser::name_token() {
-  if (peek().kind != TokenKind::name) unexpected("the name of an array", "write one such as b");
-  return take();
+ArrayUse& ExpressionParser::array() {
+  if (in_.peek().kind != TokenKind::name) in_.unexpected("the name of an array", "write one such as b");
+  if (in_.grammar() == Grammar::question && !in_.sees({"a"}))
+    in_.unexpected("a", "a question calls the result a, whatever the shuffle calls it");
+  const Token& name = in_.take();
+  return names_.use_array(name.text, name.place);
 }
 
-bool ExpressionParser::is_array(const std::string& name) const { return std::ranges::count(arrays_, name) > 0; }
-
-Expression ExpressionParser::node(Operator op, Place place, Expression first) const {
-  Expression parent{.op = op, .place = place};
-  parent.operands.reserve(2);
-  add_operand(parent, std::move(first));
-  return parent;
+Expression ExpressionParser::flag_of(const ArrayUse& set, Expression card) const {
+  const Place place = card.place;
+  return within_limit(cell_at(place, set.tree_name, plus(std::move(card), origin - 1)));
 }
 
-Expression ExpressionParser::node(Operator op, Place place, Expression left, Expression right) const {
-  Expression parent = node(op, place, std::move(left));
-  add_operand(parent, std::move(right));
-  return parent;
-}
-
-void ExpressionParser::add_operand(Expression& parent, Expression operand) const {
-  parent.depth = std::max(parent.depth, operand.depth + 1);
-  if (parent.depth > limits::expression_depth) {
-    source_.refuse(parent.place, fmt::format("this chains more than {} operators, which is the limit; split it",
-                                             limits::expression_depth));
-  }
-  parent.operands.push_back(std::move(operand));
+Expression ExpressionParser::within_limit(Expression expression) const {
+  if (expression.depth <= limits::expression_depth) return expression;
+  in_.source().refuse(expression.place,
+                      fmt::format("this chains more than {} operators, which is the limit", limits::expression_depth),
+                      "split it");
 }
 
 }  // namespace shuffleproof

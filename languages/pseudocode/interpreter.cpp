@@ -14,8 +14,16 @@ namespace shuffleproof::language {
 
 using syntax::Operator;
 
-Interpreter::Interpreter(const SourceText& source, const Code& code, const Liveness& liveness, int cards)
-    : source_(source), code_(code), liveness_(liveness), memory_(code, cards), states_(liveness, memory_) {
+Interpreter::Interpreter(const SourceText& source, const Code& code, const Liveness& liveness, int cards,
+                         std::optional<std::int64_t> take)
+    : source_(source),
+      code_(code),
+      liveness_(liveness),
+      take_(take),
+      memory_(code, cards),
+      values_(code, cards),
+      passed_(code, liveness, memory_, take.has_value()),
+      states_(liveness, memory_, values_, passed_) {
   for (Register k = 0; k < std::ssize(code.constants); ++k)
     memory_[-1 - k] = arithmetic_.from_integer(code.constants[k]);
   memory_[cards_register] = Value::of(cards);
@@ -43,24 +51,13 @@ inline bool Interpreter::execute(Address& at) {
       const std::optional<std::size_t> cell = cell_at(instruction.left, instruction);
       if (!cell) return false;
       const Value value = memory_.cells()[*cell];
-      if (value.kind == Kind::forgotten) states_.read_forgotten(value);
+      if (value.is_left_out()) states_.read_left_out(value);
       memory_[instruction.result] = value;
       last_read_array_ = instruction.array;
       return true;
     }
-    case Opcode::store: {
-      const std::optional<std::size_t> cell = cell_at(instruction.left, instruction);
-      if (!cell || !is_set(instruction.right, instruction)) return false;
-      const Value value = memory_[instruction.right];
-      if (value.kind == Kind::drawn) return split_into_single_values();
-      // A card that is copied back from another array belongs here again, even if it never left.
-      if (value.kind == Kind::card && last_read_array_ != instruction.array) {
-        memory_.renew(*cell, value);
-      } else {
-        memory_.write(*cell, value);
-      }
-      return true;
-    }
+    case Opcode::store:
+      return store(instruction);
     case Opcode::move:
       return move(instruction);
     case Opcode::sort:
@@ -70,8 +67,9 @@ inline bool Interpreter::execute(Address& at) {
       return jump(at, instruction);
     case Opcode::jump_unless: {
       std::optional<Value> condition = memory_[instruction.left];
+      if (condition->kind == Kind::card) return true;  // no card has the value 0
       if (condition->kind != Kind::number) {
-        if (!is_numeric(instruction.left, instruction)) return false;
+        if (!is_set(instruction.left, instruction)) return false;
         condition = compute(Operator::not_equal, *condition, Value::of(0), instruction.place);
       }
       return condition && (condition->payload != 0 || jump(at, instruction));
@@ -80,7 +78,8 @@ inline bool Interpreter::execute(Address& at) {
       arrive_at_draw(at - 1);
       return false;
     case Opcode::end:
-      arrive_at_end(instruction.place);
+    case Opcode::end_slice:
+      arrive_at_end(instruction);
       return false;
   }
   return false;
@@ -89,16 +88,35 @@ inline bool Interpreter::execute(Address& at) {
 inline bool Interpreter::is_set(Register source, const Instruction& instruction) {
   if (memory_[source].kind != Kind::unset) return true;
   return halt(Fault{FaultKind::never_set, instruction.place,
-                    fmt::format("{} is read but was never set; give it a value first", code_.variables[source])});
+                    fmt::format("{} is read but was never set", code_.variables[source]), "give it a value first"});
 }
 
-bool Interpreter::is_numeric(Register source, const Instruction& instruction) {
-  if (memory_[source].kind == Kind::card) reject_card(instruction.place);
-  return is_set(source, instruction);
+Value Interpreter::as_number(Value value, const Instruction& instruction) {
+  if (value.kind != Kind::card) return value;
+  return Value::of(values_.value_in(static_cast<Slot>(value.payload), address_of(instruction)));
 }
 
-bool Interpreter::is_single_number(Register source, const Instruction& instruction) {
-  return is_numeric(source, instruction) && (memory_[source].kind != Kind::drawn || split_into_single_values());
+std::optional<Value> Interpreter::single_number(Register source, const Instruction& instruction) {
+  if (!is_set(source, instruction) || (memory_[source].kind == Kind::drawn && !split_into_single_values()))
+    return std::nullopt;
+  return as_number(memory_[source], instruction);
+}
+
+inline bool Interpreter::store(const Instruction& instruction) {
+  const std::optional<std::size_t> cell = cell_at(instruction.left, instruction);
+  if (!cell || !is_set(instruction.right, instruction)) return false;
+  const Value value = memory_[instruction.right];
+  if (value.kind == Kind::drawn) return split_into_single_values();
+  if (value.kind == Kind::card && last_read_array_ != instruction.array) {
+    // A card that is copied back from another array belongs here again, even if it never left.
+    memory_.renew(*cell, value);
+  } else if (values_.is_at_start() && code_.is_result[instruction.array] && values_.names_a_card(value)) {
+    // A program that lays out the numbers 1..n has laid out the cards, whose order is no part of a state.
+    memory_.renew(*cell, {Kind::card, value.payload - 1});
+  } else {
+    memory_.write(*cell, value);
+  }
+  return true;
 }
 
 inline bool Interpreter::compute(const Instruction& instruction) {
@@ -110,19 +128,50 @@ inline bool Interpreter::compute(const Instruction& instruction) {
     return true;
   }
   if (!is_set(instruction.left, instruction) || !is_set(instruction.right, instruction)) return false;
-  std::optional<Value> result;
-  if (left.is_numeric() && right.is_numeric()) {
-    result = compute(instruction.op, left, right, instruction.place);
-  } else if (left.kind != right.kind && (instruction.op == Operator::equal || instruction.op == Operator::not_equal)) {
-    result = Value::of(instruction.op == Operator::not_equal);  // a card equals no number
-  } else {
-    reject_card(instruction.place);
+  if (left.kind == Kind::card || right.kind == Kind::card) return compute_with_card(instruction);
+  const std::optional<Value> result = compute(instruction.op, left, right, instruction.place);
+  if (result) memory_[instruction.result] = *result;
+  return result.has_value();
+}
+
+// Asks as little about the card's value as the result needs, since what is asked must be kept in the states.
+bool Interpreter::compute_with_card(const Instruction& instruction) {
+  Value left = memory_[instruction.left];
+  Value right = memory_[instruction.right];
+  const Operator op = instruction.op;
+  const Address at = address_of(instruction);
+  const bool compares = op >= Operator::equal && op <= Operator::greater_equal;
+  const bool cannot_fault = compares || op == Operator::add || op == Operator::subtract || op == Operator::multiply;
+  if (cannot_fault && liveness_.registers(at + 1)[instruction.result] != Need::value) {
+    left = right = Value::of(0);
+  } else if (left.kind == right.kind && (op == Operator::equal || op == Operator::not_equal)) {
+    left.kind = right.kind = Kind::number;  // two cards are equal just if their slots are
+  } else if (compares && left.kind != right.kind) {
+    const bool card_first = left.kind == Kind::card;
+    Value& card = card_first ? left : right;
+    const Value other = card_first ? right : left;
+    if (other.kind == Kind::drawn) return split_into_single_values();
+    const auto holds = [&](std::int64_t value) {
+      std::int64_t answer = 0;
+      Arithmetic::compute_small(op, card_first ? value : other.payload, card_first ? other.payload : value, answer);
+      return answer != 0;
+    };
+    // Every card is on the same side of a big number.
+    card = Value::of(other.kind == Kind::big ? 1
+                                             : values_.value_that_compares_alike(static_cast<Slot>(card.payload),
+                                                                                 other.payload, holds, at));
   }
+  const std::optional<Value> result =
+      compute(op, as_number(left, instruction), as_number(right, instruction), instruction.place);
   if (result) memory_[instruction.result] = *result;
   return result.has_value();
 }
 
 std::optional<Value> Interpreter::compute(Operator op, Value left, Value right, Place place) {
+  if (std::int64_t small = 0; left.kind == Kind::number && right.kind == Kind::number &&
+                              Arithmetic::compute_small(op, left.payload, right.payload, small)) {
+    return Value::of(small);
+  }
   const std::optional<Value> result = arithmetic_.compute(op, left, right);
   steps_ += arithmetic_.take_steps();
   if (result) return result;
@@ -131,26 +180,28 @@ std::optional<Value> Interpreter::compute(Operator op, Value left, Value right, 
       halt(arithmetic_.split());
       break;
     case Obstacle::division_by_zero:
-      halt(Fault{FaultKind::division_by_zero, place, "this divides by zero; check the divisor's range"});
+      halt(Fault{FaultKind::division_by_zero, place, "this divides by zero", "check the divisor's range"});
       break;
     case Obstacle::negative_exponent:
-      source_.fail(place, "a negative exponent gives no whole number; keep the exponent at 0 or above");
+      source_.fail(place, "a negative exponent gives no whole number", "keep the exponent at 0 or above");
     case Obstacle::too_large:
-      source_.refuse(place, fmt::format("this number has more than {}, which is the limit; keep numbers smaller",
-                                        counted(limits::number_bits, "bit")));
+      source_.refuse(
+          place, fmt::format("this number has more than {}, which is the limit", counted(limits::number_bits, "bit")),
+          "keep numbers smaller");
   }
   return std::nullopt;
 }
 
 inline std::optional<std::size_t> Interpreter::cell_at(Register index, const Instruction& instruction) {
-  const Value value = memory_[index];
-  const std::size_t offset = static_cast<std::size_t>(value.payload) - static_cast<std::size_t>(code_.origin);
-  if (value.kind == Kind::number && offset < memory_.cards()) return instruction.array * memory_.cards() + offset;
-  if (is_single_number(index, instruction)) {
-    halt(Fault{FaultKind::out_of_bounds, instruction.place,
-               fmt::format("{}[{}] is outside the array; keep the index within {}..{}", code_.arrays[instruction.array],
-                           readable(arithmetic_.to_integer(value)), code_.origin, memory_.cards() - 1 + code_.origin)});
-  }
+  std::optional<Value> value = memory_[index];
+  if (value->kind != Kind::number) value = single_number(index, instruction);
+  if (!value) return std::nullopt;
+  const std::size_t offset = static_cast<std::size_t>(value->payload) - static_cast<std::size_t>(code_.origin);
+  if (value->kind == Kind::number && offset < memory_.cards()) return instruction.array * memory_.cards() + offset;
+  halt(Fault{FaultKind::out_of_bounds, instruction.place,
+             fmt::format("{}[{}] is outside the array", code_.arrays[instruction.array],
+                         readable(arithmetic_.to_integer(*value))),
+             fmt::format("keep the index within {}..{}", code_.origin, memory_.cards() - 1 + code_.origin)});
   return std::nullopt;
 }
 
@@ -174,10 +225,10 @@ bool Interpreter::move(const Instruction& instruction) {
 }
 
 void Interpreter::sort(const Instruction& instruction) {
-  const std::span<const Value> keys = memory_.array(instruction.keys);
-  for (const Value& key : keys) {
-    if (key.kind == Kind::forgotten) states_.read_forgotten(key);
-    if (key.kind == Kind::card) reject_card(instruction.place);
+  std::vector<Value> keys;
+  for (const Value& key : memory_.array(instruction.keys)) {
+    if (key.is_left_out()) states_.read_left_out(key);
+    keys.push_back(as_number(key, instruction));
   }
   std::vector<std::size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
@@ -200,10 +251,10 @@ inline bool Interpreter::jump(Address& at, const Instruction& instruction) {
   if (steps_ - reported_steps_ > steps_between_reports) {
     report_work();
     if (steps_ > limits::steps_between_draws) {
-      throw Undecided(
-          fmt::format("line {}: this loop ran {} without a draw or an end, which is the limit; check the "
-                      "test that ends it",
-                      instruction.place.line, counted(limits::steps_between_draws, "step")));
+      throw Undecided(Problem{.place = instruction.place,
+                              .cause = fmt::format("this loop ran {} without a draw or an end, which is the limit",
+                                                   counted(limits::steps_between_draws, "step")),
+                              .remedy = "check the test that ends it"});
     }
   }
   // Ordinary loops are over before it is worth looking for a repeat.
@@ -214,8 +265,8 @@ inline bool Interpreter::jump(Address& at, const Instruction& instruction) {
         at, {memory_.variables().begin(), memory_.variables().end()}, {memory_.cells().begin(), memory_.cells().end()}};
     return true;
   }
-  return !repeats_checkpoint(at) ||
-         halt(Fault{FaultKind::endless, instruction.place, "this loop never ends; check the test that should end it"});
+  return !repeats_checkpoint(at) || halt(Fault{FaultKind::endless, instruction.place, "this loop never ends",
+                                               "check the test that should end it"});
 }
 
 bool Interpreter::repeats_checkpoint(Address at) {
@@ -236,16 +287,22 @@ bool Interpreter::repeats_checkpoint(Address at) {
 
 void Interpreter::arrive_at_draw(Address at) {
   const Instruction& draw = code_.instructions[at];
-  if (!is_single_number(draw.left, draw) || !is_single_number(draw.right, draw)) return;
-  const Value low = memory_[draw.left];
-  const Value high = memory_[draw.right];
+  const std::optional<Value> first = single_number(draw.left, draw);
+  const std::optional<Value> last = first ? single_number(draw.right, draw) : std::nullopt;
+  if (!first || !last) return;
+  const Value low = *first;
+  const Value high = *last;
+  // A bound that was a card is now its value. No constant is a card, so none is changed.
+  memory_[draw.left] = low;
+  memory_[draw.right] = high;
   const bool is_small = low.kind == Kind::number && high.kind == Kind::number;
   if (is_small ? low.payload > high.payload : arithmetic_.to_integer(low) > arithmetic_.to_integer(high)) {
     halt(Fault{FaultKind::empty_range, draw.place,
-               fmt::format("random({}, {}) draws from an empty range; the first bound must not exceed the second",
-                           readable(arithmetic_.to_integer(low)), readable(arithmetic_.to_integer(high)))});
+               fmt::format("random({}, {}) draws from an empty range", readable(arithmetic_.to_integer(low)),
+                           readable(arithmetic_.to_integer(high))),
+               "the first bound must not exceed the second"});
   } else if (std::int64_t span = 0; !is_small || __builtin_sub_overflow(high.payload, low.payload, &span)) {
-    source_.refuse(draw.place, "a draw may have up to 2^63 values, each of 64 bits; draw from a smaller range");
+    source_.refuse(draw.place, "a draw may have up to 2^63 values, each of 64 bits", "draw from a smaller range");
   } else if (states_.depends_on_run(at)) {
     split_into_single_values();
   } else {
@@ -253,29 +310,68 @@ void Interpreter::arrive_at_draw(Address at) {
   }
 }
 
-void Interpreter::arrive_at_end(Place place) {
-  const std::span<const Value> deck = memory_.array(deck_array);
-  std::vector<std::optional<std::size_t>> position_of(deck.size());
-  Move move;
-  steps_ += deck.size();
-  for (std::size_t position = 0; position < deck.size(); ++position) {
-    const Value value = deck[position];
-    if (value.kind == Kind::forgotten) states_.read_forgotten(value);
-    if (value.kind != Kind::card || position_of[value.payload]) {
-      const std::string what = value.kind != Kind::card
-                                   ? "a number, not a card"
-                                   : fmt::format("the same card as a[{}]", *position_of[value.payload] + code_.origin);
-      halt(Fault{FaultKind::card_lost, place,
-                 fmt::format("a card is lost: a[{}] ends with {}; keep a card somewhere before writing over it, or "
-                             "use swap",
-                             position + code_.origin, what)});
-      return;
+void Interpreter::arrive_at_end(const Instruction& end) {
+  std::size_t first = end.array * memory_.cards();
+  std::size_t size = memory_.cards();
+  if (end.opcode == Opcode::end_slice) {
+    const std::optional<Value> low = single_number(end.left, end);
+    const std::optional<Value> high = low ? single_number(end.right, end) : std::nullopt;
+    if (!low || !high) return;
+    if (arithmetic_.to_integer(*high) < arithmetic_.to_integer(*low)) {
+      source_.refuse(end.place, "this can return no card at all", "a sample has a fixed size of at least 1");
     }
-    position_of[value.payload] = position;
-    if (std::cmp_not_equal(value.payload, position))
-      move.push_back({static_cast<Slot>(position), static_cast<Slot>(value.payload)});
+    const std::optional<std::size_t> from = cell_at(end.left, end);
+    const std::optional<std::size_t> to = from ? cell_at(end.right, end) : std::nullopt;
+    if (!from || !to) return;
+    first = *from;
+    size = *to - *from + 1;
   }
-  stop_ = AtEnd{std::move(move)};
+  if (take_) {
+    const std::size_t taken = *take_ < 0 ? 0 - static_cast<std::size_t>(*take_) : static_cast<std::size_t>(*take_);
+    if (taken > size) {
+      source_.fail(end.place, fmt::format("--take asks for {}, but the result has {}", counted(taken, "card"), size),
+                   "take fewer");
+    }
+    if (*take_ < 0) first += size - taken;
+    size = taken;
+  }
+  deliver(end, first, size);
+}
+
+// The cells must hold different cards. A number from 1 to n is the card of that value.
+void Interpreter::deliver(const Instruction& end, std::size_t first_cell, std::size_t size) {
+  const std::span<const Value> cells = memory_.cells().subspan(first_cell, size);
+  const auto name_of = [&](std::size_t place) {
+    return fmt::format("{}[{}]", code_.arrays[end.array], (first_cell + place) % memory_.cards() + code_.origin);
+  };
+  const auto lose = [&](std::size_t place, const std::string& content) {
+    const bool is_whole = size == memory_.cards();
+    halt(Fault{FaultKind::card_lost, end.place,
+               fmt::format("{}: {} ends with {}", is_whole ? "a card is lost" : "the sample is short of a card",
+                           name_of(place), content),
+               is_whole ? "keep a card somewhere before writing over it, or use swap"
+                        : "give each of its places a card of its own"});
+  };
+  steps_ += memory_.cards();
+  for (std::size_t place = 0; place < size; ++place) {
+    const Value value = cells[place];
+    if (value.kind == Kind::passed) passed_.keep(first_cell, size);
+    if (value.is_left_out()) states_.read_left_out(value);
+    if (value.kind == Kind::card || values_.names_a_card(value)) continue;
+    return lose(place, fmt::format("the number {}, and the cards are 1..{}", readable(arithmetic_.to_integer(value)),
+                                   memory_.cards()));
+  }
+  std::vector<Slot> slots;
+  std::vector<std::optional<std::size_t>> place_of(memory_.cards());
+  for (const Value value : cells) {
+    const Slot slot =
+        value.kind == Kind::card ? static_cast<Slot>(value.payload) : values_.slot_of(value.payload, address_of(end));
+    if (const std::optional<std::size_t> earlier = place_of[slot])
+      return lose(slots.size(), "the same card as " + name_of(*earlier));
+    place_of[slot] = slots.size();
+    slots.push_back(slot);
+  }
+  stop_ = AtEnd{move_to_front(slots, static_cast<int>(memory_.cards())), static_cast<int>(size)};
 }
 
 bool Interpreter::split_into_single_values() {
@@ -291,10 +387,6 @@ bool Interpreter::halt(Stop stop) {
 void Interpreter::report_work() {
   constexpr std::uint64_t steps_to_set_out = 10;
   outcomes_->spend(steps_to_set_out + steps_ - std::exchange(reported_steps_, steps_), arithmetic_.take_bytes());
-}
-
-void Interpreter::reject_card(Place place) const {
-  source_.fail(place, "this uses the value of a card; a card can only be copied, or told from a number with == or !=");
 }
 
 }  // namespace shuffleproof::language

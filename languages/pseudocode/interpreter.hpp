@@ -18,14 +18,17 @@ struct AtDraw {
 };
 struct AtEnd {
   Move move;
+  int size;  // of the result, which the move leaves in the first slots
 };
 using Stop = std::variant<AtDraw, AtEnd, Fault, Split>;
 
 class Interpreter {
  public:
-  Interpreter(const SourceText& source, const Code& code, const Liveness& liveness, int cards);
+  // With `take`, the result is the first so many places of what is returned, or if it is negative the last.
+  Interpreter(const SourceText& source, const Code& code, const Liveness& liveness, int cards,
+              std::optional<std::int64_t> take);
 
-  // Throws InputError if a card is used as a number, and Undecided at a limit.
+  // Throws Undecided at a limit, and WrongGuess if the loaded state lacks something that is needed.
   Stop run(Address from, Outcomes& outcomes);
 
   Memory& memory() { return memory_; }
@@ -36,11 +39,12 @@ class Interpreter {
   // Each of these either does its job and says so, or sets stop_.
   bool execute(Address& at);
   bool is_set(Register source, const Instruction& instruction);
-  bool is_numeric(Register source, const Instruction& instruction);
-  bool is_single_number(Register source, const Instruction& instruction);
+  std::optional<Value> single_number(Register source, const Instruction& instruction);
   std::optional<Value> compute(syntax::Operator op, Value left, Value right, Place place);
   bool compute(const Instruction& instruction);
   std::optional<std::size_t> cell_at(Register index, const Instruction& instruction);
+  bool compute_with_card(const Instruction& instruction);
+  bool store(const Instruction& instruction);
   bool move(const Instruction& instruction);
   bool jump(Address& at, const Instruction& instruction);
   bool split_into_single_values();
@@ -48,15 +52,22 @@ class Interpreter {
 
   void sort(const Instruction& instruction);
   void arrive_at_draw(Address at);
-  void arrive_at_end(Place place);
+  void arrive_at_end(const Instruction& end);
+  void deliver(const Instruction& end, std::size_t first_cell, std::size_t size);
   bool repeats_checkpoint(Address at);
   void report_work();
-  [[noreturn]] void reject_card(Place place) const;
+  Value as_number(Value value, const Instruction& instruction);
+  Address address_of(const Instruction& instruction) const {
+    return static_cast<Address>(&instruction - code_.instructions.data());
+  }
 
   SourceText source_;
   const Code& code_;
   const Liveness& liveness_;
+  std::optional<std::int64_t> take_;
   Memory memory_;
+  CardValues values_;
+  PassedCells passed_;
   States states_;
   Arithmetic arithmetic_;
 

@@ -10,13 +10,34 @@
 namespace shuffleproof {
 namespace {
 
+// Only these are reserved. Any other word of the language can also name a variable, as stored programs may have it do.
 constexpr std::string_view keywords[] = {"and",  "array", "by", "downto", "else",  "for",    "if",
                                          "move", "not",   "or", "origin", "param", "random", "repeat",
                                          "sort", "swap",  "to", "until",  "while"};
 
+struct Sign {
+  std::string_view printed;
+  std::string_view plain = printed;
+};
 // The longer ones first. Those that the language lacks are here so that the parser can say what to write instead.
-constexpr std::string_view symbols[] = {"==", "!=", "<=", ">=", "**", "&&", "||", ":=", "+=", "-=", "<", ">", "=", "+",
-                                        "-",  "*",  "/",  "%",  "^",  "!",  "(",  ")",  "[",  "]",  "{", "}", ",", ";"};
+constexpr Sign signs[] = {
+    {"<->"},      {"...", ".."}, {". .", ".."}, {".."},         {"=="},      {"!="},      {"<>", "!="}, {"<="},
+    {">="},       {"**"},        {"&&"},        {"||"},         {":="},      {"+="},      {"-="},       {"<"},
+    {">"},        {"="},         {"+"},         {"-"},          {"*"},       {"/"},       {"%"},        {"^"},
+    {"!"},        {"("},         {")"},         {"["},          {"]"},       {"{"},       {"}"},        {","},
+    {";"},        {":"},         {"."},         {"←", ":="},    {"⟵", ":="}, {"≔", ":="}, {"↔", "<->"}, {"⟷", "<->"},
+    {"≤", "<="},  {"⩽", "<="},   {"≥", ">="},   {"⩾", ">="},    {"≠", "!="}, {"−", "-"},  {"–", "-"},   {"‐", "-"},
+    {"×", "*"},   {"·", "*"},    {"⋅", "*"},    {"∗", "*"},     {"…", ".."}, {"‥", ".."}, {"∧", "and"}, {"∨", "or"},
+    {"¬", "not"}, {"∈", "in"},   {"∉"},         {"∪", "union"}, {"∅"},       {"Ø", "∅"},  {"⌊"},        {"⌋"},
+    {"²"},        {"³"}};
+
+constexpr std::string_view line_comments[] = {"#", "//", "▷", "⊳", "▹", "►"};
+
+struct Brackets {
+  std::string_view open;
+  std::string_view close;
+};
+constexpr Brackets block_comments[] = {{"(*", "*)"}, {"/*", "*/"}};
 
 // Characters that come along when a program is pasted from a web page or a slide.
 struct LookAlike {
@@ -28,82 +49,125 @@ constexpr LookAlike look_alikes[] = {
     {U"‘’“”", "a curly quote", "remove it; around -e, use straight quotes"},
     {U"（）［］｛｝【】", "a full-width bracket", "type a plain bracket in its place"},
     {U"，、；", "a full-width comma or semicolon", "type a plain one in its place"},
-    {U"−–—‐", "a typographic dash", "type - in its place"},
-    {U"×·∗", "a multiplication sign", "type * in its place"},
-    {U"≤≥≠", "a mathematical sign", "type <=, >= or != in its place"},
-    {U"←", "an arrow", "assign with ="},
+    {U"—", "a long dash", "type - in its place, or -- to start a comment"},
     {U"\u200B\u200C\u200D\uFEFF", "an invisible character", "delete it"},
 };
 
 bool is_space(char32_t code) {
-  return std::u32string_view(U" \t\f\v\u00A0\u3000").find(code) != std::u32string_view::npos;
+  return std::u32string_view(U" \t\f\v\u00A0\u2002\u2003\u2009\u202F\u3000").find(code) != std::u32string_view::npos;
 }
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-std::string complaint_about(std::string_view rest) {
-  const Character character = first_character(rest);
-  if (!character.code || *character.code == 0) {
-    return fmt::format("the byte 0x{:02X} is not UTF-8 text; save the file as UTF-8",
-                       static_cast<unsigned char>(rest[0]));
+class Lexer {
+ public:
+  Lexer(const SourceText& source, const Layout& layout) : source_(source), layout_(layout), rest_(source.text) {
+    if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
   }
-  const char32_t code = *character.code;
-  const std::string shown = fmt::format("'{}' (U+{:04X})", printable(rest.substr(0, character.bytes)), unsigned{code});
-  for (const LookAlike& look_alike : look_alikes) {
-    if (look_alike.characters.find(code) != std::u32string_view::npos) {
-      return fmt::format("{} is {}; {}", shown, look_alike.name, look_alike.remedy);
+
+  std::vector<Token> run() && {
+    while (!rest_.empty()) {
+      if (!skip_comment() && !skip_line_number()) read_token();
+    }
+    take(TokenKind::end, 0, "");
+    return std::move(tokens_);
+  }
+
+ private:
+  bool at_line_start() const { return tokens_.empty() || tokens_.back().kind == TokenKind::newline; }
+  std::size_t offset() const { return source_.text.size() - rest_.size(); }
+  std::size_t length_of(bool (*belongs)(char)) const {
+    return static_cast<std::size_t>(std::ranges::find_if_not(rest_, belongs) - rest_.begin());
+  }
+
+  void skip(std::size_t bytes) {
+    constexpr int tab_width = 4;
+    for (const std::size_t end = offset() + bytes; offset() < end;) {
+      if (rest_[0] == '\n' || (rest_[0] == '\r' && !rest_.starts_with("\r\n"))) {
+        place_ = {place_.line + 1, 1};
+        indentation_ = 0;
+      } else {
+        ++place_.column;
+        indentation_ += rest_[0] == '\t' ? tab_width - indentation_ % tab_width : 1;
+      }
+      rest_.remove_prefix(first_character(rest_).bytes);
     }
   }
-  constexpr char32_t full_width_offset = U'！' - U'!';
-  if (code >= U'！' && code <= U'～') {
-    return fmt::format("{} is a full-width character; type {} in its place", shown,
-                       static_cast<char>(code - full_width_offset));
+
+  void take(TokenKind kind, std::size_t length, std::string_view plain) {
+    std::string text(plain);
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (std::ranges::count(keywords, text) > 0) kind = TokenKind::keyword;
+    tokens_.push_back({kind, std::move(text), place_, {offset(), offset() + length}, indentation_});
+    skip(length);
   }
-  if (code == '.') return "'.' has no meaning here; numbers are whole, and a loop is written for i = 0 to n - 1";
-  return fmt::format("{} has no meaning here; remove it, or start a comment with #", shown);
-}
+  void take(TokenKind kind, std::size_t length) { take(kind, length, rest_.substr(0, length)); }
+
+  bool skip_comment() {
+    const auto starts = [&](std::string_view mark) { return rest_.starts_with(mark); };
+    const bool has_dashes = layout_.has_lines && starts("--") &&
+                            (at_line_start() || (layout_.dashes_end_code && tokens_.back().span.end < offset()));
+    if (has_dashes || std::ranges::any_of(line_comments, starts)) {
+      skip(std::min(rest_.find_first_of("\r\n"), rest_.size()));
+      return true;
+    }
+    const auto* comment = std::ranges::find_if(block_comments, starts, &Brackets::open);
+    if (comment == std::end(block_comments)) return false;
+    const std::size_t close = rest_.find(comment->close, comment->open.size());
+    if (close == std::string_view::npos)
+      source_.fail(place_, "this comment has no end", fmt::format("close it with {}", comment->close));
+    skip(close + comment->close.size());
+    return true;
+  }
+
+  bool skip_line_number() {
+    if (!layout_.has_lines || !at_line_start() || !is_digit(rest_[0])) return false;
+    skip(length_of(is_digit));
+    if (rest_.starts_with(':') || rest_.starts_with('.')) skip(1);
+    if (layout_.numbers_are_unpadded) indentation_ = 0;
+    return true;
+  }
+
+  void read_token() {
+    const Character character = first_character(rest_);
+    if (is_space(character.code.value_or(0))) return skip(character.bytes);
+    if (rest_[0] == '\r' || rest_[0] == '\n') return take(TokenKind::newline, rest_.starts_with("\r\n") ? 2 : 1);
+    if (is_digit(rest_[0])) return take(TokenKind::number, length_of(is_digit));
+    if (is_name_letter(rest_[0])) return take(TokenKind::name, length_of(is_name_letter));
+    const auto* sign = std::ranges::find_if(signs, [&](const Sign& each) { return rest_.starts_with(each.printed); });
+    if (sign == std::end(signs)) return take(TokenKind::stray, character.bytes);
+    take(TokenKind::symbol, sign->printed.size(), sign->plain);
+  }
+
+  const SourceText& source_;
+  const Layout& layout_;
+  std::string_view rest_;
+  std::vector<Token> tokens_;
+  Place place_{1, 1};
+  int indentation_ = 0;
+};
 
 }  // namespace
 
-std::vector<Token> tokenise(const SourceText& source) {
-  std::string_view rest = source.text;
-  if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
-  std::vector<Token> tokens;
-  Place place{1, 1};
-  const auto take = [&](TokenKind kind, std::size_t length) {
-    std::string text(rest.substr(0, length));
-    for (char& letter : text) letter = static_cast<char>(std::tolower(letter));
-    if (std::ranges::count(keywords, text) > 0) kind = TokenKind::keyword;
-    tokens.push_back({kind, std::move(text), place});
-    rest.remove_prefix(length);
-    place.column += static_cast<int>(length);
-  };
-  const auto length_of = [&](bool (*belongs)(char)) {
-    return static_cast<std::size_t>(std::ranges::find_if_not(rest, belongs) - rest.begin());
-  };
+std::vector<Token> tokenise(const SourceText& source, const Layout& layout) { return Lexer(source, layout).run(); }
 
-  while (!rest.empty()) {
-    const Character character = first_character(rest);
-    const auto* symbol = std::ranges::find_if(symbols, [&](std::string_view text) { return rest.starts_with(text); });
-    if (is_space(character.code.value_or(0))) {
-      rest.remove_prefix(character.bytes);
-      ++place.column;
-    } else if (rest[0] == '#' || rest.starts_with("//")) {
-      rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size()));
-    } else if (rest[0] == '\r' || rest[0] == '\n') {
-      take(TokenKind::newline, rest.starts_with("\r\n") ? 2 : 1);
-      place = {place.line + 1, 1};
-    } else if (is_digit(rest[0])) {
-      take(TokenKind::number, length_of(is_digit));
-    } else if (is_name_letter(rest[0])) {
-      take(TokenKind::name, length_of(is_name_letter));
-    } else if (symbol != std::end(symbols)) {
-      take(TokenKind::symbol, symbol->size());
-    } else {
-      source.fail(place, complaint_about(rest));
-    }
+void reject_stray(const SourceText& source, const Token& stray) {
+  const char32_t code = first_character(stray.text).code.value_or(0);
+  if (code == 0) {
+    source.fail(stray.place,
+                fmt::format("the byte 0x{:02X} is not UTF-8 text", static_cast<unsigned char>(stray.text[0])),
+                "save the file as UTF-8");
   }
-  tokens.push_back({TokenKind::end, "", place});
-  return tokens;
+  const std::string shown = fmt::format("'{}' (U+{:04X})", printable(stray.text), unsigned{code});
+  for (const LookAlike& look_alike : look_alikes) {
+    if (look_alike.characters.find(code) == std::u32string_view::npos) continue;
+    source.fail(stray.place, fmt::format("{} is {}", shown, look_alike.name), look_alike.remedy);
+  }
+  constexpr char32_t full_width_offset = U'！' - U'!';
+  if (code >= U'！' && code <= U'～') {
+    source.fail(stray.place, shown + " is a full-width character",
+                fmt::format("type {} in its place", static_cast<char>(code - full_width_offset)));
+  }
+  source.fail(stray.place, shown + " has no meaning here", "remove it, or start a comment with #");
 }
 
 }  // namespace shuffleproof

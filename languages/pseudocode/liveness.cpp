@@ -17,6 +17,7 @@ namespace {
 std::vector<Address> successors(const Instruction& instruction, Address at) {
   switch (instruction.opcode) {
     case Opcode::end:
+    case Opcode::end_slice:
       return {};
     case Opcode::jump:
       return {instruction.target};
@@ -33,8 +34,9 @@ Liveness::Liveness(const Code& code) : registers_(code.variables.size()), width_
   const auto size = static_cast<Address>(code.instructions.size());
   const auto require_within = [&](std::size_t work, std::size_t limit) {
     if (work <= limit) return;
-    throw Undecided(fmt::format("with {} and {}, this program is past the limit on size; shorten it with loops",
-                                counted(size, "instruction"), counted(width_, "variable")));
+    throw Undecided(fmt::format("with {} and {}, this program is past the limit on size", counted(size, "instruction"),
+                                counted(width_, "variable")),
+                    "shorten it with loops");
   };
   require_within(size * width_, limits::program_size);
   needs_.resize(size * width_);
@@ -107,7 +109,10 @@ void Liveness::step_back(const Instruction& instruction, std::span<Need> needs) 
     case Opcode::jump:
       break;
     case Opcode::end:
-      needs[registers_ + deck_array] = Need::value;
+    case Opcode::end_slice:
+      array = Need::value;
+      reads(instruction.left, Need::value);
+      reads(instruction.right, Need::value);
       break;
   }
 }

@@ -11,7 +11,7 @@ namespace shuffleproof::language {
 
 enum class Need : std::uint8_t {
   nothing,  // it is written before it is read
-  kind,     // it is read, so it matters whether it is set, or a card; but which number it holds changes nothing
+  kind,     // it is read, so it matters whether it is set; but which number it holds changes nothing
   value,    // it can affect a card, a draw, a branch or a fault
 };
 

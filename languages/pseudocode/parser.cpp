@@ -1,212 +1,157 @@
-// The statements of the program language.
+// Reads a whole text, and settles what only the whole text can tell: its layout, its deck and its result.
 #include "languages/pseudocode/parser.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "languages/pseudocode/expression_parser.hpp"
+#include "languages/pseudocode/program_parser.hpp"
+#include "languages/pseudocode/tree_building.hpp"
 
 namespace shuffleproof {
-namespace {
 
 using namespace syntax;
 
-class ProgramParser {
- public:
-  explicit ProgramParser(const SourceText& source) : source_(source), in_(source, Grammar::program) {}
+ProgramParser::ProgramParser(const SourceText& source, const Layout& layout, const std::string& deck)
+    : in_(source, Grammar::program, layout), names_(source, deck), read_(in_, names_, sites_) {}
 
-  Program parse() && {
-    program_.end = {1, 1};
-    program_.body = statements();
-    if (in_.peek().kind != TokenKind::end) source_.fail(in_.peek().place, "this '}' closes nothing; remove it");
-    program_.arrays = in_.arrays();
-    return std::move(program_);
+Program ProgramParser::parse() {
+  Block& body = program_.body;
+  program_.end = {1, 1};
+  statements(body);
+  if (const Token& closer = in_.peek(); closer.kind != TokenKind::end) {
+    in_.source().fail(closer.place, fmt::format("this '{}' closes nothing", closer.text),
+                      "remove it, or line it up with the start of its block");
   }
-
- private:
-  bool at_block_end() const { return in_.peek().kind == TokenKind::end || in_.peek().text == "}"; }
-  bool at_separator() const { return in_.peek().kind == TokenKind::newline || in_.peek().text == ";"; }
-
-  Block statements() {
-    Block block;
-    while (!at_block_end()) {
-      if (at_separator()) {
-        in_.take();
-        continue;
-      }
-      program_.end = in_.peek().place;
-      statement(block);
-    }
-    return block;
+  program_.origin = read_.origin;
+  for (const Token& parameter : heading_parameters_) {
+    if (parameter.text == "n" || names_.mentions(parameter.text) == 0 ||
+        std::ranges::count(program_.parameters, parameter.text) > 0)
+      continue;
+    names_.assign(variable_at(parameter.place, parameter.text));
+    program_.parameters.push_back(parameter.text);
+    program_.inputs.push_back({parameter.text, parameter.place});
+    body.insert(body.begin(), {parameter.place, Parameter{parameter.text, number_at(parameter.place, 0)}});
   }
-
-  Block braced() {
-    const ExpressionParser::Nested nested(in_);
-    const int line = in_.peek().place.line;
-    if (!in_.accept_on_any_line("{")) in_.unexpected("'{'", "put the body in braces, even if it is one statement");
-    ++depth_;
-    Block block = statements();
-    --depth_;
-    in_.expect("}", fmt::format("close the block of line {}", line));
-    return block;
+  settle_arrays();
+  if (const auto* last = body.empty() ? nullptr : std::get_if<Return>(&body.back().action);
+      last && last->array == "a" && !last->slice) {
+    body.pop_back();  // the deck is the result anyway
   }
+  if (program_.returns_part && !program_.goal) program_.goal = Goal::set;
+  return std::move(program_);
+}
 
-  void statement(Block& block) {
-    const Place place = in_.peek().place;
-    // A closing brace ends a statement as well as a separator does.
-    if (in_.accept("for")) return block.push_back({place, for_loop()});
-    if (in_.accept("while")) return block.push_back({place, While{in_.expression(), braced()}});
-    if (in_.accept("if")) return block.push_back({place, choice()});
-
-    if (in_.accept("repeat")) {
-      block.push_back({place, repeat_loop()});
-    } else if (in_.accept("swap")) {
-      block.push_back({place, swap()});
-    } else if (in_.accept("move")) {
-      block.push_back({place, move()});
-    } else if (in_.accept("sort")) {
-      block.push_back({place, sort()});
-    } else if (in_.accept("param")) {
-      block.push_back({place, parameter()});
-    } else if (in_.accept("origin")) {
-      origin(place, block);
-    } else if (in_.accept("array")) {
-      do declare_array(place, block);
-      while (in_.accept(","));
-    } else {
-      block.push_back({place, assignment()});
-    }
-    if (!at_separator() && !at_block_end()) {
-      in_.unexpected("the end of the statement", "start a new line, or put ';' or an operator before it");
-    }
+void ProgramParser::settle_arrays() {
+  std::vector<const ArrayUse*> used;
+  std::vector<const ArrayUse*> given;  // the heading's arrays, or without any, those that are not declared
+  for (const Token& parameter : heading_parameters_) {
+    if (const ArrayUse* array = names_.find_array(parameter.text)) given.push_back(array);
   }
-
-  Assign assignment() {
-    if (in_.peek().kind != TokenKind::name) {
-      in_.unexpected("a statement", "start with a variable, swap, move, sort, for, while, repeat or if");
-    }
-    Expression target = in_.target();
-    in_.expect("=", "an assignment is written x = value");
-    return {std::move(target), in_.expression()};
+  const bool is_named = !given.empty();
+  for (const ArrayUse& array : names_.arrays()) {
+    if (array.first_use.line > 0) used.push_back(&array);
+    if (array.first_use.line > 0 && !array.is_declared && !is_named) given.push_back(&array);
   }
-
-  Swap swap() {
-    constexpr std::string_view remedy = "write swap a[i], a[j]";
-    const bool bracketed = in_.accept("(");
-    Expression left = in_.target();
-    in_.expect(",", remedy);
-    Swap result{std::move(left), in_.target()};
-    if (bracketed) in_.expect(")", remedy);
-    return result;
+  const auto is_source = [](const ArrayUse* array) { return array->is_copied && !array->is_written; };
+  const auto source = std::ranges::find_if(given, is_source);
+  const ArrayUse* deck = &names_.arrays().front();
+  if (is_named) {
+    deck = given.front();
+  } else if (source != given.end() && used.size() == 2) {
+    deck = *source;
+  } else if (deck->first_use.line == 0 && !given.empty()) {
+    const auto moved = std::ranges::find_if(given, &ArrayUse::is_copied);
+    deck = moved != given.end() ? *moved : given.front();
   }
+  program_.deck_name = deck->name;
+  if (deck->name != names_.deck()) return;
 
-  MoveTo move() {
-    constexpr std::string_view remedy = "write move a[i] to j";
-    Expression cell = in_.target();
-    if (cell.op != Operator::cell) source_.fail(cell.place, fmt::format("only a cell can be moved; {}", remedy));
-    in_.expect("to", remedy);
-    return {std::move(cell), in_.expression()};
+  if (deck->is_declared)
+    in_.source().fail(deck->first_use, fmt::format("{} is the deck, and is always there", deck->name),
+                      "remove its declaration");
+  if (deck->last)
+    in_.source().fail(deck->first_use, fmt::format("{} is the deck, which has n cards", deck->name), "call its size n");
+  for (const ArrayUse* array : used) {
+    if (array == deck || array->is_declared || array->is_written) continue;
+    in_.source().fail(
+        array->first_use, fmt::format("nothing is ever put in '{}'", array->name),
+        fmt::format("the deck is {}, and `array {}` declares another, of zeros", deck->name, array->name));
   }
-
-  Sort sort() {
-    std::string array = in_.array_name();
-    in_.expect("by", "write sort a by key, where key is an array");
-    const Place place = in_.peek().place;
-    Sort result{std::move(array), in_.array_name()};
-    if (result.keys == result.array) source_.fail(place, "an array cannot be its own key; put the keys in another");
-    return result;
+  // A program that only copies from its deck to one other array that it was given leaves its result there.
+  if (!has_return_ && given.size() == 2 && is_source(deck)) {
+    return_array(*given[given[0] == deck ? 1 : 0], {}, {}, program_.end, program_.body);
   }
+  program_.arrays.clear();
+  for (const ArrayUse& array : names_.arrays()) program_.arrays.push_back(array.tree_name);
+}
 
-  For for_loop() {
-    constexpr std::string_view remedy = "write for i = first to last { ... }, or downto";
-    For loop{.variable = in_.variable_name()};
-    in_.expect("=", remedy);
-    loop.first = in_.expression();
-    if (in_.accept("downto")) {
-      loop.direction = Direction::down;
-    } else {
-      in_.expect("to", remedy);
-    }
-    loop.last = in_.expression();
-    const std::size_t mentions = in_.mentions(loop.variable);
-    loop.body = braced();
-    loop.body_names_variable = in_.mentions(loop.variable) > mentions;
-    return loop;
-  }
+namespace {
 
-  Repeat repeat_loop() {
-    Block body = braced();
-    if (!in_.accept_on_any_line("until")) in_.unexpected("'until'", "write repeat { ... } until condition");
-    return {std::move(body), in_.expression()};
-  }
-
-  If choice() {
-    If result;
-    do {
-      result.branches.push_back({in_.expression(), braced()});
-      if (!in_.accept_on_any_line("else")) return result;
-    } while (in_.accept("if"));
-    result.otherwise = braced();
-    return result;
-  }
-
-  Parameter parameter() {
-    std::string name = in_.variable_name();
-    in_.expect("=", "give it a default, as in param k = n");
-    program_.parameters.push_back(name);
-    return {std::move(name), in_.expression()};
-  }
-
-  void origin(Place place, const Block& before) {
-    const auto is_setup = [](const Statement& earlier) {
-      const auto* assign = std::get_if<Assign>(&earlier.action);
-      return std::holds_alternative<Parameter>(earlier.action) || (assign && assign->target.op == Operator::variable);
-    };
-    if (depth_ > 0 || has_origin_ || !std::ranges::all_of(before, is_setup)) {
-      source_.fail(place, "origin holds for the whole program; give it once, at the top");
-    }
-    has_origin_ = true;
-    if (in_.accept("1")) {
-      program_.origin = 1;
-    } else if (!in_.accept("0")) {
-      in_.unexpected("0 or 1", "write origin 1 to count positions from 1");
-    }
-  }
-
-  // Arrays start as zeros, so a declaration needs code only if it can be met again: a loop that clears the array.
-  void declare_array(Place place, Block& block) {
-    const std::size_t known = in_.arrays().size();
-    const std::string name = in_.declare_array();
-    if (depth_ == 0 && in_.arrays().size() > known) return;
-    const auto number = [&](int value) { return Expression{.place = place, .number = value}; };
-    const auto variable = [&](const char* text) {
-      return Expression{.op = Operator::variable, .place = place, .name = text};
-    };
-    constexpr const char* index = "(index)";  // no program can spell this
-    const Expression last{Operator::add, place, 0, "", {variable("n"), number(program_.origin - 1)}, 2};
-    const Expression cell{Operator::cell, place, 0, name, {variable(index)}, 2};
-    block.push_back(
-        {place, For{index, number(program_.origin), Direction::up, last, {{place, Assign{cell, number(0)}}}}});
-  }
-
-  SourceText source_;
-  ExpressionParser in_;
-  Program program_;
-  int depth_ = 0;
-  bool has_origin_ = false;
+struct Reading {
+  Program program;
+  std::vector<EditSite> sites;
+  bool assigns_every_variable;
 };
+
+Reading read_program(const SourceText& source, const Layout& layout, const std::string& deck = "a") {
+  ProgramParser parser(source, layout, deck);
+  Program program = parser.parse();
+  if (program.deck_name != deck) return read_program(source, layout, program.deck_name);
+  return {std::move(program), std::move(parser.edit_sites()), parser.names().assigns_every_variable()};
+}
+
+// `x = y -- 1` has always meant y + 1, so dashes after code start a comment only if the text makes no sense otherwise.
+Reading read_with_dashes(const SourceText& source, Layout layout) {
+  if (source.text.find("--") != std::string_view::npos) {
+    try {
+      Reading reading = read_program(source, layout);
+      if (reading.assigns_every_variable) return reading;
+    } catch (const InputError&) {
+      // The other reading is tried below, and reports any error that both have.
+    }
+    layout.dashes_end_code = true;
+  }
+  return read_program(source, layout);
+}
+
+Reading read_in_any_layout(const SourceText& source) {
+  try {
+    return read_with_dashes(source, {.has_lines = true});
+  } catch (const InputError& first_error) {
+    try {
+      return read_with_dashes(source, {.has_lines = true, .numbers_are_unpadded = true});
+    } catch (const InputError& error) {
+      throw InputError(std::max(first_error.problem(), error.problem()));  // the reading that got further
+    }
+  }
+}
+
+Expression parse_alone(const SourceText& source, Grammar grammar, std::string_view remedy) {
+  TokenReader in(source, grammar);
+  Names names(source, "a");
+  EditSites sites;
+  Expression expression = ExpressionParser(in, names, sites).condition();
+  while (in.peek().kind == TokenKind::newline) in.take();
+  if (in.peek().kind != TokenKind::end) in.unexpected("an operator", remedy);
+  return expression;
+}
 
 }  // namespace
 
-Program parse_program(std::string_view name, std::string_view text) { return ProgramParser({name, text}).parse(); }
+Program parse_program(std::string_view name, std::string_view text, std::vector<EditSite>* sites) {
+  Reading reading = read_in_any_layout({name, text});
+  if (sites != nullptr) *sites = std::move(reading.sites);
+  return std::move(reading.program);
+}
 
 Expression parse_arithmetic(std::string_view name, std::string_view text) {
-  ExpressionParser in({name, text}, Grammar::claim);
-  Expression expression = in.expression();
-  while (in.peek().kind == TokenKind::newline) in.take();
-  if (in.peek().kind != TokenKind::end) in.unexpected("an operator", "a claim may use + - * / % ^ ! and brackets");
-  return expression;
+  return parse_alone({name, text}, Grammar::claim, "a claim may use + - * / % ^ ! and brackets");
+}
+
+Expression parse_question(std::string_view name, std::string_view text) {
+  return parse_alone({name, text}, Grammar::question, "a question is one expression, such as a[0] == 1");
 }
 
 }  // namespace shuffleproof

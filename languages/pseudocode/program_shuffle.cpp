@@ -4,6 +4,7 @@
 
 #include "languages/pseudocode/interpreter.hpp"
 #include "languages/pseudocode/parser.hpp"
+#include "languages/pseudocode/sample_size.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 #include "support/numbers.hpp"
@@ -23,7 +24,7 @@ class ProgramMachine final : public Machine {
   ProgramMachine(const Source& source, const Code& code, const Liveness& liveness, int cards)
       : code_(code),
         rand_max_(source.options.rand_max),
-        interpreter_({source.name, source.text}, code, liveness, cards) {}
+        interpreter_({source.name, source.text}, code, liveness, cards, source.options.take) {}
 
   void start(Outcomes& outcomes) override {
     interpreter_.states().load_start();
@@ -80,7 +81,7 @@ class ProgramMachine final : public Machine {
       const States::Capture state = interpreter_.states().capture(draw->address, outcomes);
       outcomes.next(run, weight, state.move, state.bytes);
     } else if (const auto* end = std::get_if<AtEnd>(&stop)) {
-      outcomes.end(run, weight, end->move);
+      outcomes.sample(run, weight, end->move, end->size);
     } else {
       outcomes.fault(run, weight, std::get<Fault>(stop));
     }
@@ -98,15 +99,25 @@ class ProgramShuffle final : public Shuffle {
         source_(std::move(source)),
         program_(parse_program(source_.name, source_.text)),
         code_(compile(program_, source_.options.parameters)),
-        liveness_(code_) {}
+        liveness_(code_) {
+    const SourceText text{source_.name, source_.text};
+    for (const syntax::Input& input : program_.inputs) {
+      if (source_.options.parameters.contains(input.name)) continue;
+      text.fail(input.place, fmt::format("the parameter {} has no value", input.name),
+                fmt::format("give one, as in --set {}=2; or if it is the number of cards, name it n", input.name));
+    }
+    if (program_.returns_part) least_size_ = fixed_sample_size(text, code_, liveness_).value_or(1);
+  }
 
   const Source& source() const override { return source_; }
   const syntax::Program* syntax_tree() const override { return &program_; }
+  std::optional<Goal> own_goal() const override { return program_.goal; }
+  int own_least_size() const override { return least_size_; }
 
   std::unique_ptr<Machine> machine(int cards) override {
-    if (cards < 1) throw InputError("a deck has at least one card; give -n 1 or more");
+    if (cards < 1) throw InputError("a deck has at least one card", "give -n 1 or more");
     if (cards > limits::cards) {
-      throw Undecided(fmt::format("a deck may have up to {}; give a smaller n", counted(limits::cards, "card")));
+      throw Undecided(fmt::format("a deck may have up to {}", counted(limits::cards, "card")), "give a smaller n");
     }
     return std::make_unique<ProgramMachine>(source_, code_, liveness_, cards);
   }
@@ -116,6 +127,7 @@ class ProgramShuffle final : public Shuffle {
   syntax::Program program_;
   Code code_;
   Liveness liveness_;
+  int least_size_ = 1;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -20,18 +21,18 @@ std::string_view SourceText::line(int number) const {
   return rest.substr(0, rest.find_first_of("\r\n"));
 }
 
-void SourceText::fail(Place place, std::string_view message) const {
-  std::string report = fmt::format("{}:{}:{}: {}", name, place.line, place.column, message);
+void SourceText::fail(Place place, std::string_view cause, std::string_view remedy) const {
+  Problem problem{std::string(name), place, std::string(cause), std::string(remedy)};
   constexpr std::size_t longest_shown = 200;
-  if (std::string shown = printable(line(place.line)); !shown.empty() && shown.size() <= longest_shown) {
+  if (std::string shown(line(place.line)); !shown.empty() && shown.size() <= longest_shown) {
     std::ranges::replace(shown, '\t', ' ');
-    report += fmt::format("\n  {}\n  {:>{}}", shown, '^', std::max(place.column, 1));
+    problem.excerpt = fmt::format("  {}\n  {:>{}}", printable(shown), '^', std::max(place.column, 1));
   }
-  throw InputError(report);
+  throw InputError(std::move(problem));
 }
 
-void SourceText::refuse(Place place, std::string_view message) const {
-  throw Undecided(fmt::format("{}:{}:{}: {}", name, place.line, place.column, message));
+void SourceText::refuse(Place place, std::string_view cause, std::string_view remedy) const {
+  throw Undecided(Problem{std::string(name), place, std::string(cause), std::string(remedy)});
 }
 
 }  // namespace shuffleproof

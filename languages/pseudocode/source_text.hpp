@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "enumerate/graph/graph.hpp"
+#include "support/errors.hpp"
 
 namespace shuffleproof {
 
@@ -13,11 +13,11 @@ struct SourceText {
   std::string_view name;
   std::string_view text;
 
-  // Throws InputError as "name:line:column: message", then the line with a caret under the place.
-  [[noreturn]] void fail(Place place, std::string_view message) const;
+  // Throws InputError, whose excerpt is the line with a caret under the place.
+  [[noreturn]] void fail(Place place, std::string_view cause, std::string_view remedy) const;
 
   // Throws Undecided, for input that is past a limit.
-  [[noreturn]] void refuse(Place place, std::string_view message) const;
+  [[noreturn]] void refuse(Place place, std::string_view cause, std::string_view remedy) const;
 
   // Without its line ending; empty if there is no such line.
   std::string_view line(int number) const;

@@ -42,12 +42,14 @@ Value take(std::string_view& bytes) {
 
 }  // namespace
 
-States::States(const Liveness& liveness, Memory& memory)
+States::States(const Liveness& liveness, Memory& memory, CardValues& values, PassedCells& passed)
     : liveness_(liveness),
       memory_(memory),
+      values_(values),
+      passed_(passed),
       keeps_(liveness.arrays(0).size()),
       loaded_variables_(memory.variables().size()),
-      bytes_((2 + memory.variables().size()) * longest_value),
+      bytes_((2 + memory.variables().size() + memory.cards()) * longest_value),
       layout_bytes_(memory.cells().size() * longest_value),
       seen_in_capture_(memory.cards()) {}
 
@@ -58,6 +60,7 @@ void States::load_start() {
     cells[slot] = {Kind::card, static_cast<std::int64_t>(slot)};
   std::ranges::fill(loaded_variables_, Value{});
   loaded_layout_.reset();
+  values_.load_start();
 }
 
 Address States::load(std::string_view bytes) {
@@ -66,6 +69,7 @@ Address States::load(std::string_view bytes) {
   const std::span<const Need> needs = liveness_.registers(loaded_at_);
   for (std::size_t k = 0; k < needs.size(); ++k)
     loaded_variables_[k] = needs[k] == Need::nothing ? Value{} : take(bytes);
+  for (Slot& each : values_.classes_to_fill(loaded_at_)) each = static_cast<Slot>(take(bytes).payload);
   if (layout != loaded_layout_) {
     std::string_view cells = layouts_[layout];
     for (Value& cell : memory_.cells_to_fill()) cell = take(cells);
@@ -96,22 +100,41 @@ States::Capture States::capture(Address at, Outcomes& outcomes) {
   for (std::size_t k = 0; k < needs.size(); ++k) {
     if (needs[k] != Need::nothing) end = put(end, renamed(memory_.variables()[k], needs[k]));
   }
-  // A card that is nowhere still needs a slot, though no path from here can end well.
-  for (std::size_t slot = 0; !same_layout && slots_given_ < memory_.cards(); ++slot) {
-    renamed({Kind::card, static_cast<std::int64_t>(slot)}, Need::value);
-  }
-  outcomes.spend(needs.size() + memory_.journal().size(), 0);
+  if (!same_layout && slots_given_ < memory_.cards()) rename_absent_cards(at);
+  const bool keeps_values = values_.are_kept_at(at);
+  if (keeps_values) end = put_classes(end);
+  outcomes.spend(needs.size() + memory_.journal().size() + (keeps_values ? memory_.cards() : 0), 0);
   return {{bytes_.data(), end}, move_};
+}
+
+// A card that is nowhere still needs a slot. In order of class, these cards make no more states than they must.
+void States::rename_absent_cards(Address at) {
+  std::vector<Slot> absent;
+  for (Slot slot = 0; slot < memory_.cards(); ++slot) {
+    if (!new_slot_[slot]) absent.push_back(slot);
+  }
+  if (values_.are_kept_at(at)) std::ranges::stable_sort(absent, {}, [&](Slot slot) { return values_.class_in(slot); });
+  for (const Slot slot : absent) renamed({Kind::card, slot}, Need::value);
+}
+
+// The class of the card in each slot, after the move.
+char* States::put_classes(char* end) const {
+  auto shift = move_.begin();
+  for (Slot slot = 0; slot < memory_.cards(); ++slot) {
+    const bool is_moved = shift != move_.end() && shift->to == slot;
+    end = put(end, Value::of(values_.class_in(is_moved ? (shift++)->from : slot)));
+  }
+  return end;
 }
 
 // The common case, in time that does not grow with n: the cards have changed places among themselves, so the arrays
 // look the same after renaming, and the journal gives the move.
 bool States::only_exchanged_cards(Address at) {
-  if (!loaded_layout_ || !has_each_card_once_[*loaded_layout_]) return false;
+  if (!loaded_layout_ || !has_each_card_once_[*loaded_layout_] || passed_.is_guessing()) return false;
   if (!std::ranges::equal(liveness_.arrays(at), liveness_.arrays(loaded_at_))) return false;
   const std::span<const Need> needs = liveness_.registers(at);
   for (std::size_t k = 0; k < needs.size(); ++k) {
-    if (needs[k] != Need::nothing && memory_.variables()[k].kind == Kind::card) return false;
+    if (needs[k] == Need::value && memory_.variables()[k].kind == Kind::card) return false;
   }
   ++captures_;
   for (const Memory::Change& change : memory_.journal()) {
@@ -132,7 +155,7 @@ bool States::only_exchanged_cards(Address at) {
   return true;
 }
 
-inline States::Claim States::claim_of(std::size_t array, std::size_t cell) const {
+inline States::Priority States::priority_of(std::size_t array, std::size_t cell) const {
   return {keeps_[array] == Keeps::before_newest, memory_.written_at(cell)};
 }
 
@@ -140,12 +163,12 @@ inline States::Claim States::claim_of(std::size_t array, std::size_t cell) const
 std::uint32_t States::rename_all(Address at, Outcomes& outcomes) {
   const std::size_t cards = memory_.cards();
   const std::span<const Need> needs = liveness_.arrays(at);
-  const std::span<const Value> cells = memory_.cells();
-  best_claim_.assign(cards, {});
+  const std::span<const Value> cells = passed_.cells_at(at);
+  best_priority_.assign(cards, {});
   for (std::size_t array = 0; array < needs.size(); ++array) {
-    for (std::size_t cell = array * cards; needs[array] != Need::nothing && cell < (array + 1) * cards; ++cell) {
+    for (std::size_t cell = array * cards; needs[array] == Need::value && cell < (array + 1) * cards; ++cell) {
       if (cells[cell].kind != Kind::card) continue;
-      best_claim_[cells[cell].payload] = std::max(best_claim_[cells[cell].payload], claim_of(array, cell));
+      best_priority_[cells[cell].payload] = std::max(best_priority_[cells[cell].payload], priority_of(array, cell));
     }
   }
 
@@ -154,17 +177,20 @@ std::uint32_t States::rename_all(Address at, Outcomes& outcomes) {
   slots_given_ = 0;
   char* end = layout_bytes_.data();
   std::size_t copies = 0;
+  bool forgets = false;
   for (std::size_t array = 0; array < needs.size(); ++array) {
     for (std::size_t cell = array * cards; cell < (array + 1) * cards; ++cell) {
-      Value value = needs[array] == Need::nothing ? Value::of(0) : cells[cell];
+      Value value = needs[array] == Need::value ? cells[cell] : Value::of(0);
       if (value.kind == Kind::card && keeps_[array] != Keeps::all &&
-          claim_of(array, cell) < best_claim_[value.payload]) {
+          priority_of(array, cell) < best_priority_[value.payload]) {
         value = {Kind::forgotten, static_cast<std::int64_t>(array)};
+        forgets = true;
       }
       copies += value.kind == Kind::card ? 1 : 0;
       end = put(end, renamed(value, needs[array]));
     }
   }
+  if (forgets) passed_.begin_guessing();
   const std::string_view bytes(layout_bytes_.data(), end);
   const Interner::Entry layout = layouts_.add(bytes);
   if (layout.is_new) has_each_card_once_.push_back(copies == cards && slots_given_ == cards);
@@ -173,7 +199,8 @@ std::uint32_t States::rename_all(Address at, Outcomes& outcomes) {
 }
 
 inline Value States::renamed(Value value, Need need) {
-  if (value.kind != Kind::card) return need == Need::kind && value.is_numeric() ? Value::of(0) : value;
+  if (need == Need::kind && value.kind != Kind::unset) return Value::of(0);
+  if (value.kind != Kind::card) return value;
   std::optional<Slot>& slot = new_slot_[value.payload];
   if (!slot) {
     slot = slots_given_++;
@@ -182,7 +209,8 @@ inline Value States::renamed(Value value, Need need) {
   return {Kind::card, *slot};
 }
 
-void States::read_forgotten(Value value) {
+void States::read_left_out(Value value) {
+  if (value.kind == Kind::passed) passed_.withdraw(value);
   Keeps& keeps = keeps_[value.payload];
   keeps = keeps == Keeps::newest ? Keeps::before_newest : Keeps::all;
   throw WrongGuess();

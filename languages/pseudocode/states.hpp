@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "enumerate/graph/machine.hpp"
+#include "languages/pseudocode/card_values.hpp"
 #include "languages/pseudocode/liveness.hpp"
 #include "languages/pseudocode/memory.hpp"
+#include "languages/pseudocode/passed_cells.hpp"
 #include "support/interner.hpp"
 
 namespace shuffleproof::language {
@@ -23,7 +25,7 @@ class States {
     std::span<const Shift> move;
   };
 
-  States(const Liveness& liveness, Memory& memory);
+  States(const Liveness& liveness, Memory& memory, CardValues& values, PassedCells& passed);
 
   // The deck in order, and nothing set.
   void load_start();
@@ -40,8 +42,9 @@ class States {
   Capture capture(Address at, Outcomes& outcomes);
 
   // Once a card has been copied to another cell, the older copy is guessed never to be read again, and forgotten.
-  // Without that, a shuffle into a second array would have a state for every order. This takes the guess back.
-  [[noreturn]] void read_forgotten(Value value);
+  // Without that, a shuffle into a second array would have a state for every order. This takes back that guess, or
+  // the one about a passed cell.
+  [[noreturn]] void read_left_out(Value value);
 
  private:
   // Which copies of a card an array keeps. Each wrong guess moves it one down this list.
@@ -50,19 +53,24 @@ class States {
     before_newest,  // its own last, even if an array of the first kind has a later one
     all,
   };
-  struct Claim {
+  // Of the copies of a card, the one with the highest priority is kept.
+  struct Priority {
     bool is_preferred = false;
     std::uint64_t written_at = 0;
-    auto operator<=>(const Claim&) const = default;
+    auto operator<=>(const Priority&) const = default;
   };
 
-  Claim claim_of(std::size_t array, std::size_t cell) const;
+  Priority priority_of(std::size_t array, std::size_t cell) const;
   bool only_exchanged_cards(Address at);
   std::uint32_t rename_all(Address at, Outcomes& outcomes);
+  void rename_absent_cards(Address at);
+  char* put_classes(char* end) const;
   Value renamed(Value value, Need need);
 
   const Liveness& liveness_;
   Memory& memory_;
+  CardValues& values_;
+  PassedCells& passed_;
   std::vector<Keeps> keeps_;  // for each array
 
   // The arrays of a state are stored once here, and the state holds their number.
@@ -78,7 +86,7 @@ class States {
   Move move_;
   std::vector<std::optional<Slot>> new_slot_;
   Slot slots_given_ = 0;
-  std::vector<Claim> best_claim_;  // for each card
+  std::vector<Priority> best_priority_;  // for each card
   std::vector<std::uint64_t> seen_in_capture_;
   std::uint64_t captures_ = 0;
 };

@@ -1,8 +1,10 @@
-// The syntax tree of the program language, and of the arithmetic in claims. Names are in lower case.
+// The syntax tree of the program language, of the arithmetic in claims, and of questions. Names are in lower case.
+// The many ways in which books print a statement all become the few kinds below.
 #pragma once
 
 #include <gmpxx.h>
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -17,6 +19,7 @@ enum class Operator {
   cell,       // name[operand]
   random,     // random(low, high); only in programs
   factorial,  // only in claims
+  binomial,   // C(top, bottom); only in claims
   negate,
   logical_not,
   add,
@@ -33,6 +36,14 @@ enum class Operator {
   greater_equal,
   logical_and,
   logical_or,
+  modulo,        // has the sign of the divisor, as in books
+  floor_divide,  // rounds down
+  // Only in questions.
+  place,  // place(card)
+  count,  // count(name = first to last: term), and likewise the next three
+  sum,
+  all,
+  any,
 };
 
 struct Expression {
@@ -94,16 +105,36 @@ struct Parameter {
   std::string name;
   Expression value;
 };
+struct Slice {
+  Expression first;
+  Expression last;
+};
+// Ends the program with this result. A program that runs to its end has the deck as its result.
+struct Return {
+  std::string array;
+  std::optional<Slice> slice;
+};
 
 struct Statement {
   Place place;
-  std::variant<Assign, Swap, MoveTo, Sort, For, While, Repeat, If, Parameter> action;
+  std::variant<Assign, Swap, MoveTo, Sort, For, While, Repeat, If, Parameter, Return> action;
+};
+
+// A parameter of the heading. It has no default, so --set must give it a value.
+struct Input {
+  std::string name;
+  Place place;
 };
 
 struct Program {
   int origin = 0;
+  bool origin_is_implied = false;  // by a heading, in a program that does not state it
+  std::string deck_name = "a";     // in the text. The tree exchanges this name with "a", which is always the deck.
+  std::optional<Goal> goal;        // the one that is stated, or else `set` if a part of an array is returned
+  bool returns_part = false;
   std::vector<std::string> arrays{"a"};  // the deck first
   std::vector<std::string> parameters;
+  std::vector<Input> inputs;
   Block body;
   Place end;  // of the last statement
 };

@@ -12,6 +12,7 @@ enum class Kind : std::uint8_t {
   card,    // the payload is its slot
   unset,
   forgotten,  // an old copy of a card, guessed never to be read; the payload is the array that it was in
+  passed,     // a cell behind a cursor, guessed never to be read; the payload is the number of that guess
 };
 
 struct Value {
@@ -20,6 +21,7 @@ struct Value {
 
   static Value of(std::int64_t number) { return {Kind::number, number}; }
   bool is_numeric() const { return kind <= Kind::drawn; }
+  bool is_left_out() const { return kind >= Kind::forgotten; }
   bool operator==(const Value&) const = default;
 };
 

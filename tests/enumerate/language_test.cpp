@@ -47,7 +47,11 @@ TEST_CASE("expressions") {
                                 "2 ^ 64 / 2 ^ 62 == 4",
                                 "9223372036854775807 + 1 > 0",
                                 "(-9223372036854775807 - 1) / -1 == 2 ^ 63",
-                                "a[0] != 1",
+                                "a[0] == 1 and a[1] * 3 == 6",
+                                "-7 mod 3 == 2 and 7 mod -3 == -2",
+                                "-7 div 2 == -4 and ⌊7 / 2⌋ = 3",
+                                "2³ − 2 × 3 ≠ 1",
+                                "1 --1 == 2",
                                 "not 0 == a[0]",
                                 "1 < 2 == 1"}) {
     INFO(std::string(condition));
@@ -97,23 +101,30 @@ TEST_CASE("an error gives the line, the column, the cause and the remedy") {
         {"x = 1 }", "test:1:7: this '}' closes nothing"},
         {"n = 3", "test:1:1: n is the number of cards"},
         {"for n = 1 to 2 {}", "test:1:5: n is the number of cards"},
-        {"b[0] = 1", "`array b`"},
+        {"if b[0] { swap a[0], a[1] }", "`array b`"},
         {"x = 1; array x", "'x' is already a variable"},
         {"x = rand(3)", "there is no function 'rand'"},
         {"if 1 && 2 {}", "write 'and'"},
-        {"x = 1; if x = 2 {}", "compare with =="},
         {"swap a[0], a[1]; origin 1", "origin holds for the whole program"},
         {"x = “1”", "'“' (U+201C) is a curly quote"},
         {"x = random（0, 1)", "test:1:11: '（' (U+FF08) is a full-width bracket"},
         {"\xFF\xFEx", "save the file as UTF-8"},
         {"x = 0.5", "numbers are whole"},
         {"x = 2 ^ -1", "negative exponent"},
-        {"x = a[0] + 1", "test:1:10: this uses the value of a card"},
-        {"if a[0] < a[1] {}", "the value of a card"},
-        {"if a[0] == a[1] {}", "the value of a card"},
-        {"x = a[0]; y = random(0, 1); if y { z = -x }", "the value of a card"},
-        {"x = a[a[0]]", "the value of a card"},
-        {"array k; k[0] = a[0]; sort a by k", "the value of a card"}}) {
+        {"x = 1; y = x = 2", "compare with =="},
+        {"if 0 ≤ 1 ≤ 2 {}", "comparisons do not chain"},
+        {"for i = 0 to 2\nx = 1", "test:1:1: nothing shows where this 'for' ends"},
+        {"for i = 0 to 2\n    x = 1\n  y = 1", "test:3:3: this line is indented neither like line 2 nor like line 1"},
+        {"if 1 x = 1", "put the body in braces"},
+        {"x = 1\nend", "this 'end' closes nothing"},
+        {"(* x = 1", "this comment has no end"},
+        {"PICK(A, k)\n  return A[1..k]", "test:1:9: the parameter k has no value; give one, as in --set k=2"},
+        {"MIX(A)\n  let B[0..n - 1] be a new array", "put `origin 0` at the top"},
+        {"MIX(A)\n  MIX(A)", "there is no procedure 'mix'"},
+        {"let b[0..n] be a new array", "at most n cells"},
+        {"return a[0:2]", "leaves it out in Python"},
+        {"x = random number between 0 and 1", "looks like a real number"},
+        {"goal fair", "one of order, set, derangement, cycle"}}) {
     const std::string message = message_of<InputError>(mistake.program);
     CHECK_MESSAGE(contains(message, mistake.message), message);
   }
@@ -191,6 +202,47 @@ TEST_CASE("what cannot matter makes no new states") {
             6)
             .uniform());
   CHECK(graph_of("rejection", 52, {.parameters = {{"rand_max", 2147483647}}}).edges.size() < 1500);
+}
+
+TEST_CASE("a sampler has a state for each card and each number of cards taken") {
+  const std::string reservoir = "for i = 5 to n - 1 { j = random(0, i); if j < 5 { a[j] = a[i] } }";
+  CHECK(graph_of(reservoir, 52, {.take = 5}).nodes.size() == 47 + 2);
+  const Graph selection = graph_of(
+      "array b; t = 0; for i = 0 to n - 1 { if random(1, n - i) <= 5 - t { b[t] = a[i]; t = t + 1 } }\nreturn b[0..4]",
+      52);
+  CHECK(selection.sample == 5);
+  CHECK(selection.nodes.size() < 52 * 6);
+}
+
+TEST_CASE("the values of cards cost only the states that are needed") {
+  const std::string fair = "for i = n - 1 downto 1 { swap a[i], a[random(0, i)] }\n";
+  const auto states = [](const std::string& program) { return graph_of(program, 52).nodes.size() - 2; };
+  CHECK(states(fair + "if a[0] == 0 or a[1] > n or a[0] == a[1] { swap a[0], a[1] }") == 51);
+  CHECK(states(fair + "total = a[0] + a[1]") == 51);
+  CHECK(states("if a[0] < a[1] { swap a[0], a[1] }\n" + fair) == 51);
+  CHECK(states("for i = 0 to n - 1 { a[i] = n - i }\n" + fair) == 51);
+  CHECK(states(fair + "if a[0] == 1 { swap a[0], a[1] }") <= 51 * 52);
+  CHECK(states("swap a[0], a[random(0, 1)]; if a[0] < a[1] { swap a[2], a[3] }\n" + fair) == 52);
+}
+
+TEST_CASE("the result is what is returned, or the places that --take names") {
+  CHECK(dealt("array b; for i = 0 to n - 1 { b[i] = a[n - 1 - i] }; return b", 3) == "3 2 1");
+  CHECK(dealt("goal order; move a[3] to 1; return a[1..2]", 5) == "4 2");
+  CHECK(dealt("x = a[2]; a[2] = 0; return x", 4) == "3");
+  CHECK(dealt("for i = 1 to 9 { move a[0] to 2; if a[0] == 3 { return } }", 3) == "3 1 2");
+  CHECK(to_text(counts_of("a[0] = 0", 4, {.take = -2}).likeliest[0].order) == "3 4");
+  CHECK(find_fault(graph_of("a[1] = a[0]; return a[0..1]", 4)).value().fault.kind == FaultKind::card_lost);
+  CHECK(shuffle_of("return a[0..n - 1]")->goal() == Goal::order);
+  CHECK(shuffle_of("param k = 5; return a[0..k - 1]")->goal() == Goal::set);
+  CHECK(shuffle_of("param k = 5; return a[0..k - 1]")->least_size() == 5);
+  CHECK(shuffle_of("return a[0..n / 2]")->least_size() == 1);
+}
+
+TEST_CASE("a stored program may use the words of books as names") {
+  CHECK(dealt("array length, exchange; end = 1; do = 0; return = 2; mod = 1; goal = mod; let = 0; true = 0; then = 1\n"
+              "exchange[0] = 1; length[let] = end -- mod\n"
+              "for from = do to true { swap a[from], a[length[0]] }\nif then\n{ begin = 1 }\nend = 2",
+              3) == "3 2 1");
 }
 
 TEST_CASE("input past a limit is refused") {

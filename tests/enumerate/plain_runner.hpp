@@ -16,12 +16,13 @@ namespace shuffleproof::testing {
 struct PlainPath {
   std::vector<std::int64_t> draws;
   mpq_class chance = 1;
-  std::optional<Order> order;  // none if the path faults, or runs far longer than any generated program should
-  bool cut_off = false;        // it wanted more than the most draws
+  std::optional<Order>
+      order;             // the result; none if the path faults, or runs far longer than any generated program should
+  bool cut_off = false;  // it wanted more than the most draws
 };
 
-// In lexicographic order; none if there are more than most_paths.
+// In lexicographic order; none if there are more than most_paths. `take` is as for --take, or 0 for the whole result.
 std::optional<std::vector<PlainPath>> plain_paths(const std::string& program, int cards, std::size_t most_draws,
-                                                  std::size_t most_paths);
+                                                  std::size_t most_paths, std::int64_t take = 0);
 
 }  // namespace shuffleproof::testing

@@ -20,6 +20,7 @@ class StatementWriter {
   std::string statement() {
     if (mix_.faults && below(4) == 3) return slip();
     if (mix_.retries && below(3) == 2) return retry();
+    if (mix_.values && below(2) == 1) return on_values();
     switch (below(13)) {
       case 0:
         return fill("swap a[@], a[@]");
@@ -64,6 +65,16 @@ class StatementWriter {
                       "y = random(0, n); while y == n { y = random(0, n) }; move a[y] to @",
                       "repeat { swap a[0], a[n - 1] } until random(0, 2) == 0",
                       "repeat { x = (x + random(0, 1)) % n } until x == 0; swap a[0], a[@]"}));
+  }
+
+  std::string on_values() {
+    return fill(pick(
+        {"if a[@] == 1 { swap a[0], a[@] }", "if a[@] <= @ { move a[0] to @ }", "if 2 != a[x] and a[y] { x = @ }",
+         "if a[@] < a[@] { swap a[x], a[y] }", "if a[@] == a[@] { swap a[0], a[n - 1] }", "x = a[@] - 1",
+         "swap a[0], a[random(0, a[@] - 1)]", "y = random(1, a[x]) mod n", "tries = tries + a[@] * a[0]",
+         "for i = 0 to n - 1 { if a[i] == i + 1 { swap a[i], a[@] } }", "for i = 0 to n - 1 { a[i] = n + 1 - a[i] }",
+         "if x != y { a[x] = a[x] + a[y]; a[y] = a[x] - a[y]; a[x] = a[x] - a[y] }",
+         "for i = 0 to n - 1 { key[i] = a[i] }; swap a[0], a[@]; sort a by key"}));
   }
 
   std::string slip() {

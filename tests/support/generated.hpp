@@ -11,6 +11,7 @@ struct ProgramMix {
   int most_cards = 4;
   bool retries = false;  // loops that can draw without end
   bool faults = false;   // slips that often fault; without them, no program does
+  bool values = false;   // tests of the cards' values, and arithmetic on them
 };
 
 // True if the property holds for each program and size. On a failure it prints the seed and the shrunk program.

@@ -1,0 +1,66 @@
+// What a state knows about the values of its cards. Card k has the value k, but a state that knew which card is in
+// each slot would stand for one order only, so it knows no more than the program asks.
+//
+// This is abstraction refinement. The values fall into classes, at first a single one, and a state holds the class in
+// each slot. When a program asks something that differs within a class, the class is split and exploring starts again.
+// So a test for the ace multiplies the states by n, and arithmetic on cards by up to n!.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "languages/pseudocode/code.hpp"
+#include "languages/pseudocode/value.hpp"
+
+namespace shuffleproof::language {
+
+class CardValues {
+ public:
+  CardValues(const Code& code, int cards);
+
+  // Whether a state at this address holds classes: an instruction that asked for a value may still be ahead.
+  bool are_kept_at(Address at) const { return at < kept_below_; }
+
+  // Before the first draw, slot k holds card k + 1.
+  void load_start() { known_ = Known::everything; }
+  bool is_at_start() const { return known_ == Known::everything; }
+
+  // For loading a state. Empty if it holds no classes.
+  std::span<Slot> classes_to_fill(Address at);
+  Slot class_in(Slot slot) const { return is_at_start() ? class_of_[slot] : class_in_[slot]; }
+
+  bool names_a_card(Value value) const {
+    return value.kind == Kind::number && value.payload >= 1 && value.payload <= std::ssize(class_of_);
+  }
+
+  // These throw WrongGuess if the loaded state does not know enough. `at` is the instruction that asks.
+  std::int64_t value_in(Slot slot, Address at);
+  Slot slot_of(std::int64_t value, Address at);
+
+  // A value for which a comparison with the number comes out as it does for the card.
+  using Comparison = std::function<bool(std::int64_t value)>;
+  std::int64_t value_that_compares_alike(Slot slot, std::int64_t number, const Comparison& holds, Address at);
+
+ private:
+  enum class Known : std::uint8_t { nothing, classes, everything };
+  struct Range {
+    std::int64_t least;
+    std::int64_t greatest;
+  };
+
+  // Without a comparison, each value gets a class of its own.
+  [[noreturn]] void refine(Address at, const Comparison* holds);
+
+  const Code& code_;
+  Known known_ = Known::everything;
+  std::vector<Slot> class_in_;   // for each slot of the loaded state
+  std::vector<Slot> class_of_;   // for each value, less 1
+  std::vector<Range> ranges_;    // of each class, which may have gaps
+  std::vector<Address> askers_;  // the instructions that have caused a refinement
+  Address kept_below_ = 0;
+};
+
+}  // namespace shuffleproof::language
