@@ -11,6 +11,7 @@
 #include "languages/catalogue/catalogue.hpp"
 #include "languages/pseudocode/parser.hpp"
 #include "languages/pseudocode/program_shuffle.hpp"
+#include "languages/pseudocode/small_edits.hpp"
 #include "languages/pseudocode/source_text.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -117,10 +118,11 @@ std::span<const FrontEnd> front_ends() {
       {.language = Language::program,
        .name = "program",
        .extensions = {".shuffle"},
-       .comment_marks = {"#", "//"},
+       .comment_marks = {"#", "//", "▷"},
        .open = open_program,
        .files_in = as_one_file,
-       .parameters = parameters_of_program},
+       .parameters = parameters_of_program,
+       .small_edits = small_edits_of_program},
       {.language = Language::c,
        .name = "c",
        .extensions = {".c"},

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "languages/common/edit.hpp"
 #include "languages/shuffle.hpp"
 
 namespace shuffleproof {
@@ -38,6 +39,9 @@ struct FrontEnd {
   // Parses the text, and gives the names that --set can set, in lower case. Null if the front end itself refuses a
   // name that it does not know.
   std::vector<std::string> (*parameters)(const Source& source) = nullptr;
+
+  // The edits among which to search for a remedy, the likeliest first. Null if the text is not edited.
+  std::vector<Edit> (*small_edits)(const Source& source) = nullptr;
 };
 
 // In the order of the enumerators of Language.

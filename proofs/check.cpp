@@ -31,6 +31,7 @@ class Answer {
  public:
   Answer(Shuffle& shuffle, const std::optional<SizeRange>& sizes, const Resources& resources)
       : shuffle_(shuffle),
+        asked_(sizes),
         resources_(for_engines(resources, sizes)),
         prover_(shuffle, Effort::full, resources_),
         side_(shuffle, Effort::glance, resources_),
@@ -45,11 +46,11 @@ class Answer {
     conclude();
     if (!sizes_with(Outcome::faulty, proof_.claims).empty()) {
       state(Verdict::faulty, Outcome::faulty);
-      on_the_side([&] { name_mistake(shuffle_, resources_, result_); });
+      diagnose(shuffle_, asked_, resources_, result_);
     } else if (!sizes_with(Outcome::biased, proof_.claims).empty()) {
       state(Verdict::biased, Outcome::biased);
       on_the_side([&] { show_bias(shuffle_, proved_, prover_, side_, resources_, result_); });
-      on_the_side([&] { name_mistake(shuffle_, resources_, result_); });
+      diagnose(shuffle_, asked_, resources_, result_);
     } else if (proved_.undecided.empty()) {
       state(Verdict::uniform, Outcome::uniform);
     } else {
@@ -186,6 +187,8 @@ class Answer {
 
   void state_assumptions() {
     const Source& source = shuffle_.source();
+    if (std::string reading = implied_reading(shuffle_); !reading.empty())
+      result_.assumes.push_back(std::move(reading));
     if (result_.verdict == Verdict::uniform || result_.verdict == Verdict::biased) {
       result_.assumes.push_back(
           source.options.rand_max
@@ -210,6 +213,7 @@ class Answer {
   }
 
   Shuffle& shuffle_;
+  std::optional<SizeRange> asked_;
   const Resources resources_;
   Prover prover_;
   Prover side_;  // for work on the side, whose steps are no part of the proof

@@ -49,6 +49,7 @@ struct CheckResult {
   std::string look_alike;
   std::string mistake;
   std::string remedy;
+  std::string mended;  // the whole program with the remedy applied, if the kernel has proved that uniform
 
   std::optional<FaultPath> fault;
   std::int64_t fault_size = 0;       // the n at which that path fails

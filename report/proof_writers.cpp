@@ -87,6 +87,7 @@ void write_json(JsonResults& json, const CheckResult& result) {
   json.any_text("like", result.look_alike);
   json.any_text("mistake", result.mistake);
   json.any_text("remedy", result.remedy);
+  json.any_text("mended", result.mended);
   if (result.fault) json.fault(*result.fault);
   json.texts("assumes", result.assumes);
   json.allowance(result.assumptions);

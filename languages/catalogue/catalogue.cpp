@@ -28,7 +28,6 @@ std::string paragraph(std::string_view text, std::string_view heading) {
 
 std::string CatalogueEntry::summary() const { return paragraph(text, "# "); }
 std::string CatalogueEntry::mistake() const { return paragraph(text, "# Wrong: "); }
-std::string CatalogueEntry::remedy() const { return paragraph(text, "# Mend: "); }
 
 std::span<const CatalogueEntry> catalogue() { return entries; }
 

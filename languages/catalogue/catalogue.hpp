@@ -14,7 +14,6 @@ struct CatalogueEntry {
 
   std::string summary() const;
   std::string mistake() const;  // empty for a fair shuffle
-  std::string remedy() const;   // likewise
 };
 
 std::span<const CatalogueEntry> catalogue();

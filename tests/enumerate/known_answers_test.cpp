@@ -54,7 +54,6 @@ TEST_CASE("a catalogue entry says what is wrong with it exactly when something i
     INFO(name);
     CHECK(entry.summary().ends_with('.'));
     CHECK(entry.mistake().ends_with('.') == is_wrong);
-    CHECK(entry.remedy().ends_with('.') == is_wrong);
   }
 }
 
