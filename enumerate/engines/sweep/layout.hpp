@@ -28,6 +28,9 @@ class Layout {
   std::size_t blocks() const { return blocks_; }
   std::size_t block_size() const { return indices_.size(); }
 
+  // Equal runs of blocks, one for each position of the first marked card; but a small table is one shard.
+  std::size_t shards() const { return marked_ < 3 ? 1 : padded_; }
+
   // The positions of the marked cards, and then in ascending order those of the alike ones.
   Places places_of(std::size_t block) const;
 

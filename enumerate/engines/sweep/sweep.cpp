@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "enumerate/engines/sweep/chunk_pool.hpp"
+#include "enumerate/engines/sweep/schedule.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -17,13 +18,13 @@ namespace {
 
 struct Table {
   std::vector<Block> blocks;
-  std::vector<std::span<std::byte>> chunks;
+  std::vector<std::vector<std::span<std::byte>>> chunks;  // of each shard
 };
 
 struct alignas(64) Worker {
   Adder adder;
   std::vector<Term> terms;
-  std::vector<std::span<std::byte>> chunks;  // taken for the table being made
+  std::vector<std::span<std::byte>> chunks;  // taken for the shard being made
   std::span<std::byte> room;                 // what is left of the last
 };
 
@@ -42,17 +43,15 @@ class Sweep {
   }
 
   void run(Digest& digest) {
-    tables_[0].blocks.resize(layout_.blocks());
-    Block& first = tables_[0].blocks[layout_.first_block()];
+    Block& first = open_table(0).blocks[layout_.first_block()];
     first = {room_for(2, workers_[0]), 1};
     std::memset(first.counters.data, 0, first.counters.bytes());
     first.counters.as<std::uint16_t>()[0] = 1;
-    collect_chunks(tables_[0]);
+    collect_chunks({0, layout_.first_block() / shard_size()});
 
     const auto last = static_cast<StageId>(flow_.stages.size() - 1);
     for (StageId stage = 1; stage < last; ++stage) {
-      Table& table = tables_[stage];
-      table.blocks.resize(layout_.blocks());
+      Table& table = open_table(stage);
       for_each_sum(stage, [&](std::size_t block, const Places&, Counters sum, Worker& worker) {
         if (sum.data == nullptr) return;
         // Stored as narrow as it turned out to be, which is often narrower than could be proved.
@@ -61,10 +60,6 @@ class Sweep {
         stored.counters = room_for(Counters::width_for(stored.most), worker);
         worker.adder.copy(stored.counters, sum);
       });
-      collect_chunks(table);
-      for (const Arc& arc : flow_.stages[stage].arcs) {
-        if (flow_.stages[arc.source].last_use == stage) pool_.give_back(std::exchange(tables_[arc.source], {}).chunks);
-      }
     }
     for_each_sum(last, [&](std::size_t, const Places& places, Counters sum, Worker& worker) {
       digest.add(places, sum, worker.adder);
@@ -72,6 +67,14 @@ class Sweep {
   }
 
  private:
+  std::size_t shard_size() const { return layout_.blocks() / layout_.shards(); }
+
+  Table& open_table(StageId stage) {
+    tables_[stage].blocks.resize(layout_.blocks());
+    tables_[stage].chunks.resize(layout_.shards());
+    return tables_[stage];
+  }
+
   // Each block of a table is gathered from its sources by one thread, so no two threads write to the same counter.
   template <class Consumer>
   void for_each_sum(StageId stage, Consumer consume) {
@@ -82,23 +85,31 @@ class Sweep {
 
     constexpr std::size_t worth_threads = 2000;  // terms, of a few hundred nanoseconds each
     const std::size_t terms = layout_.blocks() * arcs.size() * (1 + Counters::width_for(flow_.stages[stage].sum) / 16);
-    parallel_for(layout_.blocks(), terms < worth_threads ? 1 : resources_.threads, [&](std::size_t block, int thread) {
-      Worker& worker = workers_[thread];
-      if (block % 16 == 0) poll_deadline();
-      if (block % 256 == 0 && thread == 0) {
-        resources_.progress(static_cast<double>(arcs_done_ * layout_.blocks() + arcs.size() * block) /
-                            static_cast<double>(all_arcs_ * layout_.blocks()));
-      }
-      const Places places = layout_.places_of(block);
-      worker.terms.clear();
-      for (std::size_t k = 0; k < arcs.size(); ++k) {
-        const Block& source = tables_[arcs[k].source].blocks[layout_.block_before(places, sources[k])];
-        if (source.counters.data == nullptr) continue;
-        worker.terms.push_back({&source, layout_.gather_before(places, sources[k]), &arcs[k].multiplier});
-      }
-      consume(block, places, worker.terms.empty() ? Counters{} : worker.adder.sum(worker.terms), worker);
-    });
-    arcs_done_ += arcs.size();
+    for (const ShardStep& step : schedule_of(flow_, layout_, stage)) {
+      parallel_for(shard_size(), terms < worth_threads ? 1 : resources_.threads, [&](std::size_t offset, int thread) {
+        Worker& worker = workers_[thread];
+        if (offset % 16 == 0) poll_deadline();
+        if (offset % 256 == 0 && thread == 0) {
+          resources_.progress(static_cast<double>(terms_done_ + arcs.size() * offset) /
+                              static_cast<double>(all_arcs_ * layout_.blocks()));
+        }
+        const std::size_t block = step.index * shard_size() + offset;
+        const Places places = layout_.places_of(block);
+        worker.terms.clear();
+        for (std::size_t k = 0; k < arcs.size(); ++k) {
+          const Block& source = tables_[arcs[k].source].blocks[layout_.block_before(places, sources[k])];
+          if (source.counters.data == nullptr) continue;
+          worker.terms.push_back({&source, layout_.gather_before(places, sources[k]), &arcs[k].multiplier});
+        }
+        consume(block, places, worker.terms.empty() ? Counters{} : worker.adder.sum(worker.terms), worker);
+      });
+      terms_done_ += arcs.size() * shard_size();
+      collect_chunks({stage, step.index});
+      for (const Shard& spent : step.spent) pool_.give_back(tables_[spent.stage].chunks[spent.index]);
+    }
+    for (const Arc& arc : arcs) {
+      if (flow_.stages[arc.source].last_use == stage) tables_[arc.source] = {};
+    }
   }
 
   Counters room_for(std::size_t width, Worker& worker) {
@@ -109,9 +120,9 @@ class Sweep {
     return counters;
   }
 
-  void collect_chunks(Table& table) {
+  void collect_chunks(Shard shard) {
     for (Worker& worker : workers_) {
-      table.chunks.insert(table.chunks.end(), worker.chunks.begin(), worker.chunks.end());
+      for (const std::span<std::byte> chunk : worker.chunks) tables_[shard.stage].chunks[shard.index].push_back(chunk);
       worker.chunks.clear();
       worker.room = {};
     }
@@ -124,7 +135,7 @@ class Sweep {
   std::vector<Table> tables_;
   std::vector<Worker> workers_;
   std::size_t all_arcs_ = 0;
-  std::size_t arcs_done_ = 0;
+  std::size_t terms_done_ = 0;
 };
 
 }  // namespace
@@ -149,7 +160,15 @@ mpz_class estimate_bytes(const Flow& flow, const Layout& layout) {
                     "try a smaller n, or `check` or `positions`");
   }
   bytes.back() = 0;  // the last table is never stored
-  return flow.peak_of(bytes);
+  mpz_class alive;   // in shares of a table, so as to stay whole
+  mpz_class peak;
+  for (StageId stage = 1; stage < flow.stages.size(); ++stage) {
+    for (const ShardStep& step : schedule_of(flow, layout, stage)) {
+      peak = std::max(peak, alive += bytes[stage]);
+      for (const Shard& spent : step.spent) alive -= bytes[spent.stage];
+    }
+  }
+  return peak / layout.shards();
 }
 
 void run(const Flow& flow, const Layout& layout, const VectorCode& code, const Resources& resources,
