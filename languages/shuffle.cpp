@@ -58,6 +58,14 @@ Graph Shuffle::graph(int cards, Effort effort, const std::vector<std::int64_t>* 
   return graph;
 }
 
+std::optional<Graph> Shuffle::folded_graph(int cards) {
+  const std::unique_ptr<Machine> folding = cards >= least_size() ? folding_machine(cards) : nullptr;
+  if (!folding) return std::nullopt;
+  Graph graph = explore(*folding, cards, Effort::full, memory_bytes_);
+  graph.goal = goal();
+  return graph.unfinished || !graph.faults.empty() ? std::nullopt : std::optional(std::move(graph));
+}
+
 std::optional<KeySort> Shuffle::narrow_key_sort(int cards) {
   if (goal() != Goal::order || source().options.take) return std::nullopt;
   std::optional<KeySort> sort = key_sort(cards);

@@ -96,6 +96,9 @@ class Shuffle {
   // Throws InputError if the goal has no outcome at this size.
   Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr);
 
+  // The graph of the folding machine, if there is one and it has neither a fault nor too many states.
+  std::optional<Graph> folded_graph(int cards);
+
   // The key sort, unless its keys are wide enough for the allowance, and graph() so gives a fair shuffle.
   // None either if the goal is not the order of the whole deck.
   std::optional<KeySort> narrow_key_sort(int cards);

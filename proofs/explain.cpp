@@ -90,6 +90,18 @@ Explanation chain_words(bool mirrored) {
           "Independent moves before or after this chain cannot change that."};
 }
 
+Explanation words_of(Reduction reduction) {
+  if (reduction == Reduction::wide_keys) {
+    return {"the cards are sorted by random keys, which are equally likely to be in each order",
+            "Each card gets its key in the same way and independently, so exchanging the keys of two cards changes no "
+            "chance. Only ties could favour an order."};
+  }
+  return {"it draws again until it gets a card or a place that is still free, and each of those is equally likely",
+          "Every try gives each the same chance, whatever has been taken, and a try that fails changes nothing. With k "
+          "left, each is taken next with chance 1/k. So every sequence of choices is equally likely, and the result "
+          "is those choices in a fixed arrangement."};
+}
+
 class Explainer {
  public:
   Explainer(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source)
@@ -209,6 +221,37 @@ class Explainer {
     return {verdict_of("a count of every path"), "", true};
   }
 
+  Explanation operator()(const kernel::LongRun& /*rule*/) const {
+    const bool is_of_orders = proved_.step.claim.goal == Goal::order && !source_.options.take;
+    return {fmt::format("however many turns the loop takes, every chance is a whole multiple of a power of 1/{}",
+                        readable(proved_.figure.get_num())),
+            fmt::format("A fair chance is no such multiple, since the number of {} has a prime factor that {} lacks. "
+                        "More turns can make the bias smaller, but never end it.",
+                        is_of_orders ? "orders" : "outcomes", readable(proved_.figure.get_num())),
+            true};
+  }
+
+  Explanation operator()(const kernel::SortByKeys& /*rule*/) const {
+    const KeySort sort = subject_.key_sort(static_cast<int>(n_)).value();
+    if (sort.riffles > 0) {
+      return {"riffles leave the deck in its first order more often than they reverse it",
+              "Riffling k times is the inverse of giving each card a random key of k bits and sorting by the keys. "
+              "Cards with equal keys stay in order, so a tie can spoil the reversed order but never the first.",
+              true};
+    }
+    if (sort.is_stable) {
+      return {"cards with equal keys stay in order, so the first order comes up more often than its reverse",
+              "The keys are as likely to rise along the deck as to fall. The reverse needs them to fall strictly, but "
+              "the first order also comes up when some are equal.",
+              true};
+    }
+    return {fmt::format("there are {0}^{1} equally likely ways to draw the keys, and {1}! does not divide that",
+                        sort.values.get_str(), n_),
+            fmt::format("Only ties between keys spoil it: two given cards tie with a chance of up to {}.",
+                        readable(fraction(sort.most_alike, sort.values))),
+            true};
+  }
+
   Explanation operator()(const kernel::Path& /*rule*/) const {
     const std::string file = front_end_of(source_.language).is_real_code ? source_.name + ", " : "";
     return {proved_.fault ? file + describe(*proved_.fault) : "", "", true};
@@ -268,6 +311,8 @@ class Explainer {
 }  // namespace
 
 Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source) {
+  // The steps of a reduced graph are not the program's, so the argument to give is the one that reduced it.
+  if (proved.reduction && proved.step.claim.outcome == kernel::Outcome::uniform) return words_of(*proved.reduction);
   return std::visit(Explainer(proved, subject, source), proved.step.rule);
 }
 

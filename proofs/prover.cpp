@@ -79,6 +79,7 @@ std::optional<ProvedStep> Prover::by_loops_exactly(const SizeRange& sizes) {
 
 std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
   const SizeRange size{cards, cards};
+  if (auto proved = without_whole_graph(size)) return proved;
   const Graph& graph = checker_.graph(cards);
   if (const std::optional<FaultPath> fault = find_fault(graph)) {
     std::optional<ProvedStep> proved = attempt(Outcome::faulty, size, kernel::Path{fault->draws});
@@ -96,7 +97,16 @@ std::optional<ProvedStep> Prover::by_graph(std::int64_t cards) {
     proved->from_graph = true;
     proved->origin = graph.notes.origin;
     proved->space = OutcomeSpace::of(graph);
+    proved->reduction = graph.reduction;
   }
+  return proved;
+}
+
+// Most shuffles are of neither kind, and say so at once.
+std::optional<ProvedStep> Prover::without_whole_graph(const SizeRange& size) {
+  std::optional<ProvedStep> proved;
+  on_the_side([&] { proved = attempt(Outcome::biased, size, kernel::SortByKeys{}); });
+  if (!proved) on_the_side([&] { proved = attempt(Outcome::biased, size, kernel::LongRun{}); });
   return proved;
 }
 

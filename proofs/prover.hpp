@@ -22,6 +22,7 @@ struct ProvedStep {
   bool from_graph = false;
   int origin = 0;
   OutcomeSpace space;  // of the graph
+  std::optional<Reduction> reduction;
 };
 
 // The shuffle and the resources must outlive the prover.
@@ -49,6 +50,7 @@ class Prover {
   std::optional<ProvedStep> attempt(kernel::Outcome outcome, const SizeRange& sizes, kernel::Rule rule);
   std::optional<ProvedStep> attempt_either(const SizeRange& size, const kernel::Rule& rule);
   std::optional<ProvedStep> by_loops_exactly(const SizeRange& sizes);
+  std::optional<ProvedStep> without_whole_graph(const SizeRange& size);
   std::optional<ProvedStep> by_iteration(const SizeRange& size);
   std::optional<ProvedStep> by_flow(const SizeRange& size);
   std::optional<ProvedStep> by_divisibility(const SizeRange& size);

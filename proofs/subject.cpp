@@ -13,6 +13,15 @@ void add_new(std::vector<std::string>& known, const std::vector<std::string>& mo
   }
 }
 
+void gather(Notes& notes, const Notes& more) {
+  for (std::string Notes::*words : {&Notes::scope, &Notes::subject, &Notes::call}) {
+    if ((notes.*words).empty()) notes.*words = more.*words;
+  }
+  notes.origin = more.origin;
+  notes.assumptions.add(more.assumptions);
+  add_new(notes.warnings, more.warnings);
+}
+
 const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) {
   for (const kernel::Step& step : proof.steps) {
     const auto* path = std::get_if<kernel::Path>(&step.rule);
@@ -26,18 +35,27 @@ const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) 
 kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes, const kernel::Proof* proof) {
   const auto explore = [&shuffle, effort, &notes, proof](int cards) {
     Graph graph = shuffle.graph(cards, effort, proof != nullptr ? path_in(*proof, cards) : nullptr);
-    for (std::string Notes::*words : {&Notes::scope, &Notes::subject, &Notes::call}) {
-      if ((notes.*words).empty()) notes.*words = graph.notes.*words;
-    }
-    notes.origin = graph.notes.origin;
-    notes.assumptions.add(graph.notes.assumptions);
-    add_new(notes.warnings, graph.notes.warnings);
+    gather(notes, graph.notes);
     return graph;
+  };
+  const auto fold = [&shuffle, &notes](int cards) {
+    std::optional<Graph> folded = shuffle.folded_graph(cards);
+    if (folded) gather(notes, folded->notes);
+    return folded;
+  };
+  const auto key_sort = [&shuffle, &notes](int cards) {
+    std::optional<KeySort> sort = shuffle.narrow_key_sort(cards);
+    if (sort) gather(notes, sort->notes);
+    return sort;
   };
   // Under --rand-max the draws are not the fair ones that the tree shows, and under --take the result is not its deck.
   const ShuffleOptions& options = shuffle.source().options;
-  return {explore, options.rand_max || options.take ? nullptr : shuffle.syntax_tree(), options.parameters,
-          shuffle.memory_bytes()};
+  return {explore,
+          options.rand_max || options.take ? nullptr : shuffle.syntax_tree(),
+          options.parameters,
+          shuffle.memory_bytes(),
+          fold,
+          key_sort};
 }
 
 kernel::ArithmeticSubject subject_of(const Sides& sides) {

@@ -27,6 +27,11 @@ bool covered(const Claim& claim, const std::vector<Claim>& facts) {
   return claim.sizes.last && reached >= *claim.sizes.last;
 }
 
+int within_limit(std::int64_t cards) {
+  if (cards > limits::cards) throw Undecided(fmt::format("n = {} is past the limit of {} cards", cards, limits::cards));
+  return static_cast<int>(cards);
+}
+
 Serves goals_of(const auto& rule) {
   if constexpr (requires { rule.serves; }) return rule.serves;
   return {};
@@ -50,10 +55,35 @@ const ArithmeticSubject& Context::arithmetic() const {
   return std::get<ArithmeticSubject>(checker_.subject_);
 }
 
-const Graph& Context::graph() const {
+int Context::one_size() const {
   shuffle();
   require(claim.sizes.last == claim.sizes.first, Premise::one_size, "the rule speaks of one size at a time");
-  const Graph& graph = checker_.graph(claim.sizes.first);
+  return within_limit(claim.sizes.first);
+}
+
+const Graph& Context::graph() const {
+  const Graph& graph = checker_.graph(one_size());
+  admit(graph);
+  return graph;
+}
+
+Graph Context::folded_graph() const {
+  const int cards = one_size();
+  std::optional<Graph> folded = shuffle().fold ? shuffle().fold(cards) : std::nullopt;
+  if (!folded || folded->loop_tests.empty()) throw Rejection{Premise::subject_fits, "the shuffle has no long loop"};
+  admit(*folded);
+  return std::move(*folded);
+}
+
+KeySort Context::key_sort() const {
+  const int cards = one_size();
+  std::optional<KeySort> sort = shuffle().key_sort ? shuffle().key_sort(cards) : std::nullopt;
+  if (!sort) throw Rejection{Premise::subject_fits, "the shuffle is not just riffles, or a sort by random keys"};
+  checker_.assumed_by_step_.add(sort->notes.assumptions);
+  return std::move(*sort);
+}
+
+void Context::admit(const Graph& graph) const {
   require(graph.cards == claim.sizes.first, Premise::graph_well_formed, "the graph is for another size");
   require(graph.result_size() >= 0 && graph.result_size() <= graph.cards, Premise::graph_well_formed,
           "the result has more cards than the deck");
@@ -61,7 +91,6 @@ const Graph& Context::graph() const {
           Premise::goal_served, "the rule or the goal needs a whole deck, and the result is a sample");
   require(claim.goal != Goal::derangement || graph.cards >= 2, Premise::goal_served, "one card has no derangement");
   checker_.assumed_by_step_.add(graph.notes.assumptions);
-  return graph;
 }
 
 const Flow& Context::flow() const {
@@ -80,10 +109,10 @@ Checker::~Checker() = default;
 
 const Graph& Checker::graph(std::int64_t cards) {
   if (graph_ && graph_->cards == cards) return *graph_;
-  if (cards > limits::cards) throw Undecided(fmt::format("n = {} is past the limit of {} cards", cards, limits::cards));
+  const int size = within_limit(cards);
   flow_.reset();
   graph_.reset();
-  return graph_.emplace(std::get<ShuffleSubject>(subject_).explore(static_cast<int>(cards)));
+  return graph_.emplace(std::get<ShuffleSubject>(subject_).explore(size));
 }
 
 std::variant<Conclusion, Rejection> Checker::apply(const Step& step) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "enumerate/graph/graph.hpp"
+#include "enumerate/graph/key_sort.hpp"
 #include "languages/pseudocode/syntax.hpp"
 #include "proofs/kernel/proof.hpp"
 #include "proofs/kernel/rejection.hpp"
@@ -25,6 +26,10 @@ struct ShuffleSubject {
   const syntax::Program* program = nullptr;     // null unless the tree and the parameters say all that it does
   std::map<std::string, mpz_class> parameters;  // replace the values of `param` statements
   std::uint64_t memory_bytes = UINT64_MAX;      // for one step
+
+  // Either may be missing, or give nothing. See Shuffle::folding_machine and Shuffle::narrow_key_sort.
+  std::function<std::optional<Graph>(int cards)> fold;
+  std::function<std::optional<KeySort>(int cards)> key_sort;
 };
 
 struct ArithmeticSubject {

@@ -89,6 +89,10 @@ struct Extrapolation {
   static constexpr Serves serves = every_goal;
   std::vector<mpz_class> weights;  // of the chances after 0, 1, 2, ... draws
 };
+struct LongRun {
+  static constexpr Serves serves = every_goal;
+};
+struct SortByKeys {};
 struct Path {
   static constexpr Serves serves = every_goal;
   std::vector<std::int64_t> draws;
@@ -106,13 +110,13 @@ struct Coprime {
 };
 struct Periodic {};
 
-using Rule =
-    std::variant<Divisibility, Position, Inclusion, Parity, Chain, CycleChain, Branches, Lumping, Exhaustive, Excess,
-                 Extrapolation, Path, LoopChain, LoopCoprime, LoopFewPaths, Exponents, Coprime, Periodic>;
+using Rule = std::variant<Divisibility, Position, Inclusion, Parity, Chain, CycleChain, Branches, Lumping, Exhaustive,
+                          Excess, Extrapolation, LongRun, SortByKeys, Path, LoopChain, LoopCoprime, LoopFewPaths,
+                          Exponents, Coprime, Periodic>;
 inline constexpr std::array<std::string_view, std::variant_size_v<Rule>> rule_names{
-    "divisibility", "position",     "inclusion",      "parity",    "chain",         "cycle-chain",
-    "branches",     "lumping",      "exhaustive",     "excess",    "extrapolation", "path",
-    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents", "coprime",       "periodic"};
+    "divisibility", "position",     "inclusion",      "parity",        "chain",    "cycle-chain",  "branches",
+    "lumping",      "exhaustive",   "excess",         "extrapolation", "long-run", "sort-by-keys", "path",
+    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents",     "coprime",  "periodic"};
 
 struct Step {
   Claim claim;

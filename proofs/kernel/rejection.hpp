@@ -34,6 +34,8 @@ enum class Premise {
   classes_few,
   share_exceeded,
   running_paths_cancel,
+  turns_bounded,
+  ties_tell,
   few_cards,
   draw_possible,
   path_faults,

@@ -21,8 +21,13 @@ class Context {
   const Graph& graph() const;  // refuses a claim about several sizes
   const Flow& flow() const;    // also refuses a shuffle that can fault
   WantedOutcomes wanted() const;
+  Graph folded_graph() const;  // refuses a shuffle without a long loop
+  KeySort key_sort() const;    // refuses any other shuffle
 
  private:
+  int one_size() const;
+  void admit(const Graph& graph) const;
+
   Checker& checker_;
   Serves serves_;  // of the rule
 };
@@ -38,6 +43,8 @@ Conclusion derive(const CycleChain& rule, const Context& context);
 Conclusion derive(const Lumping& rule, const Context& context);
 Conclusion derive(const Excess& rule, const Context& context);
 Conclusion derive(const Extrapolation& rule, const Context& context);
+Conclusion derive(const LongRun& rule, const Context& context);
+Conclusion derive(const SortByKeys& rule, const Context& context);
 Conclusion derive(const Path& rule, const Context& context);
 Conclusion derive(const LoopChain& rule, const Context& context);
 Conclusion derive(const LoopCoprime& rule, const Context& context);
