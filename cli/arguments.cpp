@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/option_values.hpp"
+#include "cli/parameters.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof {
@@ -104,7 +105,8 @@ class Reader {
 
   void add_shuffle_options() {
     ShuffleOptions& options = invocation_.shuffle_options;
-    texts("--set", "NAME=VALUE", "Give a parameter, field or global its value", settings_);
+    texts("--set", "NAME=VALUE", "Give a parameter, field or global its value; k=1..10 makes a run for each",
+          settings_);
     number("--rand-max", "R", "Make each draw a rand() % m with RAND_MAX = R", 1,
            [&options](std::uint64_t most) { options.rand_max = most; });
     value("--take", "K", "The result is the first K places, or for -K the last K",
@@ -144,7 +146,7 @@ class Reader {
   }
 
   void collect_shuffles() {
-    for (const std::string& setting : settings_) read_parameter(setting, invocation_.shuffle_options);
+    for (const std::string& setting : settings_) read_parameter(setting, invocation_);
     std::size_t names = 0;
     std::size_t programs = 0;
     for (const CLI::Option* option : app_.parse_order()) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
@@ -43,7 +44,7 @@ class CountCommand {
     } else {
       std::map<int, std::vector<Input*>> by_size;
       for (Input& input : inputs_) {
-        for (const int n : input.sizes(limits::counted_cards)) by_size[n].push_back(&input);
+        for (const int n : sizes_of(input)) by_size[n].push_back(&input);
       }
       for (const auto& [n, inputs] : by_size) write_side_by_side(n, inputs);
     }
@@ -51,6 +52,12 @@ class CountCommand {
   }
 
  private:
+  // The orders of a large deck are too many to count, but its small samples are not.
+  std::vector<int> sizes_of(Input& input) {
+    if (input.sizes(0).front() > limits::counted_cards && input.is_sample()) samplers_.insert(&input);
+    return input.sizes(samplers_.contains(&input) ? limits::cards : limits::counted_cards);
+  }
+
   // `held_bytes` of the memory limit are taken by other results.
   CountResult count(Input& input, int n, std::uint64_t held_bytes = 0) {
     const CountRequest request{
@@ -60,12 +67,12 @@ class CountCommand {
     Resources resources = invocation_.resources;
     resources.memory_bytes -= std::min(held_bytes, resources.memory_bytes);
     CountResult result;
-    if (n > limits::counted_cards) {
+    if (n > limits::counted_cards && !samplers_.contains(&input)) {
       input.attempt(n, result, [&](Shuffle&) { require_countable(n); });
     } else {
       input.attempt_on_graph(n, result, [&](const Graph& graph) {
         if (style_.listing == Listing::by_count || (request.every_order && style_.format == Format::svg)) {
-          resources.require_memory(mpz_class(order_count(n)) * 3 * sizeof(std::uint64_t),
+          resources.require_memory(result.space().possible() * 3 * sizeof(std::uint64_t),
                                    "sorting every order (without --top)");
         }
         result.figures = count_orders(graph, request, resources);
@@ -78,7 +85,7 @@ class CountCommand {
 
   void for_each_result(const std::function<void(CountResult)>& visit) {
     for (Input& input : inputs_) {
-      for (const int n : input.sizes(limits::counted_cards)) visit(count(input, n));
+      for (const int n : sizes_of(input)) visit(count(input, n));
     }
   }
 
@@ -92,7 +99,7 @@ class CountCommand {
     std::vector<const Growth*> growths;
     std::vector<const DistributionResult*> all;
     for (std::size_t k = 0; k < inputs_.size(); ++k) {
-      for (const int n : inputs_[k].sizes(limits::counted_cards)) {
+      for (const int n : sizes_of(inputs_[k])) {
         CountResult result = count(inputs_[k], n);
         write_failure(output_, Format::svg, result);
         if (result.failure) continue;
@@ -131,6 +138,7 @@ class CountCommand {
   const Invocation& invocation_;
   Output& output_;
   std::vector<Input> inputs_;
+  std::set<const Input*> samplers_;  // known only of those that have a large size
   ListingStyle style_;
   ExitStatus status_ = ExitStatus::answered;
 };

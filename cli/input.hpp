@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/invocation.hpp"
-#include "report/result.hpp"
+#include "report/result_stream.hpp"
 #include "support/deadline.hpp"
 
 namespace shuffleproof {
@@ -26,11 +26,17 @@ class Input {
   // Likewise, for work on a graph that is finished and free of faults.
   void attempt_on_graph(int n, ResultHead& head, const std::function<void(const Graph&)>& work);
 
+  // Whether a quick look shows that the result is a sample at the last of the sizes.
+  bool is_sample();
+
   // Only from within the work of an attempt.
   Shuffle& shuffle() { return *shuffle_; }
 
  private:
+  void release_if_heavy();
+
   const Invocation& invocation_;
+  ShuffleArgument argument_;
   std::string name_;
   std::unique_ptr<Shuffle> shuffle_;
   SizeRange sizes_;
@@ -39,7 +45,8 @@ class Input {
 
 std::vector<Input> inputs_of(const Invocation& invocation);
 
-// For a result that has nothing but a failure to show.
-ExitStatus write_lone_failure(Output& output, Format format, const ResultHead& head);
+// For a command that takes one shuffle at one size: calls `write` for each run of it, and gives the highest status.
+ExitStatus for_each_run(const Invocation& invocation, Output& output,
+                        const std::function<ResultHead(Input&, int n, ResultStream&)>& write);
 
 }  // namespace shuffleproof

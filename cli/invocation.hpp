@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "report/format.hpp"
 #include "report/output.hpp"
 #include "support/resources.hpp"
+#include "support/run_of_range.hpp"
 #include "support/sizes.hpp"
 #include "support/verdict.hpp"
 
@@ -20,6 +22,12 @@ namespace shuffleproof {
 struct ShuffleArgument {
   std::string name;                    // a catalogue name or a path; for -e, the name to show
   std::optional<std::string> program;  // the text given with -e
+  std::optional<RunOfRange> run;
+};
+
+struct ValueRange {
+  mpz_class first;
+  mpz_class last;
 };
 
 enum class SortKey { order, count };
@@ -29,6 +37,7 @@ struct Invocation {
 
   std::vector<ShuffleArgument> shuffles;
   ShuffleOptions shuffle_options;
+  std::map<std::string, ValueRange> ranges;  // --set k=1..10; the options hold the first value of each
   std::optional<SizeRange> sizes;
   Format format = Format::text;  // one that the command has
   std::string output_path;
@@ -58,9 +67,6 @@ struct Invocation {
 
 // Reads one shuffle of the invocation. Throws InputError or Undecided.
 Source source_of(const Invocation& invocation, const ShuffleArgument& argument);
-
-// Throws InputError if --set names a parameter that none of the shuffles has.
-void check_parameters(const Invocation& invocation);
 
 // Reads and parses one shuffle of the invocation. Throws InputError or Undecided.
 std::unique_ptr<Shuffle> open_argument(const Invocation& invocation, const ShuffleArgument& argument);

@@ -2,10 +2,10 @@
 
 #include "cli/arguments.hpp"
 #include "cli/input_files.hpp"
+#include "cli/parameters.hpp"
 #include "cli/process.hpp"
 #include "report/result.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -19,6 +19,8 @@ ExitStatus run(int count, char** arguments) {
   }
   check_parameters(*invocation);
   protect_inputs(*invocation);
+  const bool has_one_input = invocation->shuffles.size() == 1 && !names_folder(invocation->shuffles.front());
+  expand_ranges(*invocation);
   invocation->resources.progress = progress_display();
   std::optional<Output> file;
   if (!invocation->output_path.empty()) file.emplace(invocation->output_path);
@@ -27,8 +29,7 @@ ExitStatus run(int count, char** arguments) {
   const ExitStatus status = invocation->command(*invocation, output);
   invocation->resources.progress(1);
   // A good file is never replaced by nothing, or by news of a mistyped name.
-  const bool only_failed = output.is_empty() || (status == ExitStatus::bad_input && invocation->shuffles.size() == 1 &&
-                                                 !is_folder(invocation->shuffles.front().name));
+  const bool only_failed = output.is_empty() || (status == ExitStatus::bad_input && has_one_input);
   if (!file || !only_failed) output.finish();
   return status;
 }

@@ -22,16 +22,10 @@ std::optional<Number> number_in(std::string_view text) {
   return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
-std::string without_spaces(std::string_view text) {
-  std::string kept(text);
-  std::erase(kept, ' ');
-  return kept;
-}
-
 std::optional<Format> format_named(std::string_view name) {
   constexpr std::array<std::string_view, format_names.size()> short_names{"txt", "csv", "json", "md",
                                                                           "tex", "svg", "htm"};
-  const std::string lower = in_lower_case(without_spaces(name));
+  const std::string lower = in_lower_case(name);
   for (std::size_t k = 0; k < format_names.size(); ++k) {
     if (lower == format_names[k] || lower == short_names[k]) return static_cast<Format>(k);
   }
@@ -68,16 +62,6 @@ std::vector<std::int64_t> read_list(std::string_view option, std::string_view te
     numbers.push_back(*number);
   }
   return numbers;
-}
-
-void read_parameter(std::string_view text, ShuffleOptions& options) {
-  const std::string setting = without_spaces(text);
-  const std::size_t equals = setting.find('=');
-  mpz_class value;
-  if (equals == 0 || equals == std::string::npos || value.set_str(setting.substr(equals + 1), 10) != 0) {
-    refuse_value("--set", text, "this sets nothing", "give a name and a whole number, as in --set k=5");
-  }
-  options.parameters[setting.substr(0, equals)] = value;
 }
 
 std::int64_t read_take(std::string_view text) {

@@ -20,9 +20,6 @@ std::uint64_t read_whole_number(std::string_view option, std::string_view text, 
 // "2,1,3", or with spaces.
 std::vector<std::int64_t> read_list(std::string_view option, std::string_view text);
 
-// "k=5"
-void read_parameter(std::string_view text, ShuffleOptions& options);
-
 // "5", or "-5"
 std::int64_t read_take(std::string_view text);
 

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
@@ -10,30 +10,42 @@
 namespace shuffleproof {
 namespace {
 
-std::optional<Order> wanted_order(const std::vector<std::int64_t>& cards, int n) {
+std::optional<Order> wanted_outcome(const std::vector<std::int64_t>& cards, const OutcomeSpace& space) {
   if (cards.empty()) return std::nullopt;
+  const std::set<std::int64_t> different(cards.begin(), cards.end());
+  if (std::ssize(cards) != space.size || different.size() != cards.size() || *different.begin() < 1 ||
+      *different.rbegin() > space.cards) {
+    throw InputError(space.is_sample()
+                         ? fmt::format("--to must name {} of the cards 1 to {}, none twice", space.size, space.cards)
+                         : fmt::format("--to must name each of the cards 1 to {} once", space.cards),
+                     "put commas between them");
+  }
   Order order;
-  for (const std::int64_t card : cards) order.push_back(static_cast<Slot>(card >= 1 && card <= n ? card - 1 : n));
-  if (std::ranges::is_permutation(order, first_order(n))) return order;
-  throw InputError(fmt::format("--to must name each of the cards 1 to {} once", n), "put commas between them");
+  for (const std::int64_t card : cards) order.push_back(static_cast<Slot>(card - 1));
+  return space.outcome_of(order);
 }
 
 }  // namespace
 
 ExitStatus run_paths(const Invocation& invocation, Output& output) {
-  Input input(invocation, invocation.shuffles.front());
-  ResultHead head;
-  input.attempt_on_graph(input.sizes(limits::cards).front(), head, [&](const Graph& graph) {
-    const PathsStyle style{invocation.format, wanted_order(invocation.to_order, graph.cards), invocation.blank};
-    if (style.format != Format::svg) return write_paths(output, style, head, PathList(graph));
-    const PathTree tree = tree_of(graph, *input.shuffle().machine(graph.cards), limits::tree_leaves, style.to);
-    write_svg(output, std::vector{draw_tree({head, tree})});
+  return for_each_run(invocation, output, [&](Input& input, int n, ResultStream& stream) {
+    ResultHead head;
+    bool is_writing = false;
+    input.attempt_on_graph(n, head, [&](const Graph& graph) {
+      const PathsStyle style{wanted_outcome(invocation.to_order, head.space()), invocation.blank};
+      if (stream.format == Format::svg) {
+        return stream.add(
+            draw_tree({head, tree_of(graph, *input.shuffle().machine(n), limits::tree_leaves, style.to)}));
+      }
+      const PathList paths(graph);
+      is_writing = true;
+      write_paths(stream, style, head, paths);
+    });
+    // Paths stream, so the time can run out with half of them written.
+    if (head.failure && is_writing) throw Undecided(head.failure->problem);
+    if (head.failure) stream.add_failure(head);
+    return head;
   });
-  write_notes_aside(output, invocation.format, head);
-  if (!head.failure) return ExitStatus::answered;
-  // Paths stream, so the time can run out with half of them written.
-  if (!output.is_empty()) throw Undecided(head.failure->problem);
-  return write_lone_failure(output, invocation.format, head);
 }
 
 }  // namespace shuffleproof

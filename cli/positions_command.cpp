@@ -2,25 +2,25 @@
 #include "cli/input.hpp"
 #include "report/figures/heat_map.hpp"
 #include "report/positions_writer.hpp"
-#include "support/limits.hpp"
 
 namespace shuffleproof {
 
 ExitStatus run_positions(const Invocation& invocation, Output& output) {
-  Input input(invocation, invocation.shuffles.front());
-  PositionsResult result;
-  input.attempt_on_graph(input.sizes(limits::cards).front(), result, [&](const Graph& graph) {
-    if (invocation.format == Format::svg) require_mappable(graph.cards);
-    result.figures = position_table(graph, invocation.resources);
+  return for_each_run(invocation, output, [&](Input& input, int n, ResultStream& stream) -> ResultHead {
+    PositionsResult result;
+    input.attempt_on_graph(n, result, [&](const Graph& graph) {
+      if (stream.format == Format::svg) require_mappable(n);
+      result.figures = position_table(graph, invocation.resources);
+    });
+    if (result.failure) {
+      stream.add_failure(result);
+    } else if (stream.format == Format::svg) {
+      stream.add(draw_positions(result));
+    } else {
+      write_positions(stream, result, invocation.resources.threads);
+    }
+    return result;
   });
-  if (result.failure) return write_lone_failure(output, invocation.format, result);
-  if (invocation.format == Format::svg) {
-    write_svg(output, std::vector{draw_heat_map(result)});
-  } else {
-    write_positions(output, invocation.format, result, invocation.resources.threads);
-  }
-  write_notes_aside(output, invocation.format, result);
-  return ExitStatus::answered;
 }
 
 }  // namespace shuffleproof

@@ -14,7 +14,7 @@ ExitStatus run_report(const Invocation& invocation, Output& output) {
   if (invocation.output_path.empty() && isatty(STDOUT_FILENO) != 0) {
     throw InputError("report writes a web page", "name its file, as in -o report.html");
   }
-  const LectureRequest request{.sizes = invocation.sizes, .stands_alone = invocation.shuffles.size() == 1};
+
   std::vector<Lecture> lectures;
   std::vector<CheckResult> left_out;
   ExitStatus status = ExitStatus::answered;
@@ -27,6 +27,7 @@ ExitStatus run_report(const Invocation& invocation, Output& output) {
   for (const ShuffleArgument& argument : invocation.shuffles) {
     try {
       const DeadlineScope scope(Deadline::after(invocation.timeout_seconds));
+      const LectureRequest request{invocation.sizes, invocation.shuffles.size() == 1, argument.run};
       lectures.push_back(prepare_lecture(*open_argument(invocation, argument), request, invocation.resources));
       tell_of(lectures.back().check);
     } catch (...) {

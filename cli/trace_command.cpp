@@ -2,7 +2,6 @@
 #include "cli/input.hpp"
 #include "report/trace_writer.hpp"
 #include "support/errors.hpp"
-#include "support/limits.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -25,21 +24,22 @@ FaultPath endless_after(const std::vector<std::int64_t>& draws, Shuffle& shuffle
 }  // namespace
 
 ExitStatus run_trace(const Invocation& invocation, Output& output) {
-  Input input(invocation, invocation.shuffles.front());
-  const int n = input.sizes(limits::cards).front();
   const std::vector<std::int64_t> given = invocation.draws.value_or(std::vector<std::int64_t>{});
-  TraceResult result;
-  input.attempt(n, result, [&](Shuffle& shuffle) {
-    const std::unique_ptr<Machine> machine = shuffle.machine(n);
-    Trace trace = trace_path(*machine, n, invocation.seed ? DrawSource(Seed{*invocation.seed}) : DrawSource(given));
-    result.notes = machine->notes();
-    if (trace.wanted) result.failure = faulty(endless_after(given, shuffle, n, *trace.wanted));
-    if (trace.fault) result.failure = faulty({*trace.fault, trace.draws(), trace.chance});
-    result.figures = std::move(trace);
+  return for_each_run(invocation, output, [&](Input& input, int n, ResultStream& stream) -> ResultHead {
+    TraceResult result;
+    input.attempt(n, result, [&](Shuffle& shuffle) {
+      if (n < shuffle.least_size()) shuffle.graph(n);  // which refuses it
+      const std::unique_ptr<Machine> machine = shuffle.machine(n);
+      Trace trace = trace_path(*machine, n, invocation.seed ? DrawSource(Seed{*invocation.seed}) : DrawSource(given));
+      result.notes = machine->notes();
+      if (trace.wanted) result.failure = faulty(endless_after(given, shuffle, n, *trace.wanted));
+      if (trace.fault) result.failure = faulty({*trace.fault, trace.draws(), trace.chance});
+      if (std::ssize(trace.last_cards()) < n) result.sample = static_cast<int>(trace.last_cards().size());
+      result.figures = std::move(trace);
+    });
+    write_trace(stream, result);
+    return result;
   });
-  write_trace(output, invocation.format, result);
-  write_notes_aside(output, invocation.format, result);
-  return result.status();
 }
 
 }  // namespace shuffleproof

@@ -13,10 +13,17 @@ Verdict verdict_of(const CountResult& result) {
 mpq_class chance_of(const Counts& counts, const mpz_class& count) { return fraction(count, counts.total); }
 
 mpq_class ratio_to_fair(const Counts& counts, const mpz_class& count) {
-  return fraction(count * order_count(counts.cards), counts.total);
+  return fraction(count * counts.space.wanted(), counts.total);
 }
 
-mpq_class fair_count(const Counts& counts) { return fraction(counts.total, order_count(counts.cards)); }
+mpq_class fair_count(const Counts& counts) { return fraction(counts.total, counts.space.wanted()); }
+
+bool is_listed(const Counts& counts, std::uint64_t rank) {
+  return !needs_whole_deck(counts.space.goal) || counts.table.at(rank) != 0 ||
+         counts.space.wants(counts.space.at(rank));
+}
+
+std::string wanted_in_words(const Counts& counts) { return counted(counts.space.wanted(), counts.space.noun()); }
 
 std::string amount_in_words(const Counts& counts, const mpz_class& count) {
   if (counts.total_is_paths) return fmt::format("{} of {}", readable(count), counted(counts.total, "path"));
@@ -24,13 +31,13 @@ std::string amount_in_words(const Counts& counts, const mpz_class& count) {
 }
 
 std::string rounded_variation(const Counts& counts, int digits) {
-  // This ends, since the variation is at most 1 - 1/n!.
-  while (decimal(counts.total_variation, digits) == "1") ++digits;
+  // A variation of 1 takes a shuffle that never deals what its goal wants.
+  while (counts.total_variation < 1 && decimal(counts.total_variation, digits) == "1") ++digits;
   return decimal(counts.total_variation, digits);
 }
 
 std::string variation_in_words(const Counts& counts, int digits) {
-  if (counts.uniform()) return "0";
+  if (counts.total_variation.get_den() == 1) return counts.total_variation.get_str();
   const std::string exact = readable(counts.total_variation);
   if (exact.find('/') == std::string::npos) return "about " + rounded_variation(counts);
   return fmt::format("{} ({})", exact, rounded_variation(counts, digits));

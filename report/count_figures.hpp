@@ -24,13 +24,19 @@ Verdict verdict_of(const CountResult& result);
 mpq_class chance_of(const Counts& counts, const mpz_class& count);
 mpq_class ratio_to_fair(const Counts& counts, const mpz_class& count);
 
-// What every order would have if the shuffle were fair.
+// A listing has every outcome that the goal wants, and any other that comes up.
+bool is_listed(const Counts& counts, std::uint64_t rank);
+
+// "10 sets", "9 derangements"
+std::string wanted_in_words(const Counts& counts);
+
+// What every wanted outcome would have if the shuffle were fair.
 mpq_class fair_count(const Counts& counts);
 
 // "5 of 27 paths", or "weight 2 of 8"
 std::string amount_in_words(const Counts& counts, const mpz_class& count);
 
-// To so many digits, or as many more as keep it from reading as 1, which no shuffle reaches.
+// To so many digits, or as many more as keep it from reading as 1 if it is less.
 std::string rounded_variation(const Counts& counts, int digits = 4);
 
 // "1/18 (0.05556)", or one of the two if the other adds nothing.

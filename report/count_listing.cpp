@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "report/cell_text.hpp"
+#include "report/outcome_words.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -18,12 +19,25 @@ struct Row {
   std::uint64_t rank;  // only for Listing::by_order
 };
 
+// The rows are those of the first counts. In lexicographic order they are all that any of the counts lists.
 template <class Visitor>
-void for_each_row(const Counts& counts, Listing listing, Visitor visit) {
+void for_each_row(std::span<const CountResult* const> results, Listing listing, Visitor visit) {
+  const Counts& counts = results.front()->figures;
+  const OutcomeSpace& space = counts.space;
   Order order = first_order(counts.cards);
   if (listing == Listing::top) {
     for (const OrderCount& entry : counts.likeliest) {
+      if (entry.count == 0 && !space.wants(entry.order)) continue;
       visit(Row{entry.order, {mpz_limbs_read(entry.count.get_mpz_t()), mpz_size(entry.count.get_mpz_t())}, 0});
+    }
+  } else if (!space.is_every_order()) {
+    const std::vector<std::uint64_t> by_count =
+        listing == Listing::by_count ? counts.table.ranks_by_count() : std::vector<std::uint64_t>();
+    for (std::uint64_t k = 0; k < counts.table.size(); ++k) {
+      const std::uint64_t rank = by_count.empty() ? k : by_count[k];
+      if (std::ranges::none_of(results, [&](const CountResult* result) { return is_listed(result->figures, rank); }))
+        continue;
+      visit(Row{space.at(rank), counts.table.limbs_at(rank), rank});
     }
   } else if (listing == Listing::by_count) {
     for (const std::uint64_t rank : counts.table.ranks_by_count()) {
@@ -36,6 +50,10 @@ void for_each_row(const Counts& counts, Listing listing, Visitor visit) {
       std::next_permutation(order.begin(), order.end());
     }
   }
+}
+
+bool deals_unwanted(std::span<const CountResult* const> results) {
+  return std::ranges::any_of(results, [](const CountResult* result) { return result->figures.unwanted.has_value(); });
 }
 
 // The bars of one shuffle, in eighths of a character. On a terminal the colour tells over, under and just fair.
@@ -78,7 +96,8 @@ constexpr std::size_t narrowest_bar = 8;
 constexpr std::size_t widest_bar = 30;
 
 std::vector<Column> columns_for(const ListingStyle& style, std::span<const CountResult* const> results) {
-  std::vector<Column> columns{{"order", Content::list, to_text(first_order(results.front()->n)).size()}};
+  const OutcomeSpace& space = results.front()->figures.space;
+  std::vector<Column> columns{{outcome_noun(space), Content::list, outcome_width(space)}};
   for (const CountResult* result : results) {
     const Counts& counts = result->figures;
     const std::string out_of =
@@ -90,6 +109,7 @@ std::vector<Column> columns_for(const ListingStyle& style, std::span<const Count
       columns.push_back({fmt::format("{}: {}", result->shuffle, out_of), Content::number});
     }
   }
+  if (deals_unwanted(results) && !style.blank) columns.push_back({"", Content::words, ruled_out(space).size()});
   fit_columns(columns, {});
   return columns;
 }
@@ -102,7 +122,9 @@ void write_side_by_side(Output& output, const ListingStyle& style, std::span<con
     // One scale for all, as wide as fits.
     const auto with_bars = [&](std::size_t width) {
       std::vector<Column> wider = columns;
-      for (std::size_t k = 2; k < wider.size(); k += 2) wider[k].width = std::max(wider[k].width, width);
+      for (Column& column : wider) {
+        if (column.content == Content::drawing) column.width = std::max(column.width, width);
+      }
       return wider;
     };
     std::size_t width = widest_bar;
@@ -118,8 +140,11 @@ void write_side_by_side(Output& output, const ListingStyle& style, std::span<con
   std::vector<std::string_view> cells(columns.size(), answer_blank(style.format));
   std::vector<CellText> texts(results.size() + 1);
   TableWriter table(output, style.format, std::move(columns));
-  for_each_row(results.front()->figures, style.listing, [&](const Row& row) {
+  const OutcomeSpace& space = results.front()->figures.space;
+  const std::string mark = deals_unwanted(results) && !style.blank ? ruled_out(space) : "";
+  for_each_row(results, style.listing, [&](const Row& row) {
     cells[0] = texts.back().order(row.order);
+    if (!mark.empty()) cells.back() = space.wants(row.order) ? std::string_view() : mark;
     for (std::size_t k = 0, cell = 1; k < results.size() && !style.blank; ++k) {
       const Limbs count = k == 0 ? row.count : results[k]->figures.table.limbs_at(row.rank);
       cells[cell++] = texts[k].count(count);
@@ -139,6 +164,7 @@ void write_count_listing(Output& output, const ListingStyle& style, std::span<co
   }
   while (!results.empty()) {
     const auto fit = [&](std::size_t count) {
+      if (results[count - 1]->figures.space != results.front()->figures.space) return false;
       return style.format != Format::text || text_width(columns_for(style, results.first(count))) <= output.width();
     };
     std::size_t count = 1;
@@ -154,19 +180,20 @@ void write_count_json(JsonResults& json, Listing listing, const CountResult& res
   json.text("verdict", name_of(verdict_of(result)));
   json.text("total", counts.total.get_str());
   json.raw("reached", std::to_string(counts.reached));
+  if (!counts.space.is_every_order()) json.text("wanted", counts.space.wanted().get_str());
   json.text("min", counts.rarest.count.get_str());
   json.text("max", counts.likeliest.front().count.get_str());
   json.text("total_variation", counts.total_variation.get_str());
   if (listing == Listing::none) return;
   json.list("counts");
   CellText text;
-  for_each_row(counts, listing, [&](const Row& row) {
+  for_each_row(std::array{&result}, listing, [&](const Row& row) {
     Output& output = json.item();
     output.write(R"({"order": [)");
     output.write(text.order(row.order, ','));
     output.write(R"(], "count": ")");
     output.write(text.count(row.count));
-    output.write(R"("})");
+    output.write(counts.unwanted && !counts.space.wants(row.order) ? R"(", "wanted": false})" : R"("})");
   });
 }
 
@@ -186,7 +213,7 @@ void CountCsv::add(const CountResult& result) {
   const std::string total = result.figures.total.get_str();
   CellText order;
   CellText count;
-  for_each_row(result.figures, style_.listing, [&](const Row& row) {
+  for_each_row(std::array{&result}, style_.listing, [&](const Row& row) {
     table_->row(std::array<std::string_view, 5>{name, n, order.order(row.order),
                                                 style_.blank ? "" : count.count(row.count), total});
   });

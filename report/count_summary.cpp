@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "report/outcome_words.hpp"
 #include "report/table.hpp"
 #include "support/numbers.hpp"
 
@@ -16,6 +17,9 @@ std::string paths_text(const Counts& counts) {
 std::string extreme_text(const OrderCount& extreme, const Counts& counts) {
   if (counts.uniform()) return "all alike";
   if (extreme.count == 0) return fmt::format("{} (never)", to_text(extreme.order));
+  if (!counts.space.wants(extreme.order)) {
+    return fmt::format("{} ({}, {})", to_text(extreme.order), readable(extreme.count), ruled_out(counts.space));
+  }
   const mpq_class ratio = ratio_to_fair(counts, extreme.count);
   return fmt::format("{} ({}, {}x fair)", to_text(extreme.order), readable(extreme.count), times_fair(ratio));
 }
@@ -39,12 +43,22 @@ Summary side_by_side(std::span<const CountResult* const> results) {
   add("verdict", [](const Counts& counts) { return std::string(name_of(verdict_of(counts))); });
   add("paths", paths_text);
   if (has_weights) add("total weight", [](const Counts& counts) { return readable(counts.total); });
-  add(fmt::format("orders, {}!", n), [&](const Counts&) { return readable(factorial(n)); });
-  add(fmt::format("{} mod {}!", has_weights ? "weight" : "paths", n),
-      [&](const Counts& counts) { return readable(mpz_class(counts.total % factorial(n))); });
-  add("orders reached", [](const Counts& counts) { return with_commas(counts.reached); });
+  const OutcomeSpace& space = results.front()->figures.space;
+  const std::string nouns = std::string(space.noun()) + "s";
+  const std::string wanted = space.is_every_order() ? fmt::format("{}!", n) : readable(space.wanted());
+  add(space.is_every_order() ? "orders, " + wanted
+      : space.is_sample()    ? fmt::format("{} of {}", nouns, space.size)
+                             : nouns,
+      [&](const Counts&) { return readable(space.wanted()); });
+  add(fmt::format("{} mod {}", has_weights ? "weight" : "paths", wanted),
+      [&](const Counts& counts) { return readable(mpz_class(counts.total % space.wanted())); });
+  add(nouns + " reached", [](const Counts& counts) { return with_commas(counts.reached); });
   add("likeliest", [](const Counts& counts) { return extreme_text(counts.likeliest.front(), counts); });
   add("rarest", [](const Counts& counts) { return extreme_text(counts.rarest, counts); });
+  if (std::ranges::any_of(results, [](const CountResult* result) { return result->figures.unwanted.has_value(); })) {
+    add("also comes up",
+        [](const Counts& counts) { return counts.unwanted ? extreme_text(*counts.unwanted, counts) : "nothing"; });
+  }
   add("total variation", [](const Counts& counts) { return variation_in_words(counts); });
   fit_columns(summary.columns, summary.rows);
   return summary;
@@ -78,7 +92,10 @@ void write_readable_rows(Output& output, std::span<const CountResult> results) {
   const bool has_weights = std::ranges::any_of(
       results, [](const CountResult& result) { return !result.failure && !result.figures.total_is_paths; });
   std::vector<Column> columns{{"n", Content::number}, {"verdict"}};
-  for (const char* heading : {has_weights ? "weight" : "paths", "n!", "remainder", "reached", "rarest", "likeliest"}) {
+  const OutcomeSpace space = results.back().space();
+  const std::string wanted = space.is_every_order() ? "n!" : std::string(space.noun()) + "s";
+  for (const char* heading :
+       {has_weights ? "weight" : "paths", wanted.c_str(), "remainder", "reached", "rarest", "likeliest"}) {
     columns.push_back({heading, Content::number});
   }
   columns.push_back({"variation", Content::list});
@@ -89,7 +106,7 @@ void write_readable_rows(Output& output, std::span<const CountResult> results) {
   for (const CountResult& result : results) {
     std::vector<std::string> row{std::to_string(result.n), std::string(name_of(verdict_of(result)))};
     if (const Counts& counts = result.figures; !result.failure) {
-      const mpz_class orders = factorial(result.n);
+      const mpz_class orders = counts.space.wanted();
       row.insert(row.end(),
                  {brief(counts.total), brief(orders), brief(counts.total % orders), brief(counts.reached),
                   brief(counts.rarest.count), brief(counts.likeliest.front().count), rounded_variation(counts)});
@@ -107,7 +124,8 @@ void write_readable_rows(Output& output, std::span<const CountResult> results) {
 void write_closing_summary(Output& output, std::span<const CountResult* const> results) {
   for (std::span<const CountResult* const> rest = results; !rest.empty();) {
     std::size_t fitting = 1;
-    while (fitting < rest.size() && text_width(side_by_side(rest.first(fitting + 1)).columns) <= output.width())
+    while (fitting < rest.size() && rest[fitting]->figures.space == rest[0]->figures.space &&
+           text_width(side_by_side(rest.first(fitting + 1)).columns) <= output.width())
       ++fitting;
     const Summary summary = side_by_side(rest.first(fitting));
     separate(output);

@@ -12,9 +12,22 @@ void JsonResults::begin(std::string_view key, std::string_view value) {
   output_.print("  {{\n    \"{}\": {}", key, escaped(value, Format::json));
 }
 
+void JsonResults::begin_shuffle(std::string_view label, const std::optional<RunOfRange>& run,
+                                std::optional<Goal> goal) {
+  begin("shuffle", run ? run->shuffle : label);
+  if (run) {
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : run->values)
+      settings.push_back(fmt::format(R"({}: "{}")", escaped(name, Format::json), value.get_str()));
+    raw("set", fmt::format("{{{}}}", fmt::join(settings, ", ")));
+  }
+  if (goal) text("goal", name_of(*goal));
+}
+
 bool JsonResults::begin(const ResultHead& result) {
-  begin("shuffle", result.shuffle);
+  begin_shuffle(result.shuffle, result.run, result.goal);
   raw("n", std::to_string(result.n));
+  if (result.sample) raw("sample", std::to_string(*result.sample));
   subject(result.notes.scope, result.notes.subject, result.notes.call);
   any_texts("assumes", sentences_of(result.notes.assumptions));
   allowance(result.notes.assumptions);

@@ -14,6 +14,9 @@ class JsonResults {
   // Ends the result before, and starts one with its shuffle, size and any failure. False if it is a failure.
   bool begin(const ResultHead& result);
 
+  // Likewise, with the keys "shuffle", and any "set" and "goal".
+  void begin_shuffle(std::string_view label, const std::optional<RunOfRange>& run, std::optional<Goal> goal);
+
   // Ends the result before, and starts one with this first key.
   void begin(std::string_view key, std::string_view value);
 

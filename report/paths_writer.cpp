@@ -3,15 +3,15 @@
 #include <array>
 
 #include "report/cell_text.hpp"
-#include "report/json_results.hpp"
-#include "report/table.hpp"
+#include "report/outcome_words.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
 namespace {
 
-void write_json(Output& output, const PathsStyle& style, const ResultHead& head, const PathList& paths) {
-  JsonResults json(output);
+void write_json(ResultStream& stream, const PathsStyle& style, const ResultHead& head, const PathList& paths) {
+  Output& output = stream.output;
+  JsonResults& json = stream.json;
   json.begin(head);
   json.list("paths");
   CellText text;
@@ -25,20 +25,22 @@ void write_json(Output& output, const PathsStyle& style, const ResultHead& head,
     output.write(path.chance.text);
     output.write(R"("})");
   });
-  json.finish();
 }
 
 }  // namespace
 
-void write_paths(Output& output, const PathsStyle& style, const ResultHead& head, const PathList& paths) {
-  if (style.format == Format::json) return write_json(output, style, head, paths);
+void write_paths(ResultStream& stream, const PathsStyle& style, const ResultHead& head, const PathList& paths) {
+  if (stream.format == Format::json) return write_json(stream, style, head, paths);
 
-  const std::string_view blank = answer_blank(style.format);
-  const std::size_t order_width = std::max(to_text(first_order(head.n)).size(), style.blank ? blank.size() : 0);
-  TableWriter table(output, style.format,
-                    {{"draws", Content::list, paths.widest_draws()},
-                     {"order", Content::list, order_width},
-                     {"probability", Content::list}});
+  Output& output = stream.output;
+  const bool is_text = stream.format == Format::text;
+  const std::string_view blank = answer_blank(stream.format);
+  const std::size_t order_width = std::max(outcome_width(head.space()), style.blank ? blank.size() : 0);
+  if (is_text) separate(output);
+  TableWriter table = stream.table(
+      head, {{"draws", Content::list, paths.widest_draws()},
+             {stream.format == Format::csv ? "order" : outcome_noun(head.space()), Content::list, order_width},
+             {"probability", Content::list}});
   CellText draws;
   CellText order;
   std::uint64_t listed = 0;
@@ -51,7 +53,7 @@ void write_paths(Output& output, const PathsStyle& style, const ResultHead& head
                          style.blank ? blank : std::string_view(path.chance.text)});
   });
   table.finish();
-  if (style.format != Format::text || style.blank) return;
+  if (!is_text || style.blank) return;
 
   separate(output);
   std::string summary = fmt::format("{}: {}", head.title(), counted(listed, "path"));

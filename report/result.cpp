@@ -37,6 +37,8 @@ std::string ResultHead::title() const {
 
 void work_on_graph(const Graph& graph, ResultHead& head, const std::function<void(const Graph&)>& work) {
   head.notes = graph.notes;
+  head.goal = graph.goal;
+  head.sample = graph.sample;
   if (std::optional<FaultPath> path = find_fault(graph)) {
     path->any_fault = chance_of_fault(graph);
     head.failure = faulty(std::move(*path));

@@ -5,9 +5,11 @@
 #include <optional>
 #include <string>
 
+#include "enumerate/engines/outcome_space.hpp"
 #include "enumerate/graph/faults.hpp"
 #include "report/format.hpp"
 #include "report/output.hpp"
+#include "support/run_of_range.hpp"
 #include "support/verdict.hpp"
 
 namespace shuffleproof {
@@ -27,12 +29,16 @@ Failure faulty(FaultPath path);
 Failure current_failure();
 
 struct ResultHead {
-  std::string shuffle;
+  std::string shuffle;  // for a run of a range, its label
   int n = 0;
   Notes notes;
   std::optional<Failure> failure;
+  std::optional<Goal> goal;   // unless the shuffle could not be opened
+  std::optional<int> sample;  // K, if the result is known to be a sample
+  std::optional<RunOfRange> run;
 
   bool is_faulty() const { return failure && failure->verdict == Verdict::faulty; }
+  OutcomeSpace space() const { return {goal.value_or(Goal::order), n, sample.value_or(n)}; }
   ExitStatus status() const;
   std::string title() const;  // "naive, n = 3", with the function and deck of a C file
 };

@@ -34,10 +34,11 @@ Punctuation punctuation_of(Format format) {
 
 }  // namespace
 
-TableWriter::TableWriter(Output& output, Format format, std::vector<Column> columns)
-    : output_(output), format_(format), columns_(std::move(columns)) {
+TableWriter::TableWriter(Output& output, Format format, std::vector<Column> columns, NameColumn name_column)
+    : output_(output), format_(format), columns_(std::move(columns)), name_(std::move(name_column.name)) {
+  if (!name_.empty()) columns_.insert(columns_.begin(), {"shuffle"});
   fit_columns(columns_, {});
-  head();
+  if (!name_column.continues_table) head();
 }
 
 void TableWriter::head() {
@@ -70,6 +71,12 @@ void TableWriter::make_room_in_tabular(std::span<const std::string_view> cells) 
 }
 
 void TableWriter::row(std::span<const std::string_view> cells) {
+  std::vector<std::string_view> with_name;
+  if (!name_.empty()) {
+    with_name.emplace_back(name_);
+    with_name.insert(with_name.end(), cells.begin(), cells.end());
+    cells = with_name;
+  }
   if (format_ == Format::latex) make_room_in_tabular(cells);
   line(cells, false);
 }

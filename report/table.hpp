@@ -28,9 +28,15 @@ struct Column {
 
 using Rows = std::vector<std::vector<std::string>>;
 
+// A first column, headed "shuffle", that has one name in every row.
+struct NameColumn {
+  std::string name;              // empty for no such column
+  bool continues_table = false;  // the headings have been written, above the rows of another name
+};
+
 class TableWriter {
  public:
-  TableWriter(Output& output, Format format, std::vector<Column> columns);
+  TableWriter(Output& output, Format format, std::vector<Column> columns, NameColumn name_column = {});
   void row(std::span<const std::string_view> cells);
   void finish();
 
@@ -43,6 +49,7 @@ class TableWriter {
   Output& output_;
   Format format_;
   std::vector<Column> columns_;
+  std::string name_;
   std::size_t lines_ = 0;        // in the current tabular
   std::size_t owed_spaces_ = 0;  // written only if something follows, so that no line ends in spaces
 };

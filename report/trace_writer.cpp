@@ -5,8 +5,7 @@
 #include <array>
 
 #include "report/cell_text.hpp"
-#include "report/json_results.hpp"
-#include "report/table.hpp"
+#include "report/outcome_words.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -26,7 +25,7 @@ Order moved_cards(const Order& before, const Order& after) {
 
 // The cards that moved are in brackets. A long deck goes on over several lines.
 std::vector<std::string> deck_lines(const Output& output, const Order& before, const Order& after, std::size_t room) {
-  const std::size_t digits = std::to_string(after.size()).size();
+  const std::size_t digits = std::to_string(before.size()).size();
   const std::size_t lines = (after.size() - 1) / std::max<std::size_t>(1, room / (digits + 2)) + 1;
   const std::size_t per_line = (after.size() + lines - 1) / lines;
   std::vector<std::string> text(lines);
@@ -51,6 +50,7 @@ void write_text(Output& output, const TraceResult& result) {
   const std::size_t room = output.width() - std::min(output.width(), text_width(columns) + 2);
   columns.push_back({"cards, with [those that moved]", Content::drawing, room});
 
+  separate(output);
   output.print("{}\n\n", output.painted(result.title(), Colour::bold));
   TableWriter table(output, Format::text, std::move(columns));
   const Order in_order = first_order(result.n);
@@ -65,20 +65,23 @@ void write_text(Output& output, const TraceResult& result) {
   }
   if (result.failure) return;
   separate(output);
-  output.write_wrapped("Order: " + to_text(cards_before(trace, trace.steps.size())));
+  const OutcomeSpace space = result.space();
+  const Order outcome = space.outcome_of(trace.last_cards());
+  output.write_wrapped(fmt::format("{}: {}{}", capitalised(outcome_noun(space)), to_text(outcome),
+                                   space.wants(outcome) ? "" : ", which is " + ruled_out(space)));
   output.write_wrapped(
       fmt::format("This path has {} and chance {}.", counted(trace.steps.size(), "draw"), readable(trace.chance)));
   write_notes(output, result.notes);
 }
 
-void write_json(Output& output, const TraceResult& result) {
+void write_json(JsonResults& json, const TraceResult& result) {
   const Trace& trace = result.figures;
-  JsonResults json(output);
+
   CellText cards;
   CellText moved;
   if (json.begin(result)) {
     json.raw("draws", fmt::format("[{}]", fmt::join(trace.draws(), ",")));
-    json.raw("order", fmt::format("[{}]", cards.order(cards_before(trace, trace.steps.size()), ',')));
+    json.raw("order", fmt::format("[{}]", cards.order(result.space().outcome_of(trace.last_cards()), ',')));
     json.text("probability", trace.chance.get_str());
   }
   json.list("steps");
@@ -87,16 +90,15 @@ void write_json(Output& output, const TraceResult& result) {
     json.item().print(R"({{"line": {}, "draw": {}, "cards": [{}], "moved": [{}]}})", step.place.line, step.value,
                       cards.order(step.cards, ','), moved.order(moved_cards(cards_before(trace, k), step.cards), ','));
   }
-  json.finish();
 }
 
-void write_rows(Output& output, Format format, const Trace& trace) {
-  TableWriter table(output, format,
-                    {{"step", Content::number},
-                     {"line", Content::number},
-                     {"draw", Content::number},
-                     {"cards", Content::list},
-                     {"moved", Content::list}});
+void write_rows(ResultStream& stream, const TraceResult& result) {
+  const Trace& trace = result.figures;
+  TableWriter table = stream.table(result, {{"step", Content::number},
+                                            {"line", Content::number},
+                                            {"draw", Content::number},
+                                            {"cards", Content::list},
+                                            {"moved", Content::list}});
   CellText cards;
   CellText moved;
   for (std::size_t k = 0; k < trace.steps.size(); ++k) {
@@ -110,14 +112,14 @@ void write_rows(Output& output, Format format, const Trace& trace) {
 
 }  // namespace
 
-void write_trace(Output& output, Format format, const TraceResult& result) {
-  if (format == Format::json) return write_json(output, result);
-  if (const bool has_started = !result.figures.first_cards.empty(); has_started && format == Format::text) {
-    write_text(output, result);
+void write_trace(ResultStream& stream, const TraceResult& result) {
+  if (stream.format == Format::json) return write_json(stream.json, result);
+  if (const bool has_started = !result.figures.first_cards.empty(); has_started && stream.format == Format::text) {
+    write_text(stream.output, result);
   } else if (has_started) {
-    write_rows(output, format, result.figures);
+    write_rows(stream, result);
   }
-  write_failure(output, format, result);
+  write_failure(stream.output, stream.format, result);
 }
 
 }  // namespace shuffleproof

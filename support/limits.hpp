@@ -12,6 +12,7 @@ inline constexpr std::size_t source_bytes = std::size_t{1} << 20;
 inline constexpr int nesting = 200;            // brackets and blocks inside each other
 inline constexpr int expression_depth = 1000;  // operators in one chain
 inline constexpr int cards = 10'000;
+inline constexpr std::size_t runs_of_ranges = 1000;  // of one shuffle, by --set k=1..10
 inline constexpr std::size_t arrays = 100;
 inline constexpr std::size_t number_bits = std::size_t{1} << 16;  // of a number that a program computes
 inline constexpr std::size_t program_size = 50'000'000;           // instructions times variables
@@ -92,6 +93,7 @@ inline constexpr int tree_cards = 13;
 inline constexpr int mapped_cards = 1000;
 inline constexpr std::size_t page_leaves = 100;
 inline constexpr int page_counted_cards = 10;
+inline constexpr std::size_t page_counted_samples = 200'000;
 inline constexpr int page_mapped_cards = 104;
 inline constexpr std::size_t page_traced_cards = 20'000;        // draws times n, on a failing path
 inline constexpr std::uint64_t page_growth_work = 400'000'000;  // edges times orders, at a size that was not asked for

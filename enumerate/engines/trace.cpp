@@ -99,6 +99,9 @@ class Tracer final : public Outcomes {
     if (takes(draws, weight, move)) state_ = state;
   }
   void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) override { takes(draws, weight, move); }
+  void sample(const DrawRun& draws, Weight weight, std::span<const Shift> move, int size) override {
+    if (takes(draws, weight, move)) cards_.resize(size);
+  }
   void fault(const DrawRun& draws, Weight weight, const Fault& fault) override {
     if (takes(draws, weight, {})) trace_.fault = fault;
   }

@@ -18,7 +18,7 @@ struct TraceStep {
   std::int64_t value = 0;
   std::int64_t lowest = 0;  // of the values that the draw could have had
   std::int64_t highest = 0;
-  Order cards;  // in order of appearance, at the next draw or the end
+  Order cards;  // in order of appearance, at the next draw or the end; a sample stands alone at the end
 };
 
 struct Trace {
@@ -29,6 +29,7 @@ struct Trace {
   std::optional<Place> wanted;  // the draw at which the given values ran out, if they did
 
   std::vector<std::int64_t> draws() const;
+  const Order& last_cards() const { return steps.empty() ? first_cards : steps.back().cards; }
 };
 
 struct Seed {

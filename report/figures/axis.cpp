@@ -64,4 +64,16 @@ void Axis::draw(Canvas& canvas, std::string_view label) const {
               {.size = 12, .anchor = Anchor::middle, .ink = ink::muted, .upright = true});
 }
 
+Ink ink_for(const mpq_class& times_fair) {
+  return times_fair > 1 ? ink::over : times_fair < 1 ? ink::under : ink::fair;
+}
+
+void draw_fair_line(Canvas& canvas, const Axis& axis, std::string_view count) {
+  const double y = axis.y_of(1);
+  const bool has_count = !count.empty() && display_width(count) <= 5;
+  canvas.line({plot.x, y}, {plot.right() + 4, y}, {ink::text, 1.25, true});
+  canvas.text({plot.right() + 8, has_count ? y - 7 : y}, "fair", {.size = 12});
+  if (has_count) canvas.text({plot.right() + 8, y + 7}, count, {.size = 12});
+}
+
 }  // namespace shuffleproof::figures

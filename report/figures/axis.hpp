@@ -15,6 +15,11 @@ inline constexpr Box plot{66, below_heading, 350, 190};
 inline constexpr std::string_view ratio_label = "times the fair chance";
 inline constexpr double most_on_a_linear_scale = 16;
 
+// A ruler along so many cards numbers every step-th.
+constexpr int ruler_step(int cards) {
+  return cards <= 16 ? 1 : cards <= 40 ? 5 : cards <= 120 ? 10 : cards <= 400 ? 50 : 100;
+}
+
 class Axis {
  public:
   static Axis linear(double most);  // from 0
@@ -35,5 +40,11 @@ class Axis {
   double top_ = 1;
   std::vector<double> ticks_;
 };
+
+// Over, under or just fair.
+Ink ink_for(const mpq_class& times_fair);
+
+// On an axis of ratios to the fair chance. `count` is what a bar would stand at there.
+void draw_fair_line(Canvas& canvas, const Axis& axis, std::string_view count = "");
 
 }  // namespace shuffleproof::figures

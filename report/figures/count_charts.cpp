@@ -4,16 +4,13 @@
 #include <utility>
 
 #include "report/figures/axis.hpp"
+#include "report/outcome_words.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
 namespace {
 
 using namespace figures;
-
-Ink ink_for(const mpq_class& times_fair) {
-  return times_fair > 1 ? ink::over : times_fair < 1 ? ink::under : ink::fair;
-}
 
 // What a bar would stand at if the shuffle were fair.
 std::string fair_label(const Counts& counts) {
@@ -23,26 +20,30 @@ std::string fair_label(const Counts& counts) {
 }
 
 std::string subtitle(const Counts& counts) {
-  const std::string orders = counted(order_count(counts.cards), "order");
+  const std::string orders = wanted_in_words(counts);
   const std::string_view verdict = name_of(verdict_of(counts));
   if (counts.total_is_paths) return fmt::format("{} to {}: {}", counted(counts.total, "path"), orders, verdict);
   return fmt::format("a total weight of {} on {}: {}", readable(counts.total), orders, verdict);
 }
 
-void draw_fair_line(Canvas& canvas, const Axis& axis, std::string_view count = "") {
-  const double y = axis.y_of(1);
-  const bool has_count = !count.empty() && display_width(count) <= 5;
-  canvas.line({plot.x, y}, {plot.right() + 4, y}, {ink::text, 1.25, true});
-  canvas.text({plot.right() + 8, has_count ? y - 7 : y}, "fair", {.size = 12});
-  if (has_count) canvas.text({plot.right() + 8, y + 7}, count, {.size = 12});
+std::string against_fair(const Counts& counts, const OrderCount& entry) {
+  return counts.space.wants(entry.order) ? times_fair(ratio_to_fair(counts, entry.count)) + " times fair"
+                                         : ruled_out(counts.space);
+}
+
+// "order, likeliest first"
+std::string label_below_bars(const Distribution& distribution) {
+  const Counts& counts = distribution.counts;
+  return outcome_noun(counts.space) + (distribution.listing == Listing::by_count ? ", likeliest first" : "") +
+         (counts.unwanted ? "; a plain bar is " + ruled_out(counts.space) : "");
 }
 
 void draw_bar(Canvas& canvas, const Counts& counts, const OrderCount& bar, const Box& box) {
   const std::string order = to_text(bar.order);
   const mpq_class ratio = ratio_to_fair(counts, bar.count);
   canvas.group(fmt::format(R"(class="bar" data-order="{}" data-count="{}")", order, bar.count.get_str()), [&] {
-    canvas.tooltip(fmt::format("{}: {}, {} times fair", order, amount_in_words(counts, bar.count), times_fair(ratio)));
-    canvas.box(box, ink_for(ratio));
+    canvas.tooltip(fmt::format("{}: {}, {}", order, amount_in_words(counts, bar.count), against_fair(counts, bar)));
+    canvas.box(box, counts.space.wants(bar.order) ? ink_for(ratio) : ink::text);
   });
 }
 
@@ -51,20 +52,23 @@ double label_orders(Canvas& canvas, const Distribution& distribution, double pit
   constexpr std::size_t most_in_a_row = 6;
   constexpr std::size_t most_in_columns = 24;
   const std::vector<OrderCount>& bars = distribution.bars;
-  const int cards = distribution.counts.cards;
+  const int cards = distribution.counts.space.size;
+  double free_from = 0;  // the x from which a label has room
   for (std::size_t k = 0; k < bars.size(); ++k) {
     const Point at{plot.x + pitch * (k + 0.5), plot.bottom() + 13};
     const Order& order = bars[k].order;
     if (bars.size() <= most_in_a_row) {
-      canvas.text(at, to_text(order), {14, Anchor::middle});
+      canvas.text(at, to_text(order), {.size = 14, .anchor = Anchor::middle, .room = pitch - 4});
     } else if (bars.size() <= most_in_columns) {
       for (int place = 0; place < cards; ++place) {
         canvas.text({at.x, at.y - 2 + 12 * place}, std::to_string(order[place] + 1), {11.5, Anchor::middle});
       }
-    } else if (distribution.listing == Listing::by_order && k % order_count(cards - 1) == 0) {
+    } else if (distribution.listing == Listing::by_order && (k == 0 || order.front() != bars[k - 1].order.front())) {
       const double x = plot.x + pitch * k;
+      if (x < free_from) continue;
+      free_from = x + width_of(to_text(order), {11.5}) + 8;
       canvas.line({x, plot.bottom()}, {x, plot.bottom() + 18});
-      canvas.text({x + 4, at.y}, to_text(order), {.size = 11.5, .room = plot.width / cards - 6});
+      canvas.text({x + 4, at.y}, to_text(order), {.size = 11.5});
     }
   }
   return bars.size() > most_in_a_row && bars.size() <= most_in_columns ? 8 + 12 * cards : 24;
@@ -104,8 +108,7 @@ Figure draw_bars(const DistributionResult& result, const Axis& axis) {
     }
   }
   const double below = plot.bottom() + label_orders(canvas, distribution, pitch) + 12;
-  canvas.text({plot.centre().x, below}, distribution.listing == Listing::by_count ? "order, likeliest first" : "order",
-              {12, Anchor::middle, ink::muted});
+  canvas.text({plot.centre().x, below}, label_below_bars(distribution), {12, Anchor::middle, ink::muted});
   return std::move(canvas).finish(below + 16);
 }
 
@@ -115,12 +118,14 @@ Figure draw_top(const DistributionResult& result, double most) {
   const Distribution& distribution = result.figures;
   const Counts& counts = distribution.counts;
   const auto label_of = [&](const OrderCount& bar) {
-    const std::string ratio = times_fair(ratio_to_fair(counts, bar.count)) + "×";
+    const std::string ratio =
+        counts.space.wants(bar.order) ? times_fair(ratio_to_fair(counts, bar.count)) + "×" : "ruled out";
     return bar.count < 1'000'000'000 ? fmt::format("{} ({})", with_commas(bar.count), ratio) : ratio;
   };
   Canvas canvas;
   canvas.heading(title_of(result), subtitle(counts));
-  const double left = margin + std::max(width_of(to_text(first_order(result.n)), {13}), 50.0) + 10;
+  const double left =
+      margin + std::max(width_of(to_text(counts.space.at(counts.space.possible().get_ui() - 1)), {13}), 50.0) + 10;
   const double unit = (usual_width - left - 135) / most;
   double y = below_heading + 14;
   canvas.text({left - 8, y - 8}, "likeliest", {12, Anchor::end, ink::muted});
@@ -165,7 +170,8 @@ Figure draw_curve(const DistributionResult& result, const Axis& axis) {
     canvas.line({x, plot.bottom()}, {x, plot.bottom() + 4});
     canvas.text({x, plot.bottom() + 13}, fmt::format("{}%", 25 * quarter), {11, Anchor::middle, ink::muted});
   }
-  canvas.text({plot.centre().x, plot.bottom() + 31}, "all the orders, likeliest first",
+  canvas.text({plot.centre().x, plot.bottom() + 31},
+              fmt::format("all the {}s, likeliest first", counts.unwanted ? "order" : counts.space.noun()),
               {12, Anchor::middle, ink::muted});
 
   double y = plot.bottom() + 56;
@@ -176,11 +182,12 @@ Figure draw_curve(const DistributionResult& result, const Axis& axis) {
     canvas.text({plot.x, y}, label);
     canvas.text({plot.x + 58, y}, to_text(extreme.order), {.bold = true});
     canvas.text({plot.x + 68 + width_of(to_text(extreme.order), {.bold = true}), y},
-                ratio == 0 ? "never comes up" : times_fair(ratio) + " times fair");
+                ratio == 0 ? "never comes up" : against_fair(counts, extreme));
     y += 19;
   };
   if (counts.uniform()) {
-    canvas.text({plot.x, y}, fmt::format("Every order has chance exactly 1/{}.", with_commas(factorial(result.n))));
+    canvas.text({plot.x, y}, fmt::format("Every {} has chance exactly 1/{}.", counts.space.noun(),
+                                         with_commas(counts.space.wanted())));
   } else {
     mark("likeliest", counts.likeliest.front(), plot.x);
     mark("rarest", counts.rarest, plot.right());

@@ -1,5 +1,6 @@
 #include "report/figures/distribution.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "support/limits.hpp"
@@ -8,25 +9,28 @@ namespace shuffleproof {
 
 Distribution distribution_of(Counts counts, Listing listing) {
   constexpr std::uint64_t samples = 351;
+  // The ranks of the outcomes to show, in the order in which to show them.
+  std::vector<std::uint64_t> ranks;
+  if (listing == Listing::by_order || listing == Listing::by_count) {
+    const bool is_flat_curve = counts.uniform() && counts.space.wanted() > limits::drawn_bars;
+    if (!is_flat_curve) ranks = counts.table.ranks_by_count();
+    std::erase_if(ranks, [&](std::uint64_t rank) { return !is_listed(counts, rank); });
+    if (listing == Listing::by_order && ranks.size() <= limits::drawn_bars) std::ranges::sort(ranks);
+  }
   const CountTable table = std::exchange(counts.table, {});
   Distribution distribution{std::move(counts), listing};
-  const int cards = distribution.counts.cards;
+  const OutcomeSpace& space = distribution.counts.space;
   if (listing == Listing::none) return distribution;
   if (listing == Listing::top) {
     distribution.bars = distribution.counts.likeliest;
-  } else if (table.size() <= limits::drawn_bars) {
-    const std::vector<std::uint64_t> by_count = table.ranks_by_count();
-    for (std::uint64_t k = 0; k < table.size(); ++k) {
-      const std::uint64_t rank = listing == Listing::by_count ? by_count[k] : k;
-      distribution.bars.push_back({order_at(rank, cards), table.at(rank)});
-    }
-  } else if (distribution.counts.uniform()) {
-    distribution.curve.assign(2, table.at(0));
+    std::erase_if(distribution.bars, [&](const OrderCount& bar) { return bar.count == 0 && !space.wants(bar.order); });
+  } else if (ranks.empty()) {
+    distribution.curve.assign(2, distribution.counts.rarest.count);
+  } else if (ranks.size() <= limits::drawn_bars) {
+    for (const std::uint64_t rank : ranks) distribution.bars.push_back({space.at(rank), table.at(rank)});
   } else {
-    const std::vector<std::uint64_t> by_count = table.ranks_by_count();
-    for (std::uint64_t k = 0; k < samples; ++k) {
-      distribution.curve.push_back(table.at(by_count[k * (table.size() - 1) / (samples - 1)]));
-    }
+    for (std::uint64_t k = 0; k < samples; ++k)
+      distribution.curve.push_back(table.at(ranks[k * (ranks.size() - 1) / (samples - 1)]));
   }
   return distribution;
 }

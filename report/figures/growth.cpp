@@ -5,6 +5,7 @@
 #include <climits>
 
 #include "report/figures/axis.hpp"
+#include "report/outcome_words.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -40,9 +41,13 @@ Figure draw_growth(std::span<const Growth* const> growths, Measure measure) {
   int first = INT_MAX;
   int last = 0;
   double most = 0;
+  std::string noun = outcome_noun(growths.front()->back().space());
+  bool are_orders = true;
   for (const Growth* growth : growths) {
     first = std::min(first, growth->front().n);
     last = std::max(last, growth->back().n);
+    if (outcome_noun(growth->back().space()) != noun) noun = "outcome";
+    are_orders &= growth->back().space().is_every_order();
     for (const DistributionResult& result : *growth) most = std::max(most, value_of(result, measure).get_d());
   }
   const auto x_of = [&](int n) { return plot.x + plot.width * (n - first + 0.5) / (last - first + 1); };
@@ -50,13 +55,15 @@ Figure draw_growth(std::span<const Growth* const> growths, Measure measure) {
   const Axis axis = most > most_on_a_linear_scale ? Axis::logarithmic(1, most) : Axis::linear(most);
   Canvas canvas;
   if (measure == Measure::total_variation) {
-    canvas.heading("Distance from fair", "the share of all chance that lies on the wrong orders; 0 is fair");
+    canvas.heading("Distance from fair",
+                   fmt::format("the share of all chance that lies on the wrong {}s; 0 is fair", noun));
     axis.draw(canvas, "total variation");
   } else {
-    canvas.heading("The likeliest order", "its chance against the fair 1/n!; 1 is fair");
+    canvas.heading("The likeliest " + noun,
+                   fmt::format("its chance against the fair {}; 1 is fair", are_orders ? "1/n!" : "one"));
     axis.draw(canvas, ratio_label);
   }
-  for (int n = first; n <= last; ++n)
+  for (int n = first; n <= last; n += (last - first) / 16 + 1)
     canvas.text({x_of(n), plot.bottom() + 14}, std::to_string(n), {12, Anchor::middle});
   canvas.text({plot.centre().x, plot.bottom() + 32}, "cards, n", {12, Anchor::middle, ink::muted});
 

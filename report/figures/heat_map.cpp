@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "report/figures/axis.hpp"
+#include "report/figures/cards_taken.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 #include "support/numbers.hpp"
@@ -13,21 +15,21 @@ namespace {
 using namespace figures;
 
 constexpr Box map{54, below_heading + 30, 390, 390};
+constexpr double legend_top = map.y + map.height + 8;
+constexpr double legend_height = 44;
 constexpr int shades = 32;  // on each side of fair
 
 // Shades run in equal steps from the fair chance, as far on each side as the furthest cell is on either. Only a cell
 // that is exactly fair has shade 0.
 class Scale {
  public:
-  Scale(const PositionTable& table, int cards) : total_(table.total), cards_(cards) {
+  explicit Scale(const PositionTable& table) : total_(table.total), choices_(fair_chance_in(table).get_den()) {
     const auto [rarest, likeliest] = table.extremes();
     least = table.weights[rarest.row][rarest.position];
     most = table.weights[likeliest.row][likeliest.position];
     reach_over_ = std::max<mpz_class>(excess(most), -excess(least));
     reach_under_ = std::min(reach_over_, total_);
   }
-
-  bool is_flat() const { return reach_over_ == 0; }
 
   int shade_of(const mpz_class& weight) const {
     const mpz_class over = excess(weight);
@@ -37,20 +39,25 @@ class Scale {
   }
 
   std::string label_of(const mpz_class& weight) const {
-    return times_fair(fraction(weight * cards_, total_)) + " × fair";
+    return times_fair(fraction(weight * choices_, total_)) + " × fair";
   }
 
   mpz_class least;
   mpz_class most;
 
  private:
-  mpz_class excess(const mpz_class& weight) const { return weight * cards_ - total_; }
+  mpz_class excess(const mpz_class& weight) const { return weight * choices_ - total_; }
 
   mpz_class total_;
-  int cards_;
+  mpz_class choices_;  // the fair chance is 1 in so many
   mpz_class reach_over_;
   mpz_class reach_under_;
 };
+
+bool has_numbers(const OutcomeSpace& space) { return space.cards <= 9; }
+
+// Numbers in the cells must stay legible.
+double strongest_shade(const OutcomeSpace& space) { return has_numbers(space) ? 0.6 : 1; }
 
 // For a group in which a cell is one unit square, so that neighbours meet without a seam.
 std::string in_cells(const Box& box, double cell_width, double cell_height) {
@@ -66,62 +73,84 @@ void fill_shade(Canvas& canvas, std::string_view path, int shade, double stronge
 void draw_cells(Canvas& canvas, const PositionTable& table, const Scale& scale, double strongest) {
   std::map<int, std::string> paths;
   const std::size_t cards = table.weights.size();
-  std::vector<int> row(cards);
+  const auto places = static_cast<std::size_t>(table.space.places());
+  std::vector<int> row(places);
   for (std::size_t card = 0; card < cards; ++card) {
     std::ranges::transform(table.weights[card], row.begin(), [&](const mpz_class& w) { return scale.shade_of(w); });
-    for (std::size_t start = 0, end = 0; start < cards; start = end) {
-      while (end < cards && row[end] == row[start]) ++end;
+    // Where the goal wants no card, any chance at all is too much.
+    if (card < places && table.fair_chance(card, card) == 0) row[card] = table.weights[card][card] == 0 ? 0 : shades;
+    for (std::size_t start = 0, end = 0; start < places; start = end) {
+      while (end < places && row[end] == row[start]) ++end;
       if (row[start] != 0) paths[row[start]] += fmt::format("M{0},{1}h{2}v1h-{2}z", start, card, end - start);
     }
   }
-  canvas.group(R"(class="cells" )" + in_cells(map, map.width / cards, map.height / cards), [&] {
-    canvas.box({0, 0, 1.0 * cards, 1.0 * cards}, ink::wash);
+  canvas.group(R"(class="cells" )" + in_cells(map, map.width / places, map.height / cards), [&] {
+    canvas.box({0, 0, 1.0 * places, 1.0 * cards}, ink::wash);
     for (const auto& [shade, path] : paths) fill_shade(canvas, path, shade, strongest);
   });
 }
 
 // Exact fractions if all of them fit, and else rounded ones.
-void write_chances(Canvas& canvas, const PositionTable& table, int cards) {
-  const double cell = map.width / cards;
-  const double size = std::min(17.0, cell / 4.2);
+void write_chances(Canvas& canvas, const PositionTable& table) {
+  const int cards = table.space.cards;
+  const int places = table.space.places();
+  const Point cell{map.width / places, map.height / cards};
+  const double size = std::min({17.0, cell.x / 4.2, cell.y / 2});
   bool fractions_fit = true;
-  for (int k = 0; k < cards * cards; ++k) {
-    fractions_fit &= width_of(table.chance(k / cards, k % cards).get_str(), {size}) < cell;
+  for (int k = 0; k < cards * places; ++k) {
+    fractions_fit &= width_of(table.chance(k / places, k % places).get_str(), {size}) < cell.x;
   }
   for (int card = 0; card < cards; ++card) {
-    for (int position = 0; position < cards; ++position) {
-      const mpq_class chance = table.chance(card, position);
-      canvas.text({map.x + cell * (position + 0.5), map.y + cell * (card + 0.5)},
+    for (int place = 0; place < places; ++place) {
+      const mpq_class chance = table.chance(card, place);
+      canvas.text({map.x + cell.x * (place + 0.5), map.y + cell.y * (card + 0.5)},
                   fractions_fit ? chance.get_str() : decimal(chance, 3),
-                  {.size = size, .anchor = Anchor::middle, .room = cell - 3});
+                  {.size = size, .anchor = Anchor::middle, .room = cell.x - 3});
     }
   }
 }
 
-void draw_rulers(Canvas& canvas, int cards, int origin) {
-  const double cell = map.width / cards;
-  const int every = cards <= 16 ? 1 : cards <= 40 ? 5 : cards <= 120 ? 10 : cards <= 400 ? 50 : 100;
-  for (int k = 0; k < cards; ++k) {
-    const double offset = cell * (k + 0.5);
-    if (k == 0 || (k + origin) % every == 0) {
-      canvas.text({map.x + offset, map.y - 11}, std::to_string(k + origin), {11.5, Anchor::middle});
-      canvas.line({map.x + offset, map.y - 4}, {map.x + offset, map.y});
+void draw_grid(Canvas& canvas, const OutcomeSpace& space) {
+  for (int k = 1; k < space.cards; ++k) {
+    const double x = map.x + map.width * k / space.places();
+    const double y = map.y + map.height * k / space.cards;
+    if (k < space.places()) canvas.line({x, map.y}, {x, map.bottom()}, {ink::paper, 1.5});
+    canvas.line({map.x, y}, {map.right(), y}, {ink::paper, 1.5});
+  }
+}
+
+void draw_rulers(Canvas& canvas, const OutcomeSpace& space, int origin) {
+  for (int k = 0; k < space.cards; ++k) {
+    if (k < space.places() && (k == 0 || (k + origin) % ruler_step(space.places()) == 0)) {
+      const double x = map.x + map.width / space.places() * (k + 0.5);
+      canvas.text({x, map.y - 11}, std::to_string(k + origin), {11.5, Anchor::middle});
+      canvas.line({x, map.y - 4}, {x, map.y});
     }
-    if (k == 0 || (k + 1) % every == 0) {
-      canvas.text({map.x - 7, map.y + offset}, std::to_string(k + 1), {11.5, Anchor::end});
-      canvas.line({map.x - 4, map.y + offset}, {map.x, map.y + offset});
+    if (k == 0 || (k + 1) % ruler_step(space.cards) == 0) {
+      const double y = map.y + map.height / space.cards * (k + 0.5);
+      canvas.text({map.x - 7, y}, std::to_string(k + 1), {11.5, Anchor::end});
+      canvas.line({map.x - 4, y}, {map.x, y});
     }
   }
-  canvas.text({map.centre().x, map.y - 28}, "final position", {12, Anchor::middle, ink::muted});
+  canvas.text({map.centre().x, map.y - 28}, space.is_sample() ? "place in the sample" : "final position",
+              {12, Anchor::middle, ink::muted});
   canvas.text({margin + 4, map.centre().y}, "card",
               {.size = 12, .anchor = Anchor::middle, .ink = ink::muted, .upright = true});
 }
 
 // Runs from the rarest cell to the likeliest.
-void draw_legend(Canvas& canvas, const Scale& scale, double strongest) {
-  const Box strip{map.x, map.bottom() + 14, map.width, 10};
+void draw_legend(Canvas& canvas, const PositionTable& table, double top) {
+  const Scale scale(table);
+  if (table.is_flat()) {
+    return canvas.text({map.centre().x, top + 16},
+                       fmt::format("A flat map does not prove a shuffle fair{}.",
+                                   needs_whole_deck(table.space.goal) ? "" : ": a cut has one too"),
+                       {12.5, Anchor::middle, ink::muted});
+  }
+  const double strongest = strongest_shade(table.space);
+  const Box strip{map.x, top + 6, map.width, 10};
   const int first = scale.shade_of(scale.least);
-  const int last = scale.shade_of(scale.most);
+  const int last = std::max(0, scale.shade_of(scale.most));
   const double step = strip.width / (last - first + 1);
   canvas.box(strip, ink::wash);
   canvas.group(in_cells(strip, step, strip.height), [&] {
@@ -138,6 +167,26 @@ void draw_legend(Canvas& canvas, const Scale& scale, double strongest) {
   canvas.text({strip.right(), y}, scale.label_of(scale.most), {12, Anchor::end});
 }
 
+Canvas draw_map(const PositionsResult& result) {
+  const PositionTable& table = result.figures;
+  const OutcomeSpace& space = table.space;
+  const std::string fair = fair_chance_in(table).get_str();
+  Canvas canvas;
+  canvas.heading(title_of(result), fmt::format("{}; {} is fair", subject_of_table(space), fair));
+  draw_cells(canvas, table, Scale(table), strongest_shade(space));
+  if (has_numbers(space)) {
+    draw_grid(canvas, space);
+    write_chances(canvas, table);
+  } else if (table.is_flat()) {
+    canvas.text(map.centre(),
+                fmt::format("exactly {} {}", fair, needs_whole_deck(space.goal) ? "off the diagonal" : "everywhere"),
+                {17, Anchor::middle, ink::muted});
+  }
+  canvas.frame(map, {ink::muted, 0.75});
+  draw_rulers(canvas, space, result.notes.origin);
+  return canvas;
+}
+
 }  // namespace
 
 void require_mappable(int cards) {
@@ -146,34 +195,21 @@ void require_mappable(int cards) {
                   "try a smaller n, or --format csv");
 }
 
-Figure draw_heat_map(const PositionsResult& result) {
-  constexpr int most_cards_with_numbers = 9;
-  const bool has_numbers = result.n <= most_cards_with_numbers;
-  const double strongest = has_numbers ? 0.6 : 1;  // the numbers must stay legible
-  const Scale scale(result.figures, result.n);
-  const std::string fair = fraction(1, result.n).get_str();
+Figure draw_positions(const PositionsResult& result) {
+  if (result.figures.space.goal == Goal::set) return draw_cards_taken(result);
+  Canvas canvas = draw_map(result);
+  draw_legend(canvas, result.figures, legend_top);
+  return std::move(canvas).finish(legend_top + legend_height);
+}
+
+Figure draw_map_alone(const PositionsResult& result) { return draw_map(result).finish(legend_top); }
+
+Figure draw_legend_alone(const PositionsResult& result) {
   Canvas canvas;
-  canvas.heading(title_of(result), fmt::format("the chance of each card in each position; {} is fair", fair));
-  draw_cells(canvas, result.figures, scale, strongest);
-  if (has_numbers) {
-    for (int k = 1; k < result.n; ++k) {
-      const double offset = map.width * k / result.n;
-      canvas.line({map.x + offset, map.y}, {map.x + offset, map.bottom()}, {ink::paper, 1.5});
-      canvas.line({map.x, map.y + offset}, {map.right(), map.y + offset}, {ink::paper, 1.5});
-    }
-    write_chances(canvas, result.figures, result.n);
-  } else if (scale.is_flat()) {
-    canvas.text(map.centre(), fmt::format("exactly {} everywhere", fair), {17, Anchor::middle, ink::muted});
-  }
-  canvas.frame(map, {ink::muted, 0.75});
-  draw_rulers(canvas, result.n, result.notes.origin);
-  if (scale.is_flat()) {
-    canvas.text({map.centre().x, map.bottom() + 24}, "A flat map does not prove a shuffle fair: a cut has one too.",
-                {12.5, Anchor::middle, ink::muted});
-  } else {
-    draw_legend(canvas, scale, strongest);
-  }
-  return std::move(canvas).finish(map.bottom() + 52);
+  draw_legend(canvas, result.figures, 0);
+  Figure legend = std::move(canvas).finish(legend_height);
+  legend.description = "The legend of the map.";
+  return legend;
 }
 
 }  // namespace shuffleproof

@@ -36,9 +36,13 @@ void fill_hole(Canvas& canvas, const Box& hole, const mpz_class& share) {
 }
 
 // Returns the y below them. Where they are too many, it draws the first few and the last.
-double draw_holes(Canvas& canvas, int cards, const mpz_class& share) {
-  const std::uint64_t orders = order_count(cards);
-  const int holes = orders <= most_holes ? static_cast<int>(orders) : holes_in_a_row;
+double draw_holes(Canvas& canvas, const OutcomeSpace& space, const mpz_class& share) {
+  const mpz_class orders = space.wanted();
+  std::vector<std::string> labels;
+  for (std::uint64_t rank = 0; orders <= most_holes && labels.size() < orders; ++rank) {
+    if (const Order outcome = space.at(rank); space.wants(outcome)) labels.push_back(to_text(outcome));
+  }
+  const int holes = orders <= most_holes ? static_cast<int>(labels.size()) : holes_in_a_row;
   const double height = holes > holes_in_a_row ? 40 : 58;
   double bottom = 0;
   for (int k = 0; k < holes; ++k) {
@@ -50,10 +54,9 @@ double draw_holes(Canvas& canvas, int cards, const mpz_class& share) {
       continue;
     }
     fill_hole(canvas, hole, share);
-    const std::uint64_t rank = k == holes - 1 ? orders - 1 : k;
-    canvas.text({hole.centre().x, hole.bottom() + 11},
-                orders <= most_holes ? to_text(order_at(rank, cards)) : "no. " + brief(rank + 1),
-                {orders <= most_holes ? 12.5 : 10.5, Anchor::middle});
+    const mpz_class number = k == holes - 1 ? orders : mpz_class(k + 1);
+    canvas.text({hole.centre().x, hole.bottom() + 11}, labels.empty() ? "no. " + brief(number) : labels[k],
+                {.size = labels.empty() ? 10.5 : 12.5, .anchor = Anchor::middle, .room = pitch + 8});
   }
   return bottom;
 }
@@ -62,7 +65,7 @@ double draw_holes(Canvas& canvas, int cards, const mpz_class& share) {
 
 Figure draw_pigeonhole(const DistributionResult& result) {
   const Counts& counts = result.figures.counts;
-  const mpz_class orders = factorial(result.n);
+  const mpz_class orders = counts.space.wanted();
   const mpz_class share = counts.total / orders;
   const mpz_class left = counts.total % orders;
   Canvas canvas;
@@ -70,8 +73,8 @@ Figure draw_pigeonhole(const DistributionResult& result) {
       title_of(result),
       fmt::format("{} {} evenly into {}", counted(counts.total, counts.total_is_paths ? "path" : "equal share"),
                   counts.total == 1 ? (left == 0 ? "goes" : "does not go") : (left == 0 ? "go" : "do not go"),
-                  counted(orders, "order")));
-  double y = draw_holes(canvas, result.n, share) + 18;
+                  wanted_in_words(counts)));
+  double y = draw_holes(canvas, counts.space, share) + 18;
 
   const std::string left_over = left == 0 ? "None left over" : with_commas(left) + " left over";
   const Lettering stressed{.size = 14, .ink = left == 0 ? ink::text : ink::over, .bold = true};
@@ -86,7 +89,7 @@ Figure draw_pigeonhole(const DistributionResult& result) {
     y += 20;
   }
   canvas.text({margin, y},
-              left != 0          ? "Wherever those go, some orders get more than others."
+              left != 0          ? fmt::format("Wherever those go, some {}s get more than others.", counts.space.noun())
               : counts.uniform() ? "An even split is possible, and this shuffle makes one."
                                  : "An even split is possible, but this shuffle does not make one.",
               {.ink = ink::muted});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/outcome_words.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
@@ -108,14 +109,15 @@ class TreeDrawing {
   void draw_headings(std::size_t first_depth) {
     const Lettering lettering{11.5, Anchor::middle, ink::muted};
     const double y = place_.top - row_height;
-    if (first_depth == 0) canvas_.text({x_of(0) + deck_width_ / 2, y}, depth_ > 0 ? "cards" : "order", lettering);
+    if (first_depth == 0)
+      canvas_.text({x_of(0) + deck_width_ / 2, y}, depth_ > 0 ? "cards" : outcome_noun(result_.space()), lettering);
     for (std::size_t depth = std::max<std::size_t>(first_depth, 1); depth <= depth_; ++depth) {
       // Over the draws, unless the last heading would then run into the next.
       const std::string heading = fmt::format("draw {}", depth);
       const double offset = std::max(label_offset(), depth == depth_ ? width_of(heading, lettering) / 2 + 2 : 0);
       canvas_.text({x_of(depth) - offset, y}, heading, lettering);
     }
-    if (depth_ > 0) canvas_.text({x_of(depth_) + deck_width_ / 2, y}, "order", lettering);
+    if (depth_ > 0) canvas_.text({x_of(depth_) + deck_width_ / 2, y}, outcome_noun(result_.space()), lettering);
   }
 
   bool is_leaf(const Branch& branch) const { return leaves_[branch.first].trace.steps.size() == branch.depth; }
@@ -177,7 +179,7 @@ class TreeDrawing {
     const Box box{x_of(is_leaf(branch) ? depth_ : branch.depth), y_of(branch) - 9, deck_width_, 18};
     if (!is_leaf(branch)) return canvas_.text(box.centre(), to_text(cards_at(branch)), {size, Anchor::middle});
     const Leaf& leaf = leaves_[branch.first];
-    canvas_.box(box, {colour_of(leaf.order)}, 4);
+    canvas_.box(box, {colour_of(leaf.order, result_.space())}, 4);
     canvas_.text(box.centre(), to_text(leaf.order), {size, Anchor::middle, ink::on_colour});
     if (!equally_likely_) canvas_.text({box.right() + 8, box.centre().y}, readable(leaf.chance), {.size = 12});
   }
@@ -197,13 +199,14 @@ class TreeDrawing {
 
 Figure draw_tree(const TreeResult& result) { return TreeDrawing(result).draw(); }
 
-std::string colour_of(const Order& order) {
+std::string colour_of(const Order& outcome, const OutcomeSpace& space) {
   // From Paul Tol's light scheme, which is made for labelled cells and for colour-blind readers.
   constexpr std::array<unsigned, 6> hues{0x77aadd, 0xee8866, 0xeedd88, 0x44bb99, 0xffaabb, 0x99ddff};
   constexpr unsigned tints = 6;
-  const bool has_own_hue = order.size() <= 3;
-  const unsigned hue = hues[(has_own_hue ? rank_of(order) : order.front()) % hues.size()];
-  const auto tint = static_cast<unsigned>(has_own_hue ? 0 : rank_of(order) % tints);
+  const std::uint64_t rank = space.rank_of(outcome);
+  const bool by_first_card = space.is_every_order() && space.cards > 3;
+  const unsigned hue = hues[(by_first_card ? outcome.front() : rank) % hues.size()];
+  const auto tint = static_cast<unsigned>((by_first_card ? rank : 3 * (rank / hues.size())) % tints);
   std::string colour = "#";
   for (const int shift : {16, 8, 0}) {
     const unsigned channel = hue >> shift & 255;

@@ -12,6 +12,6 @@ namespace shuffleproof {
 Figure draw_tree(const TreeResult& result);
 
 // "#77aadd": light enough to bear dark lettering. Past three cards, orders with the same first card share a hue.
-std::string colour_of(const Order& order);
+std::string colour_of(const Order& outcome, const OutcomeSpace& space);
 
 }  // namespace shuffleproof

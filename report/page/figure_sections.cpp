@@ -6,6 +6,7 @@
 #include "report/figures/count_charts.hpp"
 #include "report/figures/heat_map.hpp"
 #include "report/figures/pigeonhole.hpp"
+#include "report/outcome_words.hpp"
 #include "report/page/sections.hpp"
 #include "support/numbers.hpp"
 
@@ -50,13 +51,14 @@ void write_count_facts(Output& output, const Counts& counts) {
   };
   output.write("<dl>\n");
   if (counts.uniform()) {
-    write_fact(output, "every order", amount_in_words(counts, counts.rarest.count));
+    write_fact(output, fmt::format("every {}", counts.space.noun()), amount_in_words(counts, counts.rarest.count));
   } else {
     write_fact(output, "likeliest", extreme(counts.likeliest.front()));
     write_fact(output, "rarest", extreme(counts.rarest));
   }
-  write_fact(output, "orders reached",
-             fmt::format("{} of {}", with_commas(counts.reached), with_commas(factorial(counts.cards))));
+  if (counts.unwanted) write_fact(output, ruled_out(counts.space), extreme(*counts.unwanted));
+  write_fact(output, fmt::format("{}s reached", counts.space.noun()),
+             fmt::format("{} of {}", with_commas(counts.reached), with_commas(counts.space.wanted())));
   write_fact(output, "total variation", variation_in_words(counts, 3));
   if (!counts.total_is_paths) {
     write_fact(output, "weights", "a likelier path counts for more");
@@ -68,12 +70,14 @@ void write_count_table(Output& output, const Distribution& distribution) {
   if (distribution.bars.empty()) return;
   const Counts& counts = distribution.counts;
   output.print(
-      "<details><summary>The counts as a table</summary><div class=\"scrolls\"><table>\n<thead><tr><th>order</th>"
+      "<details><summary>The counts as a table</summary><div class=\"scrolls\"><table>\n<thead><tr><th>{}</th>"
       "<th>{}</th><th>chance</th><th>× fair</th></tr></thead>\n<tbody>\n",
-      counts.total_is_paths ? "paths" : "weight");
+      outcome_noun(counts.space), counts.total_is_paths ? "paths" : "weight");
   for (const OrderCount& bar : distribution.bars) {
-    output.print("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(bar.order), with_commas(bar.count),
-                 readable(chance_of(counts, bar.count)), times_fair(ratio_to_fair(counts, bar.count)));
+    output.print(
+        "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(bar.order), with_commas(bar.count),
+        readable(chance_of(counts, bar.count)),
+        counts.space.wants(bar.order) ? times_fair(ratio_to_fair(counts, bar.count)) : ruled_out(counts.space));
   }
   output.write("</tbody></table></div></details>\n");
 }
@@ -81,9 +85,9 @@ void write_count_table(Output& output, const Distribution& distribution) {
 void write_growth_table(Output& output, const Growth& growth) {
   output.print(
       "<details><summary>The numbers for {}</summary><div class=\"scrolls\"><table>\n<thead><tr><th><i>n</i></th>"
-      "<th>orders reached</th><th>rarest × fair</th><th>likeliest × fair</th><th>total variation</th></tr></thead>\n"
+      "<th>{}s reached</th><th>rarest × fair</th><th>likeliest × fair</th><th>total variation</th></tr></thead>\n"
       "<tbody>\n",
-      html(growth.front().shuffle));
+      html(growth.front().shuffle), growth.back().space().noun());
   for (const DistributionResult& result : growth) {
     const Counts& counts = result.figures.counts;
     output.print("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", result.n,
@@ -93,39 +97,47 @@ void write_growth_table(Output& output, const Growth& growth) {
   output.write("</tbody></table></div></details>\n");
 }
 
-std::string chance_in_words(const mpq_class& chance, int cards) {
-  const mpq_class ratio = chance * cards;
-  if (ratio == 0) return "never";
+std::string chance_in_words(const PositionTable& table, PositionTable::Cell cell) {
+  const mpq_class chance = table.chance(cell.row, cell.position);
+  const mpq_class fair = table.fair_chance(cell.row, cell.position);
+  if (chance == 0) return "never";
+  if (fair == 0) return readable(chance) + ", where it should never be";
   return fmt::format("{}, which is {}", readable(chance),
-                     ratio == 1 ? "exactly fair" : times_fair(ratio, 4) + " times fair");
+                     chance == fair ? "exactly fair" : times_fair(chance / fair, 4) + " times fair");
 }
 
 // What the script shows for the cell under the pointer: each different reading once, and an index for each cell.
 std::string readings_of(const PositionsResult& result) {
-  std::map<mpz_class, std::size_t> index_of;
+  const PositionTable& table = result.figures;
+  std::map<std::string, std::size_t> index_of;
   std::vector<std::string> readings;
   std::vector<std::size_t> cells;
-  for (const std::vector<mpz_class>& row : result.figures.weights) {
-    for (const mpz_class& weight : row) {
-      const auto [entry, is_new] = index_of.try_emplace(weight, readings.size());
-      if (is_new) readings.push_back(chance_in_words(fraction(weight, result.figures.total), result.n));
+  for (std::size_t row = 0; row < table.weights.size(); ++row) {
+    for (std::size_t place = 0; place < table.weights[row].size(); ++place) {
+      const auto [entry, is_new] = index_of.try_emplace(chance_in_words(table, {row, place}), readings.size());
+      if (is_new) readings.push_back(entry->first);
       cells.push_back(entry->second);
     }
   }
-  return fmt::format(R"({{"cards":{},"origin":{},"readings":["{}"],"cells":[{}]}})", result.n, result.notes.origin,
-                     fmt::join(readings, R"(",")"), fmt::join(cells, ","));
+  return fmt::format(R"({{"cards":{},"places":{},"origin":{},"readings":["{}"],"cells":[{}]}})", result.n,
+                     table.space.places(), result.notes.origin, fmt::join(readings, R"(",")"), fmt::join(cells, ","));
 }
 
-void write_heat_map(Output& output, const PositionsResult& result) {
-  output.print(
-      "<figure class=\"heat-map\" data-map='{}'>{}<figcaption aria-live=\"polite\" hidden></figcaption></figure>\n",
-      readings_of(result), inline_svg(draw_heat_map(result)));
+void write_position_panel(Output& output, const PositionsResult& result) {
   const PositionTable& table = result.figures;
+  if (table.space.goal == Goal::set) {
+    output.print("<figure>{}</figure>\n", inline_svg(draw_positions(result)));
+  } else {
+    output.print(
+        "<figure class=\"heat-map\" data-map='{}'>{}<figcaption>{}<p aria-live=\"polite\" "
+        "hidden></p></figcaption></figure>\n",
+        readings_of(result), inline_svg(draw_map_alone(result)), inline_svg(draw_legend_alone(result)));
+  }
   if (table.is_flat()) return;
   const auto [rarest, likeliest] = table.extremes();
   const auto describe_cell = [&](PositionTable::Cell cell) {
-    return fmt::format("card {} in position {}: {}", cell.row + 1, cell.position + result.notes.origin,
-                       chance_in_words(table.chance(cell.row, cell.position), result.n));
+    return fmt::format("card {} {}: {}", cell.row + 1, place_in_words(result, cell.position),
+                       chance_in_words(table, cell));
   };
   output.write("<dl>\n");
   write_fact(output, "likeliest", describe_cell(likeliest));
@@ -156,11 +168,11 @@ void write_pigeonholes(Output& output, Lectures lectures) {
     output.print("<figure>{}</figure>\n", inline_svg(draw_pigeonhole(result)));
     if (const Counts& counts = result.figures.counts; !counts.total_is_paths) {
       output.print(
-          "<p class=\"aside\">{} But the chance of every order is a whole number of shares of {}, so the picture "
+          "<p class=\"aside\">{} But the chance of every {} is a whole number of shares of {}, so the picture "
           "deals out those.</p>\n",
           counts.paths ? "These paths differ in chance."
                        : "This shuffle can draw again and again, so its paths are endless.",
-          readable(fraction(1, counts.total)));
+          outcome_noun(counts.space), readable(fraction(1, counts.total)));
     }
   });
 }
@@ -184,7 +196,7 @@ void write_growth(Output& output, Lectures lectures) {
 void write_positions(Output& output, Lectures lectures) {
   write_passed_over(output, lectures, &Lecture::positions);
   write_panels(output, lectures, &Lecture::positions,
-               [&](const PositionsResult& result) { write_heat_map(output, result); });
+               [&](const PositionsResult& result) { write_position_panel(output, result); });
 }
 
 }  // namespace shuffleproof::page

@@ -7,24 +7,23 @@
 #include "proofs/proved_sizes.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
+#include "support/numbers.hpp"
 
 namespace shuffleproof {
 namespace {
 
-constexpr int blackboard_cards = 3;
-constexpr int most_cards_in_bars = 4;
-constexpr int most_cards_in_growth = 9;
+constexpr int sizes_in_growth = 8;
 
-// Sizes to try, the best first. One that is absent or has come before is skipped.
+// Sizes to try, the best first. One that is absent, is below the least or has come before is skipped.
 using Choices = std::vector<std::optional<int>>;
 
 // Tries the sizes in turn, until one gives figures or a fault.
 template <class Figures, class Attempt>
-Part<Figures> first_in_reach(const Choices& sizes, Attempt attempt) {
+Part<Figures> first_in_reach(const Choices& sizes, int least, Attempt attempt) {
   std::optional<ResultHead> first_failure;
   for (auto choice = sizes.begin(); choice != sizes.end(); ++choice) {
     const std::optional<int> size = *choice;
-    if (!size || std::find(sizes.begin(), choice, size) != choice) continue;
+    if (!size || *size < least || std::find(sizes.begin(), choice, size) != choice) continue;
     Result<Figures> result = attempt(*size);
     if (!result.failure || result.is_faulty()) return {std::move(result), first_failure};
     if (!first_failure) first_failure = result;
@@ -38,6 +37,10 @@ class Preparation {
       : shuffle_(shuffle), request_(request), resources_(resources), own_size_(shuffle.own_size()) {
     if (request.sizes) asked_size_ = static_cast<int>(std::min<std::int64_t>(request.sizes->first, INT_MAX));
     lecture_.source = shuffle.source();
+    if (request.run) lecture_.source.name = RunOfRange{lecture_.source.name, request.run->values}.label();
+    lecture_.goal = shuffle.goal();
+    // Three cards have too few samples, or derangements, to show anything.
+    if (lecture_.goal != Goal::order || least_ > 1) blackboard_ = bar_cards_ = std::max(4, least_ + 2);
     const syntax::Program* program = shuffle.syntax_tree();
     lecture_.has_other_arrays = program != nullptr && program->arrays.size() > 1;
   }
@@ -49,8 +52,8 @@ class Preparation {
     check(request_.sizes);
     grow();
     map_positions();
-    follow_fault();
     square_verdict_with_figures();
+    follow_fault();
     return std::move(lecture_);
   }
 
@@ -79,6 +82,7 @@ class Preparation {
 
   void check(const std::optional<SizeRange>& sizes) {
     lecture_.check = check_shuffle(shuffle_, sizes, resources_);
+    lecture_.check.shuffle = lecture_.source.name;
     resources_.progress(1);
     if (lecture_.check.verdict == Verdict::error) throw InputError(lecture_.check.problem.value_or(Problem{}));
   }
@@ -91,21 +95,29 @@ class Preparation {
 
   void draw_out_paths() {
     // Four cards are a bonus for a shuffle that stands alone: side by side, trees are best compared at one size.
-    if (asked_size_ >= most_cards_in_bars && request_.stands_alone) {
-      lecture_.tree = {tree_at(most_cards_in_bars)};
+    if (asked_size_ >= bar_cards_ && request_.stands_alone) {
+      lecture_.tree = {tree_at(bar_cards_)};
       if (!lecture_.tree.result.failure) return;
     }
-    const int n = std::min(asked_size_.value_or(blackboard_cards), blackboard_cards);
-    lecture_.tree = first_in_reach<PathTree>({n, 2, own_size_}, [&](int cards) { return tree_at(cards); });
+    const int n = std::max(least_, std::min(asked_size_.value_or(blackboard_), blackboard_));
+    lecture_.tree =
+        first_in_reach<PathTree>({n, blackboard_ - 1, own_size_}, least_, [&](int cards) { return tree_at(cards); });
   }
 
   DistributionResult count_at(int n, Listing listing, Effort effort) {
-    if (n > limits::page_counted_cards) {
-      return {
-          out_of_reach(n, fmt::format("the page counts all n! orders of up to {} cards", limits::page_counted_cards))};
-    }
+    const std::string too_many =
+        fmt::format("the page counts all n! orders of up to {} cards", limits::page_counted_cards);
+    const bool may_be_sample = lecture_.goal == Goal::set || (lecture_.goal == Goal::order && least_ > 1);
+    if (n > limits::page_counted_cards && !may_be_sample) return {out_of_reach(n, too_many)};
     return attempt<Distribution>(n, effort, [&](const Graph& graph) {
-      if (effort == Effort::glance && graph.edges.size() * order_count(n) > limits::page_growth_work) {
+      const OutcomeSpace space = OutcomeSpace::of(graph);
+      if (n > limits::page_counted_cards && space.possible() > limits::page_counted_samples) {
+        throw Undecided(space.is_sample() ? fmt::format("there are {}, and the page counts up to {}",
+                                                        counted(space.possible(), space.noun()),
+                                                        with_commas(limits::page_counted_samples))
+                                          : too_many);
+      }
+      if (effort == Effort::glance && graph.edges.size() * space.possible() > limits::page_growth_work) {
         throw Undecided("counting it would hold up the page, but `count` goes further");
       }
       return distribution_of(count_orders(graph, {.every_order = listing != Listing::none}, resources_), listing);
@@ -114,14 +126,16 @@ class Preparation {
 
   void count() {
     const std::optional<int> own = own_size_ <= limits::page_counted_cards ? own_size_ : std::nullopt;
-    const int fallback = asked_size_ > most_cards_in_bars ? most_cards_in_bars : blackboard_cards;
-    lecture_.distribution = first_in_reach<Distribution>(
-        {asked_size_, own, fallback, own_size_}, [&](int n) { return count_at(n, Listing::by_order, Effort::full); });
+    const int fallback = asked_size_ > bar_cards_ ? bar_cards_ : blackboard_;
+    lecture_.distribution = first_in_reach<Distribution>({asked_size_, own, fallback, own_size_}, least_, [&](int n) {
+      return count_at(n, Listing::by_order, Effort::full);
+    });
   }
 
   void grow() {
     const DistributionResult& counted = lecture_.distribution.result;
-    for (int n = 2; n <= std::max(most_cards_in_growth, counted.failure ? 0 : counted.n); ++n) {
+    const int first = std::max(2, least_);
+    for (int n = first; n < first + sizes_in_growth || (n == counted.n && !counted.failure); ++n) {
       DistributionResult result = n == counted.n ? counted : count_at(n, Listing::none, Effort::glance);
       if (result.failure) {
         lecture_.growth_end = result;
@@ -151,8 +165,8 @@ class Preparation {
   void map_positions() {
     const auto if_large = [](std::optional<int> n) { return n > limits::page_counted_cards ? n : std::nullopt; };
     const std::optional<int> grown = lecture_.growth.empty() ? std::nullopt : std::optional(lecture_.growth.back().n);
-    const Choices sizes{if_large(asked_size_), if_large(own_size_), int{real_deck}, own_size_, grown};
-    lecture_.positions = first_in_reach<PositionTable>(sizes, [&](int n) { return positions_at(n); });
+    const Choices sizes{if_large(asked_size_), if_large(own_size_), int{real_deck}, own_size_, grown, blackboard_};
+    lecture_.positions = first_in_reach<PositionTable>(sizes, least_, [&](int n) { return positions_at(n); });
   }
 
   // The verdict's own comes first, so that the page tells of one fault at one size.
@@ -161,6 +175,10 @@ class Preparation {
       const int n = static_cast<int>(check.fault_size);
       return ResultHead{check.shuffle, n, explore(n, Effort::glance).notes, faulty(*check.fault)};
     }
+    return fault_in_figures();
+  }
+
+  std::optional<ResultHead> fault_in_figures() const {
     const ResultHead growth_end = lecture_.growth_end.value_or(ResultHead{});
     for (const ResultHead* part : std::initializer_list<const ResultHead*>{
              &lecture_.tree.result, &lecture_.distribution.result, &growth_end, &lecture_.positions.result}) {
@@ -172,6 +190,11 @@ class Preparation {
   void follow_fault() {
     const std::optional<ResultHead> fault = first_fault();
     if (!fault) return;
+    for (ResultHead* part :
+         std::initializer_list<ResultHead*>{&lecture_.distribution.result, &lecture_.positions.result}) {
+      if (part->is_faulty()) *part = *fault;
+    }
+    if (lecture_.growth.empty() && lecture_.growth_end && lecture_.growth_end->is_faulty()) lecture_.growth_end = fault;
     TraceResult& result = lecture_.failing_path.emplace(TraceResult{*fault});
     if (!fault->failure || !fault->failure->path) return;
     const std::vector<std::int64_t>& draws = fault->failure->path->draws;
@@ -183,7 +206,7 @@ class Preparation {
   std::optional<VerdictAtSize> worse_verdict() const {
     const Verdict verdict = lecture_.check.verdict;
     if (verdict == Verdict::faulty) return std::nullopt;
-    if (lecture_.failing_path) return VerdictAtSize{Verdict::faulty, lecture_.failing_path->n};
+    if (const std::optional<ResultHead> fault = fault_in_figures()) return VerdictAtSize{Verdict::faulty, fault->n};
     if (verdict == Verdict::biased) return std::nullopt;
     for (const DistributionResult& result : lecture_.growth) {
       if (!result.figures.counts.uniform()) return VerdictAtSize{Verdict::biased, result.n};
@@ -208,6 +231,9 @@ class Preparation {
   const Resources& resources_;
   std::optional<int> own_size_;
   std::optional<int> asked_size_;
+  int least_ = shuffle_.least_size();
+  int blackboard_ = 3;  // cards that can be followed by hand
+  int bar_cards_ = 4;   // cards whose bars can all be labelled
   Lecture lecture_;
 };
 

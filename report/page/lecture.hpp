@@ -26,7 +26,8 @@ struct VerdictAtSize {
 };
 
 struct Lecture {
-  Source source;
+  Source source;  // for a run of a range, named by its label
+  Goal goal = Goal::order;
   bool has_other_arrays = false;  // so cards may be outside the deck between draws
   CheckResult check;
   std::optional<VerdictAtSize> worse_than_verdict;  // at a size that the verdict does not cover
@@ -41,6 +42,7 @@ struct Lecture {
 struct LectureRequest {
   std::optional<SizeRange> sizes;  // one size, if any was asked for
   bool stands_alone = false;       // no other shuffle shares the page
+  std::optional<RunOfRange> run;
 };
 
 // Works out each part at the best size that is in reach. A part that fails costs only that part. Throws InputError if

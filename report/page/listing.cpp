@@ -21,7 +21,9 @@ bool has_code_at(const SourceFile& file, Place place) {
 SourceListing::SourceListing(const Source& source)
     : front_end_(front_end_of(source.language)), files_(front_end_.files_in(source.text)) {}
 
-void SourceListing::write(Output& output, std::string_view id) const {
+void SourceListing::write(Output& output, std::string_view id, Place fault) const {
+  const std::optional<std::size_t> faulty_row = row_of(fault);
+  std::size_t row = 0;
   output.print(R"(<pre class="listing" id="{}" tabindex="0" role="group" aria-label="The program"><code>)", id);
   for (const SourceFile& file : files_) {
     if (!file.header.empty()) output.print("<b>{}\n</b>", html(file.header));
@@ -30,7 +32,10 @@ void SourceListing::write(Output& output, std::string_view id) const {
       std::size_t comment = line.size();
       for (const std::string_view mark : front_end_.comment_marks) comment = std::min(comment, line.find(mark));
       const bool is_remark = line.find_first_not_of(blanks) >= comment;
-      output.print(R"(<span data-line="{}"{}>{})", ++number, is_remark ? R"( class="remark")" : "",
+      output.print(R"(<span data-line="{}"{}>{})", ++number,
+                   row++ == faulty_row ? R"( class="fails")"
+                   : is_remark         ? R"( class="remark")"
+                                       : "",
                    html(line.substr(0, comment)));
       if (comment < line.size()) output.print("<i>{}</i>", html(line.substr(comment)));
       output.write("\n</span>");

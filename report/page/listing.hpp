@@ -14,8 +14,8 @@ class SourceListing {
  public:
   explicit SourceListing(const Source& source);
 
-  // With this id, as an element that holds a <span> for each row.
-  void write(Output& output, std::string_view id) const;
+  // With this id, as an element that holds a <span> for each row. The row of the fault, if any, is marked.
+  void write(Output& output, std::string_view id, Place fault) const;
 
   // The row, from 0, that the place is on. A place names no file, so there is none if several files fit it.
   std::optional<std::size_t> row_of(Place place) const;

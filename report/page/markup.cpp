@@ -14,10 +14,23 @@ std::string predicament(const ResultHead& result, const Failure& failure) {
   return "out of reach: " + prose(Problem{.place = failure.problem.place, .cause = failure.problem.cause}.message());
 }
 
+// A list such as 3,0,12 that is longer than any one number may break after its commas, and so never within a number.
+std::string with_breaks_in_lists(std::string_view text) {
+  constexpr std::size_t longest_number = 27;
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view run = text.substr(0, std::max<std::size_t>(1, text.find_first_not_of("0123456789,-")));
+    for (const char letter : run)
+      result.append(1, letter).append(letter == ',' && run.size() > longest_number ? "<wbr>" : "");
+    text.remove_prefix(run.size());
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string prose(std::string_view text) {
-  std::string result = html(text);
+  std::string result = with_breaks_in_lists(html(text));
   for (std::size_t open = 0, close = 0;
        (open = result.find('`')) != std::string::npos && (close = result.find('`', open + 1)) != std::string::npos;) {
     result.replace(close, 1, "</code>").replace(open, 1, "<code>");

@@ -7,7 +7,7 @@
  * @typedef {{cards: string, line?: number, row?: number | null, value?: string, range?: string}} Step
  */
 /** @typedef {{row: number | null, cause: string}} Fault */
-/** @typedef {{cards: number, origin: number, readings: string[], cells: number[]}} HeatMap */
+/** @typedef {{cards: number, places: number, origin: number, readings: string[], cells: number[]}} HeatMap */
 
 /** @type {(root: ParentNode, selector: string) => HTMLElement} */
 const one = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
@@ -31,10 +31,17 @@ function scrollWithin(box, item) {
 
 const MOST_CARDS_LAID_OUT = 13;
 
+/**
+ * A short list of numbers stays on one line. A long one may break between them.
+ * @type {(list: string) => string}
+ */
+const keptTogether = (list) => (list.split(" ").length > MOST_CARDS_LAID_OUT ? list : list.replaceAll(" ", "\u00a0"));
+
 /** Steps the cards through one path, beside a copy of the program. */
 class Stepper {
   /** @type {Step[]} */ steps = [];
   /** @type {Map<string, HTMLElement>} */ cards = new Map();
+  outcome = "";
   at = 0;
 
   /**
@@ -56,6 +63,7 @@ class Stepper {
   /** @param {HTMLElement} holder has the path in its data-steps */
   follow(holder) {
     this.steps = JSON.parse(holder.dataset.steps ?? "");
+    this.outcome = holder.dataset.order ?? "";
     this.show(0);
   }
 
@@ -83,12 +91,12 @@ class Stepper {
   /** @param {Fault | undefined} fault */
   describe(fault) {
     const { line, value, range } = this.steps[this.at];
-    const cards = this.steps[this.at].cards.replaceAll(" ", "\u00a0");
+    const cards = keptTogether(this.steps[this.at].cards);
     const draws = this.steps.slice(1).map((step) => step.value);
-    const path = draws.length > 0 ? `The draws on this path: ${draws.join("\u00a0")}.` : "This path has no draws.";
+    const path = draws.length > 0 ? `The draws on this path: ${keptTogether(draws.join(" "))}.` : "This path has no draws.";
     const start = this.at === 0 ? path : `Draw ${this.at} of ${draws.length}: line ${line} draws ${value} from ${range}.`;
     if (fault) return `${start} It fails: ${fault.cause}.`;
-    if (this.at === draws.length) return `${start} The order is ${cards}.`;
+    if (this.at === draws.length) return `${start} The ${this.root.dataset.noun} is ${keptTogether(this.outcome || cards)}.`;
     return `${start} The cards ${this.at === 0 ? "start as" : "are now"} ${cards}.`;
   }
 
@@ -96,8 +104,10 @@ class Stepper {
     const deck = one(this.root, ".deck");
     const now = this.steps[this.at].cards.split(" ");
     const before = this.steps[Math.max(0, this.at - 1)].cards.split(" ");
-    deck.hidden = now.length > MOST_CARDS_LAID_OUT;
-    deck.style.setProperty("--cards", String(now.length));
+    const size = this.steps[0].cards.split(" ").length;
+    deck.hidden = size > MOST_CARDS_LAID_OUT;
+    deck.style.setProperty("--cards", String(size));
+    for (const [name, card] of this.cards) card.hidden = !now.includes(name); // a sample stands alone at the end
     now.forEach((name, slot) => {
       if (!this.cards.has(name)) {
         deck.appendChild(document.createElement("small")).textContent = String(slot + Number(this.root.dataset.origin));
@@ -168,8 +178,11 @@ function enlivenWalk(walk) {
     for (const branch of branches) {
       branch.classList.toggle("lit", rowsOf(branch).some((row) => row.dataset.order === order));
     }
-    const first = rows.find((row) => row.dataset.order === order);
-    if (first) choosePath(first);
+    const lit = all(walk, "tbody .lit");
+    if (lit.length === 0) return;
+    choosePath(lit[0]);
+    // The last and then the first, so that as many as fit are in view.
+    for (const row of [lit[lit.length - 1], lit[0]]) row.scrollIntoView({ block: "nearest" });
   }
 
   rows.forEach((row, index) => {
@@ -181,7 +194,8 @@ function enlivenWalk(walk) {
       const change = { ArrowUp: -1, ArrowDown: 1 }[event.key];
       if (change === undefined) return;
       event.preventDefault();
-      rows[index + change]?.click();
+      const shown = rows.filter((each) => each.offsetParent !== null);
+      shown[shown.indexOf(row) + change]?.click();
     });
   });
   for (const leaf of all(walk, ".leaf")) {
@@ -215,7 +229,7 @@ function enlivenHeatMap(figure) {
   /** @type {HeatMap} */
   const map = JSON.parse(figure.dataset.map ?? "");
   const svg = one(figure, "svg");
-  const caption = one(figure, "figcaption");
+  const caption = one(figure, "figcaption p");
   const background = one(figure, ".cells rect");
   const cursor = document.createElementNS(svg.namespaceURI, "path");
   cursor.classList.add("cursor");
@@ -226,9 +240,9 @@ function enlivenHeatMap(figure) {
   /** @type {(newRow: number, newColumn: number) => void} */
   const moveTo = (newRow, newColumn) => {
     row = clamp(newRow, 0, map.cards - 1);
-    column = clamp(newColumn, 0, map.cards - 1);
+    column = clamp(newColumn, 0, map.places - 1);
     cursor.setAttribute("d", `M${column},${row}h1v1h-1z`);
-    const reading = map.readings[map.cells[row * map.cards + column]];
+    const reading = map.readings[map.cells[row * map.places + column]];
     caption.textContent = `Card ${row + 1} in position ${column + map.origin}: ${reading}.`;
   };
 
@@ -238,7 +252,7 @@ function enlivenHeatMap(figure) {
     const down = (event.clientY - box.top) / box.height;
     const across = (event.clientX - box.left) / box.width;
     if (Math.min(down, across) < 0 || Math.max(down, across) > 1) return;
-    moveTo(Math.floor(down * map.cards), Math.floor(across * map.cards));
+    moveTo(Math.floor(down * map.cards), Math.floor(across * map.places));
   };
 
   svg.addEventListener("pointermove", point);
@@ -249,12 +263,16 @@ function enlivenHeatMap(figure) {
     if (change === undefined) return;
     event.preventDefault();
     moveTo(row + change[0], column + change[1]);
+    const cell = cursor.getBoundingClientRect();
+    const covered = cell.bottom - one(figure, "figcaption").getBoundingClientRect().top;
+    window.scrollBy(0, Math.min(cell.top, Math.max(covered, 0)));
   });
   svg.tabIndex = 0;
   caption.textContent = "Point at a cell, or use the arrow keys, to read its chance.";
   caption.hidden = false;
 }
 
+for (const row of all(document, ".listing .fails")) scrollWithin(/** @type {HTMLElement} */ (row.closest(".listing")), row);
 all(document, ".walk").forEach(enlivenWalk);
 all(document, ".failing:has(.stepper)").forEach(enlivenFailingPath);
 all(document, ".heat-map").forEach(enlivenHeatMap);

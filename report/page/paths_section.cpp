@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "report/outcome_words.hpp"
 #include "report/page/listing.hpp"
 #include "report/page/sections.hpp"
 #include "support/numbers.hpp"
@@ -32,40 +33,41 @@ std::string steps_of(const Trace& trace, const Program& program) {
   return json + "]";
 }
 
-std::string chip(const Order& order) {
-  return fmt::format(R"(<span class="chip" style="background:{}">{}</span>)", colour_of(order), to_text(order));
+std::string chip(const Order& order, const OutcomeSpace& space) {
+  return fmt::format(R"(<span class="chip" style="background:{}">{}</span>)", colour_of(order, space), to_text(order));
 }
 
-void write_stepper(Output& output, const Program& program, int origin) {
-  output.print(R"(<div class="stepper" data-listing="{}" data-origin="{}" hidden>
+void write_stepper(Output& output, const Program& program, const ResultHead& result) {
+  output.print(R"(<div class="stepper" data-listing="{}" data-origin="{}" data-noun="{}" hidden>
 <div class="deck" aria-hidden="true"></div>
 <div class="controls"><button type="button" class="back">← Back</button> <button type="button" class="next">Next →</button></div>
 <p class="status" aria-live="polite"></p>
 </div>
 )",
-               program.id, origin);
+               program.id, result.notes.origin, outcome_noun(result.space()));
 }
 
-void write_order_buttons(Output& output, const PathTree& tree) {
+void write_order_buttons(Output& output, const PathTree& tree, const OutcomeSpace& space) {
+  const std::string one = (space.goal == Goal::set || space.is_sample() ? "a " : "an ") + outcome_noun(space);
   std::map<Order, std::size_t> paths;
   for (const Leaf& leaf : tree.leaves) ++paths[leaf.order];
-  output.write(R"(<div class="orders" role="group" aria-label="Light the paths to an order" hidden>)");
-  output.write("<span class=\"aside\">Light an order:</span>\n");
+  output.print(R"(<div class="orders" role="group" aria-label="Light the paths to {}" hidden>)", one);
+  output.print("<span class=\"aside\">Light {}:</span>\n", one);
   for (const auto& [order, count] : paths) {
     output.print("<button type=\"button\" data-order=\"{}\" aria-pressed=\"false\">{} <small>{}</small></button>\n",
-                 to_text(order), chip(order), counted(count, "path"));
+                 to_text(order), chip(order, space), counted(count, "path"));
   }
   output.write("</div>\n");
 }
 
-void write_path_table(Output& output, const PathTree& tree, const Program& program) {
-  output.write(
-      "<div class=\"path-table\"><table>\n<thead><tr><th>draws</th><th>order</th><th>chance</th></tr></thead>\n"
-      "<tbody>\n");
+void write_path_table(Output& output, const PathTree& tree, const OutcomeSpace& space, const Program& program) {
+  output.print(
+      "<div class=\"path-table\"><table>\n<thead><tr><th>draws</th><th>{}</th><th>chance</th></tr></thead>\n<tbody>\n",
+      outcome_noun(space));
   for (const Leaf& leaf : tree.leaves) {
     const std::string draws = fmt::format("{}", fmt::join(leaf.trace.draws(), " "));
     output.print("<tr data-order=\"{}\" data-steps='{}'><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(leaf.order),
-                 steps_of(leaf.trace, program), draws.empty() ? "none" : draws, chip(leaf.order),
+                 steps_of(leaf.trace, program), draws.empty() ? "none" : draws, chip(leaf.order, space),
                  readable(leaf.chance));
   }
   output.write("</tbody></table></div>\n");
@@ -76,11 +78,20 @@ void write_tree(Output& output, const TreeResult& tree, const Program& program) 
   output.print("<article class=\"walk{}\">\n<figure class=\"tree\">{}</figure>\n",
                figure.width > figures::usual_width ? " wide" : "", inline_svg(figure));
   output.write("<div class=\"tools\">\n");
-  write_order_buttons(output, tree.figures);
-  write_stepper(output, program, tree.notes.origin);
+  write_order_buttons(output, tree.figures, tree.space());
+  write_stepper(output, program, tree);
   output.write("</div>\n");
-  write_path_table(output, tree.figures, program);
+  write_path_table(output, tree.figures, tree.space(), program);
   output.write("</article>\n");
+}
+
+std::string with_moves_marked(const Order& before, const Order& after) {
+  std::vector<std::string> cards;
+  for (std::size_t slot = 0; slot < after.size(); ++slot) {
+    const int card = after[slot] + 1;
+    cards.push_back(after[slot] == before[slot] ? std::to_string(card) : fmt::format("<mark>{}</mark>", card));
+  }
+  return fmt::format("{}", fmt::join(cards, " "));
 }
 
 void write_failing_path(Output& output, const TraceResult& result, const Program& program) {
@@ -94,15 +105,18 @@ void write_failing_path(Output& output, const TraceResult& result, const Program
   if (!trace.steps.empty()) {
     output.write(
         "<table>\n<thead><tr><th>line</th><th>draw</th><th>from</th><th>cards after it</th></tr></thead>\n<tbody>\n");
+    const Order* before = &trace.first_cards;
     for (const TraceStep& step : trace.steps) {
-      output.print("<tr><td>{}</td><td>{}</td><td>{} to {}</td><td>{}</td></tr>\n", step.place.line, step.value,
-                   step.lowest, step.highest,
-                   trace.fault && &step == &trace.steps.back() ? "<b>fails</b>" : to_text(step.cards));
+      output.print(
+          "<tr><td>{}</td><td>{}</td><td>{} to {}</td><td>{}</td></tr>\n", step.place.line, step.value, step.lowest,
+          step.highest,
+          trace.fault && &step == &trace.steps.back() ? "<b>fails</b>" : with_moves_marked(*before, step.cards));
+      before = &step.cards;
     }
     output.write("</tbody></table>\n");
   }
   output.write("</div>\n");
-  if (!trace.first_cards.empty()) write_stepper(output, program, result.notes.origin);
+  if (!trace.first_cards.empty()) write_stepper(output, program, result);
   output.write("</article>\n");
 }
 
@@ -124,7 +138,13 @@ void write_paths(Output& output, Lectures lectures) {
     }
     if (const std::optional<ResultHead>& wanted = lecture.tree.passed_over) output.write(absences({&*wanted, 1}));
     write_tree(output, tree, program);
-    if (lecture.has_other_arrays && shows_cards_between_draws(tree.figures)) {
+    if (!shows_cards_between_draws(tree.figures)) continue;
+    if (tree.sample) {
+      output.print(
+          "<p class=\"aside\">Between draws, the cards that {} still needs are shown first, and those that it has "
+          "dropped last. The last step shows only its {}.</p>\n",
+          html(tree.shuffle), outcome_noun(tree.space()));
+    } else if (lecture.has_other_arrays) {
       output.print(
           "<p class=\"aside\">While {} holds cards in another array, they are shown after those still in the "
           "deck.</p>\n",

@@ -31,7 +31,8 @@ void write_programs(Output& output, Lectures lectures) {
   for (const Lecture& lecture : lectures) {
     output.print("<article>{}\n", heading_of(lecture));
     write_verdict(output, lecture);
-    SourceListing(lecture.source).write(output, listing_id(lectures, lecture));
+    const std::optional<Failure> fault = lecture.failing_path ? lecture.failing_path->failure : std::nullopt;
+    SourceListing(lecture.source).write(output, listing_id(lectures, lecture), fault ? fault->problem.place : Place{});
     if (const std::vector<std::string> options = as_typed(lecture.source.options); !options.empty()) {
       output.print("<p class=\"aside\">With <code>{}</code></p>\n", html(fmt::to_string(fmt::join(options, " "))));
     }
