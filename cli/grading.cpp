@@ -1,6 +1,7 @@
 #include "cli/grading.hpp"
 
 #include <atomic>
+#include <set>
 
 #include "cli/input_files.hpp"
 #include "report/result.hpp"
@@ -18,7 +19,7 @@ struct Job {
   std::optional<Problem> refusal;  // why it is not even opened
 };
 
-void name_other_files(const Invocation& invocation, const std::vector<std::string>& paths) {
+void name_other_files(const Invocation& invocation, const std::set<std::string>& paths) {
   std::string names;
   for (const std::string& path : paths) {
     if (!is_same_file(path, invocation.output_path) && !is_same_file(path, invocation.certificate_path))
@@ -29,6 +30,7 @@ void name_other_files(const Invocation& invocation, const std::vector<std::strin
 
 std::vector<Job> jobs_of(const Invocation& invocation) {
   std::vector<Job> jobs;
+  std::set<std::string> other_files;
   for (const ShuffleArgument& argument : invocation.shuffles) {
     if (!names_folder(argument)) {
       jobs.push_back({argument, invocation.timeout_seconds});
@@ -36,20 +38,29 @@ std::vector<Job> jobs_of(const Invocation& invocation) {
     }
     const FolderContents contents = contents_of(argument.name, invocation.shuffle_options);
     for (const Submission& submission : contents.submissions) {
-      jobs.push_back(
-          {{submission.path}, invocation.timeout_seconds.value_or(limits::submission_seconds), submission.refusal});
+      jobs.push_back({{submission.path, std::nullopt, argument.run},
+                      invocation.timeout_seconds.value_or(limits::submission_seconds),
+                      submission.refusal});
     }
-    name_other_files(invocation, contents.other_files);
+    other_files.insert(contents.other_files.begin(), contents.other_files.end());
   }
+  name_other_files(invocation, other_files);
   return jobs;
 }
 
-CheckResult check_one(const Invocation& invocation, const Job& job, const Resources& resources) try {
+CheckResult judge(const Invocation& invocation, const Job& job, const Resources& resources) try {
   if (job.refusal) throw InputError(*job.refusal);
   const DeadlineScope scope(Deadline::after(job.timeout_seconds));
   return check_shuffle(*open_argument(invocation, job.argument), invocation.sizes, resources);
 } catch (...) {
   return CheckResult::of(job.argument.name, current_setback());
+}
+
+CheckResult check_one(const Invocation& invocation, const Job& job, const Resources& resources) {
+  CheckResult result = judge(invocation, job, resources);
+  if (job.argument.run)
+    result.shuffle = result.run.emplace(RunOfRange{result.shuffle, job.argument.run->values}).label();
+  return result;
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ class Answer {
 
   CheckResult result() && {
     result_.shuffle = shuffle_.source().name;
+    result_.goal = shuffle_.goal();
     result_.function = prover_.notes().scope;
     result_.subject = prover_.notes().subject;
     result_.call = prover_.notes().call;
@@ -102,10 +103,22 @@ class Answer {
     result_.headline = in_words(sizes_) + (result_.function.empty() ? "" : ", in " + result_.function);
   }
 
+  // ", over sets of 5"; nothing for the orders of a whole deck.
+  std::string goal_in_words(const OutcomeSpace& space) const {
+    const Goal goal = shuffle_.goal();
+    if (needs_whole_deck(goal)) return goal == Goal::cycle ? ", over single cycles" : ", over derangements";
+    if (goal == Goal::order && !space.is_sample()) return "";
+    const auto is_as_large = [&](const ProvedStep& other) { return other.fault || other.space.size == space.size; };
+    const bool has_one_size = space.size > 0 && std::ranges::all_of(proved_.steps, is_as_large);
+    return fmt::format(", over {}{}", goal == Goal::set ? "sets" : "ordered samples",
+                       has_one_size ? fmt::format(" of {}", space.size) : "");
+  }
+
   void state(Verdict verdict, Outcome outcome) {
     state_headline(verdict, sizes_with(outcome, proof_.claims));
     ProvedStep step = telling_step(outcome);
     const std::int64_t n = step.step.claim.sizes.first;
+    if (!step.fault) result_.headline += goal_in_words(step.space);
     if (std::optional<FaultPath>& path = step.fault) {
       if (!path->draws.empty()) on_the_side([&] { path->any_fault = chance_of_fault(graph_at(n)); });
       result_.problem = path->problem();
@@ -207,7 +220,8 @@ class Answer {
     if (const std::optional<int> bits = result_.assumptions.seed_bits; bits && *bits < needed) {
       const std::string reach = fmt::format("but at n = {} its {}-bit seed reaches at most {} of {} orders", n, *bits,
                                             readable(mpz_class(mpz_class(1) << *bits)), readable(factorial(n)));
-      result_.headline += fmt::format("{} if the draws are fair, {}", result_.function.empty() ? "" : ",", reach);
+      result_.headline +=
+          fmt::format("{} if the draws are fair, {}", result_.headline == in_words(sizes_) ? "" : ",", reach);
       result_.reason += ", " + reach;
     }
   }

@@ -12,6 +12,7 @@
 #include "proofs/certificate.hpp"
 #include "support/errors.hpp"
 #include "support/resources.hpp"
+#include "support/run_of_range.hpp"
 #include "support/sizes.hpp"
 #include "support/verdict.hpp"
 
@@ -25,7 +26,7 @@ struct Remark {
 
 // A text is empty where it does not apply.
 struct CheckResult {
-  std::string shuffle;
+  std::string shuffle;  // for a run of a range, its label
   Verdict verdict = Verdict::error;
   std::string sizes;            // where the verdict is proved: "54", "3..", "2,4..8"
   std::int64_t first_size = 0;  // the least of those
@@ -58,6 +59,9 @@ struct CheckResult {
   std::vector<std::string> warnings;
   bool real_deck_out_of_reach = false;     // it was tried, as no sizes were given
   std::optional<Certificate> certificate;  // unless the verdict is undecided or error
+
+  std::optional<Goal> goal;  // unless the shuffle could not be opened
+  std::optional<RunOfRange> run;
 
   static CheckResult of(std::string shuffle, const Setback& setback);
 

@@ -68,7 +68,7 @@ std::string json_of(const OrderCount& entry, const Counts& counts) {
 }
 
 void write_json(JsonResults& json, const CheckResult& result) {
-  json.begin("shuffle", result.shuffle);
+  json.begin_shuffle(result.shuffle, result.run, result.goal);
   json.subject(result.function, result.subject, result.call);
   json.text("verdict", name_of(result.verdict));
   json.text("sizes", result.sizes);
@@ -123,8 +123,9 @@ void write_json(JsonResults& json, const VerifyResult& result) {
   if (!result.theorem) return;
   json.list("claims");
   for (const kernel::Claim& claim : result.theorem->claims()) {
-    json.item().print(R"({{"verdict": "{}", "sizes": "{}"}})", kernel::name_of(claim.outcome),
-                      to_text(SizeSet{claim.sizes}));
+    json.item().print(R"({{"verdict": "{}", "sizes": "{}"{}}})", kernel::name_of(claim.outcome),
+                      to_text(SizeSet{claim.sizes}),
+                      claim.goal == Goal::order ? "" : fmt::format(R"(, "goal": "{}")", name_of(claim.goal)));
   }
   if (const auto* sides = std::get_if<Sides>(&result.subject)) {
     json.text("divisor", sides->divisor);
@@ -132,6 +133,7 @@ void write_json(JsonResults& json, const VerifyResult& result) {
     return;
   }
   json.text("shuffle", std::get<Source>(result.subject).name);
+  json.text("goal", name_of(result.theorem->claims().front().goal));
   json.subject(result.notes.scope, result.notes.subject, result.notes.call);
   json.text("program", std::get<Source>(result.subject).text);
   json.texts("options", result.options);

@@ -156,9 +156,9 @@ test("the keyboard alone reaches the orders, the paths and the heat map", () =>
     assert.equal(await deckOf(page.locator(".walk")), "3 2 1");
 
     await tabTo(".heat-map svg");
-    assert.match(await page.locator("figcaption").innerText(), /^Card 1 in position 0: 1\/52, which is exactly fair/);
+    assert.match(await page.locator("figcaption p").innerText(), /^Card 1 in position 0: 1\/52, which is exactly fair/);
     await page.keyboard.press("ArrowDown");
-    assert.match(await page.locator("figcaption").innerText(), /^Card 2 in position 0: .* 1\.352 times fair/);
+    assert.match(await page.locator("figcaption p").innerText(), /^Card 2 in position 0: .* 1\.352 times fair/);
   }));
 
 test("the value under the pointer is that of positions", () =>
@@ -172,15 +172,93 @@ test("the value under the pointer is that of positions", () =>
       await page.mouse.move(box.x + (box.width * (column + 0.5)) / 52, box.y + (box.height * (row + 0.5)) / 52);
       const [top, bottom] = probabilities[row][column].split("/").map(Number);
       const expected = `Card ${row + 1} in position ${column}: about ${Number((top / bottom).toPrecision(4))},`;
-      assert.equal((await page.locator("figcaption").innerText()).slice(0, expected.length), expected);
+      assert.equal((await page.locator("figcaption p").innerText()).slice(0, expected.length), expected);
     }
   }));
 
 test("a failing path steps to the line that fails", () =>
   onReport(["-e", "for i = 0 to n - 1 {\nj = random(i, n)\nswap a[i], a[j]\n}"], {}, async (page) => {
     await page.locator(".failing .next").click();
-    assert.match(await page.locator(".failing .status").innerText(), /It fails: a\[3\] is outside/);
+    assert.match(await page.locator(".failing .status").innerText(), /It fails: a\[2\] is outside/);
     assert.match(await page.locator(".failing .current").innerText(), /^swap/);
+  }));
+
+const SMALL_PROJECTOR = { viewport: { width: 1280, height: 720 } };
+const PHONE = { viewport: { width: 360, height: 720 } };
+
+/** @type {(items: Locator) => Promise<boolean>} */
+const areInView = (items) =>
+  items.evaluateAll((all) => {
+    const isSeen = (/** @type {Element} */ item) => {
+      const box = item.getBoundingClientRect();
+      return item.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    };
+    return all.length > 0 && all.every(isSeen);
+  });
+
+test("a sampler has its sets in the tree, the bars and the stepper, and a bar for each card", () => {
+  const sampler = ["-e", "for i = 2 to n - 1 { j = random(0, i - 1); if j < 2 { a[j] = a[i] } }", "--take", "2"];
+  return onReport(sampler, { reducedMotion: "reduce" }, async (page) => {
+    const [{ counts }] = results("count", ...sampler, "-n", "4");
+    assert.deepEqual(
+      (await cellsOf(page.locator("#counts tbody tr"))).map((row) => row.slice(0, 2)),
+      counts.map((/** @type {any} */ row) => [row.order.join(" "), row.count]),
+    );
+    await page.locator("tr button", { hasText: "1 0" }).click();
+    for (let step = 0; step < 2; ++step) await page.locator(".next").click();
+    assert.match(await page.locator(".status").innerText(), /The set is 3\s4/);
+    assert.equal(await page.locator(".deck span:visible").count(), 2);
+    assert.equal(await page.locator("#positions .card").count(), 52);
+    assert.doesNotMatch(await page.locator("main").innerText(), /n!|orders/);
+    assert.deepEqual(await page.locator("svg").evaluateAll(spoiltLettering), []);
+  });
+});
+
+for (const screen of [SMALL_PROJECTOR, PHONE]) {
+  const width = screen.viewport.width;
+
+  test(`at ${width} the reading of a cell and the legend are in view`, () =>
+    onReport(["naive"], screen, async (page) => {
+      await page.locator("#positions").evaluate((section) => section.scrollIntoView());
+      await page.locator(".cells rect").hover({ position: { x: 20, y: 20 }, force: true });
+      assert.match(await page.locator("figcaption p").innerText(), /^Card \d+ in position/);
+      assert.ok(await areInView(page.locator("figcaption > *")));
+    }));
+
+  test(`at ${width} the paths of an order that is lit from the keyboard come into view`, () =>
+    onReport(["naive"], screen, async (page) => {
+      await page.locator("#paths").evaluate((section) => section.scrollIntoView());
+      await page.locator('button[data-order="2 1 3"]').press("Enter");
+      assert.ok(await areInView(page.locator("tr.lit, :focus")));
+    }));
+
+  test(`at ${width} a failing path of 52 cards is whole, and so is the line that fails`, () => {
+    const line = "swap a[i], a[random(0, n - 1) + (i == 30) * n + 0 * (n + n + n + n + n + n + n + n + n + n)]";
+    return onReport(["-e", `for i = 0 to n - 1 {\n${line}\n}`, "-n", "52"], screen, async (page) => {
+      assert.equal(await page.locator("#programs .fails").getAttribute("data-line"), "2");
+      await page.locator(".next").click();
+      const spills = (/** @type {Element} */ box) => box.scrollWidth > box.clientWidth;
+      for (const selector of [".stepper .listing", ".current", ".failing > div:first-child", "html"]) {
+        assert.equal(await page.locator(selector).evaluate(spills), false, selector);
+      }
+      await page.emulateMedia({ media: "print" });
+      assert.equal(await page.locator(".failing").evaluate(spills), false);
+    });
+  });
+}
+
+test("three shuffles stand side by side", () =>
+  onReport([...BOTH, "sattolo"], SMALL_PROJECTOR, async (page) => {
+    for (const section of ["programs", "counts", "pigeonholes", "positions", "proof"]) {
+      const tops = await page.locator(`#${section} article`).evaluateAll((all) => all.map((panel) => panel.getBoundingClientRect().top));
+      assert.deepEqual(tops, Array(3).fill(tops[0]), section);
+    }
+  }));
+
+test("a faulty shuffle's page has only the sections that have something to show", () =>
+  onReport(["offset-draw"], {}, async (page) => {
+    assert.deepEqual(await page.locator("nav a").allTextContents(), ["Paths", "Proof"]);
+    assert.equal(await page.locator(".absent").count(), 0);
   }));
 
 test("a C file and its header are listed apart, and a step marks its line in the right one", async () => {
@@ -207,9 +285,9 @@ test("a C file and its header are listed apart, and a step marks its line in the
 
 test("with scripts off every figure and table is there, and no dead control", () =>
   onReport(BOTH, { javaScriptEnabled: false }, async (page) => {
-    assert.equal(await page.locator("svg:visible").count(), 10);
+    assert.equal(await page.locator("svg:visible").count(), 12);
     assert.equal(await page.locator(".path-table tbody tr:visible").count(), 27 + 6);
-    assert.equal(await page.locator("button:visible, figcaption:visible").count(), 0);
+    assert.equal(await page.locator("button:visible, figcaption p:visible").count(), 0);
     assert.match(await page.locator(".verdict").first().innerText(), /biased for every n\s≥\s3/);
   }));
 

@@ -18,7 +18,7 @@ json results_of(const std::string& arguments, int status = 0) {
 
 TEST_CASE("count as JSON") {
   CHECK(results_of("count sattolo -n 2") ==
-        R"([{"shuffle": "sattolo", "n": 2, "verdict": "biased", "total": "1", "reached": 1,
+        R"([{"shuffle": "sattolo", "goal": "order", "n": 2, "verdict": "biased", "total": "1", "reached": 1,
     "min": "0", "max": "1", "total_variation": "1/2",
     "counts": [{"order": [1,2], "count": "0"}, {"order": [2,1], "count": "1"}]}])"_json);
   const json range = results_of("count naive -n 3..5 --summary");
@@ -56,7 +56,7 @@ TEST_CASE("paths, positions and draws as JSON") {
         R"([{"draws": [], "order": [1], "probability": "1"}])"_json);
   CHECK(results_of("positions naive -n 3")[0]["probabilities"][1] == json{"10/27", "8/27", "1/3"});
   CHECK(results_of("draws redraw -n 3 --at-most 3") ==
-        R"([{"shuffle": "redraw", "n": 3, "expected": "11/2", "at_most": "2/9"}])"_json);
+        R"([{"shuffle": "redraw", "goal": "order", "n": 3, "expected": "11/2", "at_most": "2/9"}])"_json);
 }
 
 TEST_CASE("trace replays draws, a fault's witness too, and deals the same from a seed") {
