@@ -29,7 +29,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 include(GNUInstallDirs)
 include(cmake/libraries.cmake)
 
-foreach(part support enumerate languages proofs report cli bench)
+foreach(part support enumerate languages questions proofs report cli bench)
   add_subdirectory(${part})
 endforeach()
 include(cmake/install.cmake)

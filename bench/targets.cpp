@@ -31,6 +31,15 @@ std::set<std::string> programs_in(const char* folder) {
   return paths;
 }
 
+// The derangements have a state for each order or each set of cards.
+std::vector<CatalogueEntry> catalogue_for_real_decks() {
+  std::vector<CatalogueEntry> entries(catalogue().begin(), catalogue().end());
+  std::erase_if(entries, [](const CatalogueEntry& entry) {
+    return open_shuffle(load_source(std::string(entry.name), {}))->goal() == Goal::derangement;
+  });
+  return entries;
+}
+
 class Targets {
  public:
   bool run() {
@@ -39,6 +48,7 @@ class Targets {
     counting();
     small_commands();
     proving();
+    questions();
     c_and_cpp();
     return all_met_;
   }
@@ -73,7 +83,7 @@ class Targets {
     within(listings, 2, "full listings");
 
     std::vector<Work> summaries;
-    for (const CatalogueEntry& entry : catalogue()) {
+    for (const CatalogueEntry& entry : catalogue_for_real_decks()) {
       const Work work = plain(fmt::format("count {} -n 9 --summary", entry.name));
       if (entry.name == "riffle" || entry.name == "rejection-off-by-one") {
         within({work}, 30);
@@ -113,7 +123,8 @@ class Targets {
             plain("positions fisher-yates -n 54")},
            1, "at 54 cards");
     std::vector<Work> checks;
-    for (const CatalogueEntry& entry : catalogue()) checks.push_back(plain(fmt::format("check {} -n 52", entry.name)));
+    for (const CatalogueEntry& entry : catalogue_for_real_decks())
+      checks.push_back(plain(fmt::format("check {} -n 52", entry.name)));
     within(checks, 15, "catalogue checks");
     within({plain("check naive -n 520"), plain("check fisher-yates -n 520")}, 15, "at 520 cards");
     within({plain("divides --not n! n^n -n 3..1000000")}, 15);
@@ -126,6 +137,14 @@ class Targets {
           "1", verifying <= writing);
     }
     within({plain("report naive fisher-yates --format html")}, 10);
+  }
+
+  void questions() {
+    within({plain("chance naive -n 9 --of inversions")}, 1);
+    within({plain("chance naive -n 52 --of inversions")}, 15);
+    within(
+        {plain("chance naive -n 52 --of a[0]+a[1]+a[2]"), plain("chance naive -n 52 --of place(1)+place(2)<place(3)")},
+        50, "questions on three cards");
   }
 
   void c_and_cpp() {

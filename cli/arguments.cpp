@@ -78,6 +78,12 @@ class Reader {
            [this](std::uint64_t k) { invocation_.at_most = k; });
   }
 
+  void chance_options() {
+    text("--of", "QUESTION", "Such as 'a[0] == 1', 'place(1) < place(2)', fixed-points, inversions or records",
+         invocation_.question)
+        ->required();
+  }
+
   void check_options() { text("--certificate", "FILE", "Save the proof", invocation_.certificate_path); }
 
   void divides_options() {
@@ -233,6 +239,8 @@ std::vector<Command> commands() {
        tables_and_figure},
       {"draws", "The expected number of draws", run_draws, Shuffles::many, Sizes::range, tables,
        &Reader::draws_options},
+      {"chance", "How likely is this, or what is its mean?", run_chance, Shuffles::many, Sizes::range,
+       tables_and_figure, &Reader::chance_options},
       {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,
        &Reader::check_options},
       {"divides", "Does A divide B?", run_divides, Shuffles::none, Sizes::optional_open_range, tables,

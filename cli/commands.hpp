@@ -10,6 +10,7 @@ ExitStatus run_paths(const Invocation& invocation, Output& output);
 ExitStatus run_trace(const Invocation& invocation, Output& output);
 ExitStatus run_positions(const Invocation& invocation, Output& output);
 ExitStatus run_draws(const Invocation& invocation, Output& output);
+ExitStatus run_chance(const Invocation& invocation, Output& output);
 ExitStatus run_check(const Invocation& invocation, Output& output);
 ExitStatus run_divides(const Invocation& invocation, Output& output);
 ExitStatus run_verify(const Invocation& invocation, Output& output);

@@ -57,6 +57,9 @@ struct Invocation {
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> at_most;
 
+  // chance
+  std::string question;
+
   // check, divides and verify
   std::string certificate_path;
   std::string divisor;

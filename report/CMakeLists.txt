@@ -1,2 +1,2 @@
-add_part(report FOLDERS . figures page LINKS proofs)
+add_part(report FOLDERS . figures page LINKS proofs questions)
 embed_files(report page/page.css page/page.js)

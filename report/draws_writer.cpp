@@ -7,20 +7,12 @@
 namespace shuffleproof {
 namespace {
 
-// "247.0732", with the exact fraction too if it is short.
-std::string in_words(const mpq_class& number) {
-  if (number.get_den() == 1) return readable(number);
-  const std::string exact = readable(number);
-  return exact.find('/') == std::string::npos ? "about " + decimal(number, 7)
-                                              : fmt::format("{} (about {})", exact, decimal(number, 7));
-}
-
 void write_text(Output& output, const DrawsResult& result, std::optional<std::uint64_t> at_most) {
   separate(output);
   output.print("{}\n", output.painted(result.title(), Colour::bold));
-  output.print("  expected number of draws: {}\n", in_words(result.figures.expected));
+  output.print("  expected number of draws: {}\n", exactly_and_about(result.figures.expected));
   if (at_most && result.figures.at_most) {
-    output.print("  chance of at most {}: {}\n", counted(*at_most, "draw"), in_words(*result.figures.at_most));
+    output.print("  chance of at most {}: {}\n", counted(*at_most, "draw"), exactly_and_about(*result.figures.at_most));
   }
   write_notes(output, result.notes);
 }

@@ -44,6 +44,13 @@ inline constexpr std::uint64_t listed_paths = 1'000'000'000;
 inline constexpr std::size_t traced_draws = 100'000;
 inline constexpr std::size_t traced_cards = 50'000'000;  // draws times n
 
+// Questions
+inline constexpr std::size_t joint_states = 2'000'000;          // n^m, for m cards or positions that are followed
+inline constexpr std::uint64_t question_turns = 10'000'000;     // of count, sum, all and any, for one deck
+inline constexpr std::uint64_t question_work = 20'000'000'000;  // such turns, over all decks
+inline constexpr std::uint64_t question_terms = 1'000'000;      // into which a sum is taken apart
+inline constexpr std::size_t question_values = 100'000;         // in a distribution
+
 // Proofs
 inline constexpr std::uint64_t kernel_work = 6'000'000'000;            // limb operations for one step of a proof
 inline constexpr std::uint64_t kernel_bytes = std::uint64_t{1} << 30;  // likewise

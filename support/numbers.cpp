@@ -64,6 +64,13 @@ std::string readable(const mpq_class& number) {
   return abs(number.get_num()) < longest && number.get_den() < longest ? number.get_str() : "about " + decimal(number);
 }
 
+std::string exactly_and_about(const mpq_class& number) {
+  if (number.get_den() == 1) return readable(number);
+  const std::string exact = readable(number);
+  return exact.find('/') == std::string::npos ? "about " + decimal(number, 7)
+                                              : fmt::format("{} (about {})", exact, decimal(number, 7));
+}
+
 std::string times_fair(const mpq_class& ratio, int digits) {
   // Zeros in place of its last whole digits would read as exact.
   if (ratio >= power_of_ten(digits) && ratio < power_of_ten(9)) return with_commas(mpz_class(ratio + mpq_class(1, 2)));

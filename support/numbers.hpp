@@ -27,6 +27,9 @@ std::string decimal(const mpq_class& number, int digits = 4);
 // "1/18" while that is short enough to read, and else "about 0.1347".
 std::string readable(const mpq_class& number);
 
+// "147/10 (about 14.7)", or "about 247.0732" if the fraction is too long to read.
+std::string exactly_and_about(const mpq_class& number);
+
 // A ratio to the fair chance, as "1.35", or as "(1 + 6.1e-5)" where rounding would hide the difference.
 std::string times_fair(const mpq_class& ratio, int digits = 3);
 

@@ -1,1 +1,1 @@
-add_suite(enumerate languages)
+add_suite(enumerate questions)

@@ -1,0 +1,1 @@
+add_part(questions FOLDERS . LINKS languages)
