@@ -8,7 +8,8 @@ add_part(languages FOLDERS . catalogue LINKS languages_common pseudocode c_front
 # In the order that `list` shows them.
 set(catalogue
   naive fisher-yates fisher-yates-forward random-shuffle redraw rejection rejection-off-by-one sattolo short-range
-  offset-draw random-pairs top-to-random cut riffle coin-sort)
+  offset-draw random-pairs top-to-random cut riffle coin-sort coin-timsort partial reservoir reservoir-off-by-one
+  selection floyd secret-santa secret-santa-hat)
 foreach(name ${catalogue})
   embed_files(languages catalogue/${name}.shuffle)
   string(APPEND entries "{\"${name}\",\n#include \"${name}.shuffle.inc\"\n},\n")

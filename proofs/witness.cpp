@@ -12,7 +12,7 @@ namespace {
 bool sound(const Graph& graph) { return !graph.unfinished && !find_fault(graph); }
 
 bool same_chances(const Counts& a, const Counts& b) {
-  if (a.cards != b.cards || a.total_variation != b.total_variation) return false;
+  if (a.space != b.space || a.total_variation != b.total_variation) return false;
   for (std::uint64_t rank = 0; rank < a.table.size(); ++rank) {
     if (a.table.at(rank) * b.total != b.table.at(rank) * a.total) return false;
   }
@@ -69,6 +69,7 @@ const CatalogueEntry* find_look_alike(Shuffle& shuffle, const Resources& resourc
   for (const CatalogueEntry& entry : catalogue()) {
     if (entry.mistake().empty()) continue;
     const std::unique_ptr<Shuffle> other = open_shuffle(load_source(std::string(entry.name), {}));
+    if (other->goal() != shuffle.goal()) continue;
     std::size_t matched = 0;
     for (; matched < sizes.size(); ++matched) {
       if (own.size() == matched) {

@@ -46,8 +46,26 @@ TEST_CASE("the catalogue at three and four cards") {
   CHECK(listed(counts_of("riffle", 3, {.parameters = {{"k", 1}}})) == "4 1 1 1 1 0 of 8");
 }
 
+TEST_CASE("the catalogue's samplers, derangements and TimSort deal the known chances") {
+  const auto chances = [](const char* name, int cards, std::optional<Goal> goal = std::nullopt) {
+    const Counts counts = counts_of(name, cards, {.goal = goal});
+    std::string text;
+    for (std::uint64_t rank = 0; rank < counts.table.size(); ++rank) {
+      if (counts.table.at(rank) != 0) text += fraction(counts.table.at(rank), counts.total).get_str() + " ";
+    }
+    return text;
+  };
+  for (const char* name : {"partial", "reservoir", "selection", "floyd"})
+    CHECK(chances(name, 4, Goal::set) == "1/6 1/6 1/6 1/6 1/6 1/6 ");
+  CHECK(counts_of("reservoir", 4, {.goal = Goal::order}).reached == 7);
+  CHECK(listed(counts_of("reservoir-off-by-one", 4)) == "0 1 1 1 1 2 of 6");
+  CHECK(chances("secret-santa", 4) == "1/9 1/9 1/9 1/9 1/9 1/9 1/9 1/9 1/9 ");
+  CHECK(chances("secret-santa-hat", 4) == "4/31 2/31 4/31 3/31 3/31 3/31 6/31 3/31 3/31 ");
+  CHECK(chances("coin-timsort", 3) == "3/8 1/16 1/8 1/16 1/16 5/16 ");
+}
+
 TEST_CASE("a catalogue entry says what is wrong with it exactly when something is") {
-  CHECK(catalogue().size() == 15);
+  CHECK(catalogue().size() == 23);
   for (const CatalogueEntry& entry : catalogue()) {
     const std::string name(entry.name);
     const bool is_wrong = find_fault(graph_of(name, 4)) || !counts_of(name, 4).uniform();

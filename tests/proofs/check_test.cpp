@@ -23,8 +23,17 @@ TEST_CASE("the catalogue is decided without -n, and for real decks") {
                                                                   {"top-to-random", "biased 3.."},
                                                                   {"cut", "biased 3..6,52"},
                                                                   {"riffle", "biased 2..6,52"},
-                                                                  {"coin-sort", "biased 3..6,52"}};
-  REQUIRE(expected.size() == catalogue().size());
+                                                                  {"coin-sort", "biased 3..6,52"},
+                                                                  {"coin-timsort", "biased 3..6,52"},
+                                                                  {"partial", "uniform 2..6,52"},
+                                                                  {"reservoir", "uniform 2..6,52"},
+                                                                  {"reservoir-off-by-one", "biased 3..6,52"},
+                                                                  {"selection", "uniform 2..6,52"},
+                                                                  {"floyd", "uniform 2..6,52"}};
+  // A derangement has a state for each order, or each set of names, so a real deck is out of reach.
+  CHECK(verdict_of("secret-santa", "2..5") == "uniform 2..5");
+  CHECK(verdict_of("secret-santa-hat", "2..5") == "biased 3..5");
+  REQUIRE(expected.size() + 2 == catalogue().size());
   for (const auto& entry : expected) {
     CAPTURE(entry.first);
     CHECK(verdict_of(entry.first) == entry.second);
