@@ -61,7 +61,12 @@ Graph Shuffle::graph(int cards, Effort effort, const std::vector<std::int64_t>* 
 std::optional<Graph> Shuffle::folded_graph(int cards) {
   const std::unique_ptr<Machine> folding = cards >= least_size() ? folding_machine(cards) : nullptr;
   if (!folding) return std::nullopt;
-  Graph graph = explore(*folding, cards, Effort::full, memory_bytes_);
+  Graph graph = explore(*folding, cards, Effort::glance, memory_bytes_);
+  // With no test so far the loops are short, and with many the turns are not alike.
+  constexpr std::size_t most_tests = 20;
+  if (graph.unfinished && graph.faults.empty() && !graph.loop_tests.empty() && graph.loop_tests.size() <= most_tests) {
+    graph = explore(*folding, cards, Effort::full, memory_bytes_);
+  }
   graph.goal = goal();
   return graph.unfinished || !graph.faults.empty() ? std::nullopt : std::optional(std::move(graph));
 }

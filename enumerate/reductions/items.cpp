@@ -24,13 +24,11 @@ bool are_alike(const WatchedState& left, const WatchedState& right) {
 std::optional<Deal> deal_of(const WatchedState& before, const WatchedRun& run) {
   require(run.next.has_value());
   std::optional<Slot> card;
-  std::set<CellName> touched;
   for_each_name(before.cells, run.next->cells, [&](const NamedCell* old, const NamedCell* now) {
-    if (old != nullptr && now != nullptr && *old == *now) return;
-    touched.insert((now != nullptr ? now : old)->name);
-    if (now != nullptr && now->card) card = now->card;
+    if (now != nullptr && now->card && (old == nullptr || *old != *now)) card = now->card;
   });
   if (!card) return std::nullopt;
+  std::set<CellName> touched;
   for (const Access& access : run.accesses) {
     for (std::uint32_t offset = 0; access.kind != Access::Kind::names_card && offset < access.count; ++offset) {
       touched.insert(access.first + offset);

@@ -30,4 +30,7 @@ namespace shuffleproof {
 // It takes about 2 n^2 ln n runs, or n^3 if a try looks through the cards that have been dealt.
 std::optional<Graph> reduce_redraws(WatchedMachine& machine, int cards);
 
+// A draw with more runs is of another kind of program, so a machine may give up at that point.
+inline std::size_t most_runs_of(int cards) { return 1000 + 8 * static_cast<std::size_t>(cards); }
+
 }  // namespace shuffleproof

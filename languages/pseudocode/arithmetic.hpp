@@ -31,6 +31,14 @@ enum class Obstacle { split, division_by_zero, negative_exponent, too_large };
 
 class Arithmetic {
  public:
+  __extension__ using Wide = __int128;
+  struct Line {
+    Wide base;
+    Wide slope;
+    Wide at(std::uint64_t k) const { return base + slope * k; }
+    bool operator==(const Line&) const = default;
+  };
+
   // Starts on a new run, and gives the number that was drawn.
   Value begin(const DrawRun& run);
 
@@ -46,6 +54,7 @@ class Arithmetic {
   Obstacle obstacle() const { return obstacle_; }
   Split split() const { return split_; }
 
+  Line to_line(Value value) const { return value.kind == Kind::drawn ? lines_[value.payload] : Line{value.payload, 0}; }
   Value from_integer(const mpz_class& number);
   mpz_class to_integer(Value value) const { return value.kind == Kind::big ? *bigs_[value.payload] : value.payload; }
 
@@ -54,18 +63,10 @@ class Arithmetic {
   std::uint64_t take_bytes() { return std::exchange(bytes_, 0); }
 
  private:
-  __extension__ using Wide = __int128;
-  struct Line {
-    Wide base;
-    Wide slope;
-    Wide at(std::uint64_t k) const { return base + slope * k; }
-  };
-
   std::optional<Value> compute_big(syntax::Operator op, const mpz_class& left, const mpz_class& right);
   std::optional<Value> compute_drawn(syntax::Operator op, const Line& left, const Line& right);
   std::optional<Value> divide_drawn(syntax::Operator op, const Line& left, Wide divisor);
   std::optional<Value> from_line(const Line& line);
-  Line to_line(Value value) const { return value.kind == Kind::drawn ? lines_[value.payload] : Line{value.payload, 0}; }
 
   // Whether a monotonic function of k is the same over the run. If not, asks for a split where it first changes.
   template <class Monotonic>

@@ -27,6 +27,7 @@ enum class Opcode : std::uint8_t {
   store,        // array[left] = right
   move,         // array[left] goes to position right
   sort,         // array is sorted by the array `keys`
+  riffle,       // does nothing: the instructions from here up to target riffle the array
   jump,         // to target
   jump_unless,  // to target if left is 0
   end,          // the result is the array
@@ -43,6 +44,7 @@ struct Instruction {
   std::uint32_t keys = 0;
   Address target = 0;
   Place place;
+  bool is_loop_test = false;  // for a draw: see Outcomes::loop_test
 };
 
 // The program reads array[variable + offset] somewhere.
@@ -61,8 +63,13 @@ struct Code {
   std::vector<bool> is_result;            // for each array: whether the program can end with it
   std::vector<Cursor> cursors;
   int origin = 0;
+  bool has_foldable_loop = false;
 };
 
-Code compile(const syntax::Program& program, const std::map<std::string, mpz_class>& parameters);
+// A folded loop has no counter, and a draw in place of its test.
+enum class LongLoops : std::uint8_t { counted, folded };
+
+Code compile(const syntax::Program& program, const std::map<std::string, mpz_class>& parameters,
+             LongLoops long_loops = LongLoops::counted);
 
 }  // namespace shuffleproof::language

@@ -1,17 +1,34 @@
 // Syntax trees to instructions.
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "languages/pseudocode/code.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::language {
 namespace {
 
 using namespace syntax;
 
+bool can_return(const Block& block) {
+  return std::ranges::any_of(block, [](const Statement& statement) {
+    return std::visit(
+        []<class Action>(const Action& action) {
+          if constexpr (requires { action.body; }) return can_return(action.body);
+          if constexpr (requires { action.branches; }) {
+            return std::ranges::any_of(action.branches, can_return, &Branch::body) || can_return(action.otherwise);
+          }
+          return std::is_same_v<Action, Return>;
+        },
+        statement.action);
+  });
+}
+
 class Compiler {
  public:
-  Compiler(const Program& program, const std::map<std::string, mpz_class>& parameters)
-      : arrays_(program.arrays), parameters_(parameters) {
+  Compiler(const Program& program, const std::map<std::string, mpz_class>& parameters, LongLoops long_loops)
+      : arrays_(program.arrays), parameters_(parameters), long_loops_(long_loops) {
     for (const std::string& name : arrays_) {
       code_.arrays.push_back(name == "a" ? program.deck_name : name == program.deck_name ? "a" : name);
     }
@@ -78,6 +95,14 @@ class Compiler {
     emit({.opcode = Opcode::sort, .array = array(sort.array), .keys = array(sort.keys), .place = place});
   }
 
+  void action(const Riffle& riffle, Place place) {
+    const Address start = emit({.opcode = Opcode::riffle, .array = array(riffle.array), .place = place});
+    const LongLoops outside = std::exchange(long_loops_, LongLoops::counted);
+    block(riffle.steps);
+    long_loops_ = outside;
+    land(start);
+  }
+
   void action(const Return& result, Place place) {
     Instruction end{.opcode = Opcode::end, .array = array(result.array), .place = place};
     if (result.slice) {
@@ -102,8 +127,36 @@ class Compiler {
     const Register from_last = compute(Operator::subtract, counter, last, place);
     const Address no_turns = jump_unless(compute(within, from_last, constant(0), place), place);
     compute_into(counter, Operator::add, last, step, place);
+    std::optional<Address> after_folded;
+    if (!can_return(loop.body)) {
+      code_.has_foldable_loop = true;
+      if (long_loops_ == LongLoops::folded) after_folded = fold_if_long(loop.body, from_last, step, place);
+    }
     count_along(loop.body, {from_last, within, constant(0), step}, place);
     land(no_turns);
+    if (after_folded) land(*after_folded);
+  }
+
+  // Returns the jump by which the folded loop is left. A short loop goes on to the next instruction.
+  Address fold_if_long(const Block& body, Register from_last, Register step, Place place) {
+    const Register turns_done = compute(Operator::multiply, from_last, step, place);  // before the last: 0 or less
+    const Address is_short =
+        jump_unless(compute(Operator::less_equal, turns_done, constant(-limits::unfolded_turns), place), place);
+    const Address top = here();
+    long_loops_ = LongLoops::counted;
+    block(body);
+    long_loops_ = LongLoops::folded;
+    const Register again = temporary();
+    emit({.opcode = Opcode::draw,
+          .result = again,
+          .left = constant(0),
+          .right = constant(1),
+          .place = place,
+          .is_loop_test = true});
+    const Address leave = jump_unless(again, place);
+    emit({.opcode = Opcode::jump, .target = top, .place = place});
+    land(is_short);
+    return leave;
   }
 
   void count_along(const Block& body, const Counting& counting, Place place) {
@@ -304,6 +357,7 @@ class Compiler {
 
   const std::vector<std::string>& arrays_;
   const std::map<std::string, mpz_class>& parameters_;
+  LongLoops long_loops_;
   Code code_;
   std::map<std::string, Register> variables_{{"n", cards_register}};
   std::map<mpz_class, Register> constants_;
@@ -313,8 +367,8 @@ class Compiler {
 
 }  // namespace
 
-Code compile(const Program& program, const std::map<std::string, mpz_class>& parameters) {
-  return Compiler(program, parameters).release();
+Code compile(const Program& program, const std::map<std::string, mpz_class>& parameters, LongLoops long_loops) {
+  return Compiler(program, parameters, long_loops).release();
 }
 
 }  // namespace shuffleproof::language

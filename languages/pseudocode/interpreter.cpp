@@ -33,6 +33,7 @@ Stop Interpreter::run(Address from, Outcomes& outcomes) {
   outcomes_ = &outcomes;
   steps_ = reported_steps_ = turns_ = 0;
   last_read_array_ = deck_array;
+  if (observer != nullptr) observer->begin_run();
   for (Address at = from; execute(at);) ++steps_;
   report_work();
   return std::move(stop_);
@@ -50,6 +51,7 @@ inline bool Interpreter::execute(Address& at) {
     case Opcode::load: {
       const std::optional<std::size_t> cell = cell_at(instruction.left, instruction);
       if (!cell) return false;
+      if (observer != nullptr) observer->read(*cell, 1);
       const Value value = memory_.cells()[*cell];
       if (value.is_left_out()) states_.read_left_out(value);
       memory_[instruction.result] = value;
@@ -59,10 +61,15 @@ inline bool Interpreter::execute(Address& at) {
     case Opcode::store:
       return store(instruction);
     case Opcode::move:
-      return move(instruction);
     case Opcode::sort:
-      sort(instruction);
-      return true;
+    case Opcode::riffle:
+      if (observer != nullptr) {
+        observer->rearrange(instruction);
+        if (instruction.opcode == Opcode::riffle) at = instruction.target;
+        return true;
+      }
+      if (instruction.opcode == Opcode::sort) sort(instruction);
+      return instruction.opcode != Opcode::move || move(instruction);
     case Opcode::jump:
       return jump(at, instruction);
     case Opcode::jump_unless: {
@@ -105,7 +112,8 @@ std::optional<Value> Interpreter::single_number(Register source, const Instructi
 inline bool Interpreter::store(const Instruction& instruction) {
   const std::optional<std::size_t> cell = cell_at(instruction.left, instruction);
   if (!cell || !is_set(instruction.right, instruction)) return false;
-  const Value value = memory_[instruction.right];
+  const Value stored = memory_[instruction.right];
+  const Value value = observer != nullptr ? observer->write(*cell, stored) : stored;
   if (value.kind == Kind::drawn) return split_into_single_values();
   if (value.kind == Kind::card && last_read_array_ != instruction.array) {
     // A card that is copied back from another array belongs here again, even if it never left.
@@ -151,6 +159,12 @@ bool Interpreter::compute_with_card(const Instruction& instruction) {
     Value& card = card_first ? left : right;
     const Value other = card_first ? right : left;
     if (other.kind == Kind::drawn) return split_into_single_values();
+    if (observer != nullptr && other.kind == Kind::number && (op == Operator::equal || op == Operator::not_equal)) {
+      if (const std::optional<bool> is_it = observer->has_value(static_cast<Slot>(card.payload), other.payload)) {
+        memory_[instruction.result] = Value::of(*is_it == (op == Operator::equal));
+        return true;
+      }
+    }
     const auto holds = [&](std::int64_t value) {
       std::int64_t answer = 0;
       Arithmetic::compute_small(op, card_first ? value : other.payload, card_first ? other.payload : value, answer);
@@ -353,6 +367,7 @@ void Interpreter::deliver(const Instruction& end, std::size_t first_cell, std::s
                         : "give each of its places a card of its own"});
   };
   steps_ += memory_.cards();
+  if (observer != nullptr) observer->read(first_cell, size);
   for (std::size_t place = 0; place < size; ++place) {
     const Value value = cells[place];
     if (value.kind == Kind::passed) passed_.keep(first_cell, size);

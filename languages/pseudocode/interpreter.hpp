@@ -8,6 +8,7 @@
 
 #include "enumerate/graph/machine.hpp"
 #include "languages/pseudocode/arithmetic.hpp"
+#include "languages/pseudocode/observer.hpp"
 #include "languages/pseudocode/source_text.hpp"
 #include "languages/pseudocode/states.hpp"
 
@@ -30,6 +31,8 @@ class Interpreter {
 
   // Throws Undecided at a limit, and WrongGuess if the loaded state lacks something that is needed.
   Stop run(Address from, Outcomes& outcomes);
+
+  Observer* observer = nullptr;
 
   Memory& memory() { return memory_; }
   States& states() { return states_; }

@@ -107,6 +107,7 @@ void Liveness::step_back(const Instruction& instruction, std::span<Need> needs) 
       reads(instruction.left, Need::value);
       break;
     case Opcode::jump:
+    case Opcode::riffle:
       break;
     case Opcode::end:
     case Opcode::end_slice:

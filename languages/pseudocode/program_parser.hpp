@@ -52,6 +52,9 @@ class ProgramParser {
   Expression target();
   std::string variable_name();
 
+  // riffle.cpp
+  syntax::Riffle riffle(Place at);
+
   // declarations.cpp
   bool skip_prose();
   bool declaration(Block& block);

@@ -36,6 +36,7 @@ void ProgramParser::simple_statement(Block& block) {
   if (in_.accept_word({"swap", "exchange"})) return block.push_back({place, swap()});
   if (in_.accept("move")) return block.push_back({place, move()});
   if (in_.accept("sort")) return block.push_back({place, sort()});
+  if (in_.accept_word({"riffle"})) return block.push_back({place, riffle(place)});
   if (in_.peek().kind != TokenKind::name)
     in_.unexpected("a statement", "start with a variable, swap, move, sort, for, while, repeat, if or return");
   assignment(block);

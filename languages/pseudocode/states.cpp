@@ -78,6 +78,18 @@ Address States::load(std::string_view bytes) {
   return loaded_at_;
 }
 
+std::optional<std::string> States::take_apart(std::string_view bytes, std::vector<Value>& cells) const {
+  const auto at = static_cast<Address>(take(bytes).payload);
+  std::string_view layout = layouts_[static_cast<std::uint32_t>(take(bytes).payload)];
+  if (values_.are_kept_at(at)) return std::nullopt;
+  for (std::string_view variables = bytes; !variables.empty();) {
+    if (take(variables).kind == Kind::card) return std::nullopt;
+  }
+  cells.resize(memory_.cells().size());
+  for (Value& cell : cells) cell = take(layout);
+  return std::to_string(at) + ' ' + std::string(bytes);
+}
+
 void States::restore() {
   memory_.undo();
   std::ranges::copy(loaded_variables_, memory_.variables().begin());

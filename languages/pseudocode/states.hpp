@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,6 +41,9 @@ class States {
   bool depends_on_run(Address at) const;
 
   Capture capture(Address at, Outcomes& outcomes);
+
+  // Gives the cells of a state, and returns the rest of it; but none if that rest says anything of a card.
+  std::optional<std::string> take_apart(std::string_view bytes, std::vector<Value>& cells) const;
 
   // Once a card has been copied to another cell, the older copy is guessed never to be read again, and forgotten.
   // Without that, a shuffle into a second array would have a state for every order. This takes back that guess, or

@@ -75,6 +75,10 @@ struct Sort {
   std::string array;
   std::string keys;
 };
+struct Riffle {
+  std::string array;
+  Block steps;  // what it does
+};
 enum class Direction { up, down };
 struct For {
   std::string variable;
@@ -117,7 +121,7 @@ struct Return {
 
 struct Statement {
   Place place;
-  std::variant<Assign, Swap, MoveTo, Sort, For, While, Repeat, If, Parameter, Return> action;
+  std::variant<Assign, Swap, MoveTo, Sort, Riffle, For, While, Repeat, If, Parameter, Return> action;
 };
 
 // A parameter of the heading. It has no default, so --set must give it a value.

@@ -77,6 +77,8 @@ class Runner {
     array.erase(array.begin() + from);
     array.insert(array.begin() + to, moved);
   }
+  void act(const Riffle& riffle) { run(riffle.steps); }
+
   void act(const Sort& sort) {
     std::multimap<mpz_class, mpz_class> sorted;
     for (int k = 0; k < cards_; ++k) sorted.emplace(arrays_[sort.keys][k], arrays_[sort.array][k]);

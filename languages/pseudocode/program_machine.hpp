@@ -1,0 +1,39 @@
+// The machine of a program at one size.
+#pragma once
+
+#include <optional>
+
+#include "languages/pseudocode/interpreter.hpp"
+#include "languages/shuffle.hpp"
+
+namespace shuffleproof::language {
+
+// A program, ready to run.
+struct Compiled {
+  explicit Compiled(Code from) : code(std::move(from)), liveness(code) {}
+
+  Code code;
+  Liveness liveness;
+};
+
+class ProgramMachine final : public Machine {
+ public:
+  // Throws InputError or Undecided if there cannot be so many cards.
+  ProgramMachine(const Source& source, const Compiled& program, int cards);
+
+  void start(Outcomes& outcomes) override;
+  void resume(std::string_view state, Outcomes& outcomes) override;
+  Notes notes() const override { return {.origin = code_.origin}; }
+
+  Interpreter& interpreter() { return interpreter_; }
+
+ private:
+  void follow(Address draw, DrawRun run, Weight each, Outcomes& outcomes);
+  void report(const Stop& stop, const DrawRun& run, Weight weight, Outcomes& outcomes);
+
+  const Code& code_;
+  std::optional<std::uint64_t> rand_max_;
+  Interpreter interpreter_;
+};
+
+}  // namespace shuffleproof::language
