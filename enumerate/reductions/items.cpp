@@ -21,20 +21,18 @@ bool are_alike(const WatchedState& left, const WatchedState& right) {
 }
 
 // None unless the run puts a card into a cell.
-std::optional<Deal> deal_of(const WatchedState& before, const WatchedRun& run) {
+std::optional<Deal> deal_of(const WatchedRun& run) {
   require(run.next.has_value());
   std::optional<Slot> card;
-  for_each_name(before.cells, run.next->cells, [&](const NamedCell* old, const NamedCell* now) {
-    if (now != nullptr && now->card && (old == nullptr || *old != *now)) card = now->card;
-  });
-  if (!card) return std::nullopt;
   std::set<CellName> touched;
   for (const Access& access : run.accesses) {
     for (std::uint32_t offset = 0; access.kind != Access::Kind::names_card && offset < access.count; ++offset) {
       touched.insert(access.first + offset);
+      const NamedCell* cell = find(run.next->cells, access.first + offset);
+      if (access.kind == Access::Kind::write && cell != nullptr && cell->card) card = cell->card;
     }
   }
-  return Deal{*run.next, *card, std::move(touched)};
+  return card ? std::optional(Deal{*run.next, *card, std::move(touched)}) : std::nullopt;
 }
 
 }  // namespace
@@ -43,10 +41,9 @@ Items guess_items(const WatchedState& first, int cards, const std::function<Watc
   std::vector<Deal> deals;
   std::vector<WatchedState> states{first};
   for (std::size_t next = 0; next < states.size(); ++next) {
-    const WatchedState state = states[next];
-    for (const WatchedRun& run : resume(state).runs) {
+    for (const WatchedRun& run : resume(states[next]).runs) {
       const auto is_known = [&](const WatchedState& known) { return are_alike(known, *run.next); };
-      if (std::optional<Deal> deal = deal_of(state, run)) {
+      if (std::optional<Deal> deal = deal_of(run)) {
         if (std::ranges::none_of(deals, is_known, &Deal::after)) deals.push_back(std::move(*deal));
       } else if (std::ranges::none_of(states, is_known)) {
         states.push_back(*run.next);

@@ -1,6 +1,7 @@
 // A set of states, described cell by cell: the hypothesis of the induction in redraws.hpp.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -40,6 +41,13 @@ struct Pattern {
 
   bool covers(const Pattern& other) const;
 };
+
+// Null if the ascending list lacks the name.
+template <class Named>
+const Named* find(const std::vector<Named>& list, CellName name) {
+  const auto found = std::ranges::lower_bound(list, name, {}, &Named::name);
+  return found != list.end() && found->name == name ? &*found : nullptr;
+}
 
 // Calls `visit(left, right)` for each name in either of two ascending lists, with null for the one that lacks it.
 template <class Named>

@@ -8,12 +8,6 @@ namespace {
 
 using Kind = Fact::Kind;
 
-template <class Named>
-const Named* find(const std::vector<Named>& list, CellName name) {
-  const auto found = std::ranges::lower_bound(list, name, {}, &Named::name);
-  return found != list.end() && found->name == name ? &*found : nullptr;
-}
-
 template <class Value>
 void require_always(std::optional<Value>& known, Value value) {
   require(!known || *known == value);
