@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
+#include "enumerate/engines/key_sort_counts.hpp"
 #include "report/count_listing.hpp"
 #include "report/figures/count_charts.hpp"
 #include "report/figures/growth.hpp"
@@ -34,7 +35,8 @@ class CountCommand {
       json.finish();
     } else if (style_.format == Format::svg) {
       write_svg(output_, figures(is_range));
-    } else if (style_.listing == Listing::none && (is_range || style_.format != Format::text)) {
+    } else if (style_.listing == Listing::none &&
+               (is_range || is_one_range_of_runs() || style_.format != Format::text)) {
       std::vector<CountResult> results;
       for_each_result([&](CountResult result) { results.push_back(std::move(result)); });
       write_summary_rows(output_, style_.format, results);
@@ -52,9 +54,27 @@ class CountCommand {
   }
 
  private:
+  // As in --set k=1..10, with no other range.
+  bool is_one_range_of_runs() const {
+    return std::ranges::all_of(invocation_.shuffles, [](const ShuffleArgument& argument) {
+      return argument.run && argument.run->values.size() == 1;
+    });
+  }
+
+  // Riffles, or a sort by keys, of which a summary needs no graph.
+  std::optional<KeySort> summarised(Input& input, int n) const {
+    if (style_.listing != Listing::none || invocation_.method != Method::automatic) return std::nullopt;
+    std::optional<KeySort> sort;
+    ResultHead unused;
+    input.attempt(n, unused, [&](Shuffle& shuffle) { sort = shuffle.narrow_key_sort(n); });
+    return sort && can_count(*sort, n) ? sort : std::nullopt;
+  }
+
   // The orders of a large deck are too many to count, but its small samples are not.
   std::vector<int> sizes_of(Input& input) {
-    if (input.sizes(0).front() > limits::counted_cards && input.is_sample()) samplers_.insert(&input);
+    const int last = input.sizes(0).front();
+    if (last > limits::counted_cards && summarised(input, last)) return input.sizes(last);
+    if (last > limits::counted_cards && input.is_sample()) samplers_.insert(&input);
     return input.sizes(samplers_.contains(&input) ? limits::cards : limits::counted_cards);
   }
 
@@ -67,7 +87,10 @@ class CountCommand {
     Resources resources = invocation_.resources;
     resources.memory_bytes -= std::min(held_bytes, resources.memory_bytes);
     CountResult result;
-    if (n > limits::counted_cards && !samplers_.contains(&input)) {
+    if (const std::optional<KeySort> sort = summarised(input, n)) {
+      result.notes = sort->notes;
+      input.attempt(n, result, [&](Shuffle&) { result.figures = count_key_sort(*sort, n); });
+    } else if (n > limits::counted_cards && !samplers_.contains(&input)) {
       input.attempt(n, result, [&](Shuffle&) { require_countable(n); });
     } else {
       input.attempt_on_graph(n, result, [&](const Graph& graph) {
@@ -89,7 +112,8 @@ class CountCommand {
     }
   }
 
-  // Bars or sorted curves; for a summary, the pigeonhole picture of one size, or the growth over a range.
+  // Bars or sorted curves; for a summary, the pigeonhole picture of one size, or the growth over a range of sizes or
+  // runs.
   std::vector<Figure> figures(bool is_range) {
     if (invocation_.top > limits::drawn_bars) {
       throw InputError(fmt::format("a figure has room for {} bars", limits::drawn_bars),
@@ -111,8 +135,8 @@ class CountCommand {
     }
     if (all.empty()) return {};
     if (style_.listing != Listing::none) return draw_distributions(all);
-    if (is_range)
-      return {draw_growth(growths, Measure::total_variation), draw_growth(growths, Measure::likeliest_order)};
+    if (is_range) return draw_growths(growths);
+    if (is_one_range_of_runs()) return {draw_runs(all)};
     std::vector<Figure> pigeonholes;
     pigeonholes.reserve(all.size());
     for (const DistributionResult* result : all) pigeonholes.push_back(draw_pigeonhole(*result));

@@ -25,13 +25,22 @@ std::optional<Order> wanted_outcome(const std::vector<std::int64_t>& cards, cons
   return space.outcome_of(order);
 }
 
+// A reduced graph has the right chances, but not the program's paths.
+Graph graph_of_paths(Shuffle& shuffle, int cards) {
+  Graph graph = shuffle.graph(cards);
+  if (!graph.reduction) return graph;
+  graph = explore(*shuffle.machine(cards), cards, Effort::full, shuffle.memory_bytes());
+  graph.goal = shuffle.goal();
+  return graph;
+}
+
 }  // namespace
 
 ExitStatus run_paths(const Invocation& invocation, Output& output) {
   return for_each_run(invocation, output, [&](Input& input, int n, ResultStream& stream) {
     ResultHead head;
     bool is_writing = false;
-    input.attempt_on_graph(n, head, [&](const Graph& graph) {
+    const auto write = [&](const Graph& graph) {
       const PathsStyle style{wanted_outcome(invocation.to_order, head.space()), invocation.blank};
       if (stream.format == Format::svg) {
         return stream.add(
@@ -40,7 +49,8 @@ ExitStatus run_paths(const Invocation& invocation, Output& output) {
       const PathList paths(graph);
       is_writing = true;
       write_paths(stream, style, head, paths);
-    });
+    };
+    input.attempt(n, head, [&](Shuffle& shuffle) { work_on_graph(graph_of_paths(shuffle, n), head, write); });
     // Paths stream, so the time can run out with half of them written.
     if (head.failure && is_writing) throw Undecided(head.failure->problem);
     if (head.failure) stream.add_failure(head);

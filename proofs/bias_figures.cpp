@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "enumerate/engines/key_sort_counts.hpp"
 #include "proofs/explain.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -23,6 +25,15 @@ std::optional<std::int64_t> smallest_failing_size(const ProvedSizes& proved, std
     if (is_biased(*step)) return n;
   }
   return first_found;
+}
+
+// Of riffles or a sort by keys, which need no graph.
+std::optional<Counts> closed_form(const Prover& prover, std::int64_t cards) {
+  if (cards > limits::summarised_cards) return std::nullopt;
+  const std::optional<KeySort> sort = prover.subject().key_sort(static_cast<int>(cards));
+  return sort && can_count(*sort, static_cast<int>(cards))
+             ? std::optional(count_key_sort(*sort, static_cast<int>(cards)))
+             : std::nullopt;
 }
 
 // Empty if neither the counts nor the positions are in easy reach, or if those positions are all fair.
@@ -46,8 +57,14 @@ void show_bias(const Shuffle& shuffle, const ProvedSizes& proved, Prover& prover
   if (result.smallest_failing_size) result.witness = fmt::format("The smallest failing n is {}.", least);
 
   // The bias of a smaller deck says little about the size that was asked for, so it never stands in for that.
-  if (asked != least) on_the_side([&] { result.bias = size_of_bias(graph_at(asked), resources); });
-  result.witness_counts = glance_at_counts(graph_at(least), resources);
+  if (asked != least) {
+    on_the_side([&] {
+      const std::optional<Counts> counts = closed_form(side, asked);
+      result.bias = counts ? bias_in_words(*counts) : size_of_bias(graph_at(asked), resources);
+    });
+  }
+  result.witness_counts = closed_form(side, least);
+  if (!result.witness_counts) result.witness_counts = glance_at_counts(graph_at(least), resources);
   if (result.witness_counts) {
     add_sentence(result.witness, fmt::format("At n = {} {}.", least, witness_in_words(*result.witness_counts)));
     if (asked == least) result.bias = bias_in_words(*result.witness_counts);

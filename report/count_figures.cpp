@@ -32,6 +32,8 @@ std::string amount_in_words(const Counts& counts, const mpz_class& count) {
 
 std::string rounded_variation(const Counts& counts, int digits) {
   // A variation of 1 takes a shuffle that never deals what its goal wants.
+  const mpq_class overlap = 1 - counts.total_variation;
+  if (overlap > 0 && overlap * 1'000'000'000'000 < 1) return "1 - " + decimal(overlap, 2);
   while (counts.total_variation < 1 && decimal(counts.total_variation, digits) == "1") ++digits;
   return decimal(counts.total_variation, digits);
 }

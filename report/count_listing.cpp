@@ -179,7 +179,12 @@ void write_count_json(JsonResults& json, Listing listing, const CountResult& res
   const Counts& counts = result.figures;
   json.text("verdict", name_of(verdict_of(result)));
   json.text("total", counts.total.get_str());
-  json.raw("reached", std::to_string(counts.reached));
+  // Many readers round a larger number.
+  if (counts.reached <= mpz_class(1) << 53) {
+    json.raw("reached", counts.reached.get_str());
+  } else {
+    json.text("reached", counts.reached.get_str());
+  }
   if (!counts.space.is_every_order()) json.text("wanted", counts.space.wanted().get_str());
   json.text("min", counts.rarest.count.get_str());
   json.text("max", counts.likeliest.front().count.get_str());

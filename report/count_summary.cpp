@@ -16,12 +16,12 @@ std::string paths_text(const Counts& counts) {
 
 std::string extreme_text(const OrderCount& extreme, const Counts& counts) {
   if (counts.uniform()) return "all alike";
-  if (extreme.count == 0) return fmt::format("{} (never)", to_text(extreme.order));
+  if (extreme.count == 0) return fmt::format("{} (never)", to_short_text(extreme.order));
   if (!counts.space.wants(extreme.order)) {
-    return fmt::format("{} ({}, {})", to_text(extreme.order), readable(extreme.count), ruled_out(counts.space));
+    return fmt::format("{} ({}, {})", to_short_text(extreme.order), readable(extreme.count), ruled_out(counts.space));
   }
   const mpq_class ratio = ratio_to_fair(counts, extreme.count);
-  return fmt::format("{} ({}, {}x fair)", to_text(extreme.order), readable(extreme.count), times_fair(ratio));
+  return fmt::format("{} ({}, {}x fair)", to_short_text(extreme.order), readable(extreme.count), times_fair(ratio));
 }
 
 struct Summary {
@@ -52,7 +52,7 @@ Summary side_by_side(std::span<const CountResult* const> results) {
       [&](const Counts&) { return readable(space.wanted()); });
   add(fmt::format("{} mod {}", has_weights ? "weight" : "paths", wanted),
       [&](const Counts& counts) { return readable(mpz_class(counts.total % space.wanted())); });
-  add(nouns + " reached", [](const Counts& counts) { return with_commas(counts.reached); });
+  add(nouns + " reached", [](const Counts& counts) { return readable(counts.reached); });
   add("likeliest", [](const Counts& counts) { return extreme_text(counts.likeliest.front(), counts); });
   add("rarest", [](const Counts& counts) { return extreme_text(counts.rarest, counts); });
   if (std::ranges::any_of(results, [](const CountResult* result) { return result->figures.unwanted.has_value(); })) {
@@ -77,7 +77,7 @@ void write_exact_rows(Output& output, Format format, std::span<const CountResult
   for (const CountResult& result : results) {
     std::vector<std::string> row{result.shuffle, std::to_string(result.n), std::string(name_of(verdict_of(result)))};
     if (const Counts& counts = result.figures; !result.failure) {
-      row.insert(row.end(), {counts.total.get_str(), std::to_string(counts.reached), counts.rarest.count.get_str(),
+      row.insert(row.end(), {counts.total.get_str(), counts.reached.get_str(), counts.rarest.count.get_str(),
                              counts.likeliest.front().count.get_str(), counts.total_variation.get_str()});
     }
     row.resize(columns.size());
@@ -85,6 +85,46 @@ void write_exact_rows(Output& output, Format format, std::span<const CountResult
     rows.push_back(std::move(row));
   }
   write_table(output, format, std::move(columns), rows);
+}
+
+std::string brief(const mpz_class& number) {
+  return number < 10'000'000'000'000 ? with_commas(number) : decimal(number);
+}
+
+bool continues_sizes(const CountResult& result, const CountResult& next) {
+  return next.n > result.n && next.shuffle == result.shuffle;
+}
+
+bool continues_runs(const CountResult& result, const CountResult& next) {
+  return result.run && next.run && next.n == result.n && next.run->shuffle == result.run->shuffle &&
+         next.run->values.size() == 1 && next.run->values > result.run->values;
+}
+
+// All are of one shuffle at one size, and differ in one parameter.
+void write_rows_of_runs(Output& output, std::span<const CountResult> results) {
+  const RunOfRange& first = results.front().run.value();
+  std::vector<Column> columns{{first.values.begin()->first, Content::number},
+                              {"verdict"},
+                              {"reached", Content::number},
+                              {"rarest / fair", Content::number},
+                              {"likeliest / fair", Content::number},
+                              {"variation", Content::list}};
+  Rows rows;
+  for (const CountResult& result : results) {
+    std::vector<std::string> row{result.run.value().values.begin()->second.get_str(),
+                                 std::string(name_of(verdict_of(result)))};
+    if (const Counts& counts = result.figures; !result.failure) {
+      row.insert(row.end(),
+                 {brief(counts.reached), times_fair(ratio_to_fair(counts, counts.rarest.count)),
+                  times_fair(ratio_to_fair(counts, counts.likeliest.front().count)), rounded_variation(counts, 3)});
+    }
+    rows.push_back(std::move(row));
+  }
+  separate(output);
+  output.print("{}\n",
+               output.painted(fmt::format("{}, n = {}", printable(first.shuffle), results.front().n), Colour::bold));
+  write_table(output, Format::text, std::move(columns), rows);
+  write_notes(output, results.back().notes);
 }
 
 // All are of one shuffle.
@@ -99,9 +139,6 @@ void write_readable_rows(Output& output, std::span<const CountResult> results) {
     columns.push_back({heading, Content::number});
   }
   columns.push_back({"variation", Content::list});
-  const auto brief = [](const mpz_class& number) {
-    return number < 10'000'000'000'000 ? with_commas(number) : decimal(number);
-  };
   Rows rows;
   for (const CountResult& result : results) {
     std::vector<std::string> row{std::to_string(result.n), std::string(name_of(verdict_of(result)))};
@@ -142,13 +179,13 @@ void write_summary_rows(Output& output, Format format, std::span<const CountResu
   if (format != Format::text) write_exact_rows(output, format, results);
   while (!results.empty()) {
     std::size_t count = 1;
-    while (count < results.size() && results[count].n > results[count - 1].n &&
-           results[count].shuffle == results[0].shuffle)
+    const bool are_runs = results.size() > 1 && continues_runs(results[0], results[1]);
+    while (count < results.size() && (are_runs ? continues_runs : continues_sizes)(results[count - 1], results[count]))
       ++count;
     const std::span<const CountResult> of_one_shuffle = results.first(count);
     const auto has_figures = [](const CountResult& result) { return !result.failure; };
     if (format == Format::text && std::ranges::any_of(of_one_shuffle, has_figures))
-      write_readable_rows(output, of_one_shuffle);
+      (are_runs ? write_rows_of_runs : write_readable_rows)(output, of_one_shuffle);
     for (const CountResult& result : of_one_shuffle) write_failure(output, format, result);
     results = results.subspan(count);
   }

@@ -36,7 +36,7 @@ struct Counts {
   mpz_class total;
   bool total_is_paths = false;         // else it is the least common denominator, and the counts are weights
   std::optional<mpz_class> paths;      // none if a retry loop makes them endless
-  std::uint64_t reached = 0;           // of the wanted outcomes
+  mpz_class reached;                   // of the wanted outcomes
   std::vector<OrderCount> likeliest;   // descending; ties go to the lexicographically first
   OrderCount rarest;                   // of the wanted outcomes; likewise, and perhaps never reached
   std::optional<OrderCount> unwanted;  // the likeliest of those that the goal rules out, if any comes up

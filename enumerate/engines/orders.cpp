@@ -1,6 +1,7 @@
 #include "enumerate/engines/orders.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 
 namespace shuffleproof {
@@ -60,6 +61,18 @@ void set_to_rank(Order& order, std::uint64_t rank) {
 std::string to_text(const Order& order) {
   std::string text;
   for (const Slot card : order) text.append(text.empty() ? "" : " ").append(std::to_string(card + 1));
+  return text;
+}
+
+std::string to_short_text(const Order& order) {
+  constexpr std::size_t longest_in_full = 16;
+  if (order.size() <= longest_in_full) return to_text(order);
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < order.size(); first = ++last) {
+    while (last + 1 < order.size() && std::abs(order[last + 1] - order[last]) == 1) ++last;
+    text.append(text.empty() ? "" : " ").append(std::to_string(order[first] + 1));
+    if (last > first) text.append(last > first + 1 ? ".." : " ").append(std::to_string(order[last] + 1));
+  }
   return text;
 }
 

@@ -41,6 +41,9 @@ std::uint64_t arrangement_rank(std::span<const Number> numbers, int range) {
 // "3 1 2"
 std::string to_text(const Order& order);
 
+// The same, but a long order has its runs shortened: "1..43 52..44".
+std::string to_short_text(const Order& order);
+
 // A count for each order, by lexicographic rank, each in the same number of limbs.
 class CountTable {
  public:

@@ -59,6 +59,7 @@ struct Fork {
 }  // namespace
 
 PathList::PathList(const Graph& graph) : graph_(graph), components_(graph), stand_in_(graph.nodes.size()) {
+  if (graph.reduction) throw Undecided("this shuffle has too many states to list its paths", "try a smaller n");
   MoveTable moves;
   RetrySolver solver(graph, &moves);
   for (std::uint32_t component = 0; component < components_.size(); ++component) {

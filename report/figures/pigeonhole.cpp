@@ -76,7 +76,7 @@ Figure draw_pigeonhole(const DistributionResult& result) {
                   wanted_in_words(counts)));
   double y = draw_holes(canvas, counts.space, share) + 18;
 
-  const std::string left_over = left == 0 ? "None left over" : with_commas(left) + " left over";
+  const std::string left_over = left == 0 ? "None left over" : readable(left) + " left over";
   const Lettering stressed{.size = 14, .ink = left == 0 ? ink::text : ink::over, .bold = true};
   canvas.text({margin, y}, left_over, stressed);
   const double first_dot = margin + width_of(left_over, stressed) + 12;

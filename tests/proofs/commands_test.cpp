@@ -141,7 +141,7 @@ TEST_CASE("a certificate survives Windows, and a program in any encoding survive
 TEST_CASE("the kernel includes no logic of a front end, an engine or a prover") {
   const std::string includes = "grep -rhoP '#include \"\\K[^\"]+' proofs/kernel";
   CHECK(shell(includes + " | grep -vE '^(support|proofs/kernel)/' | sort -u").out ==
-        "enumerate/graph/graph.hpp\nlanguages/pseudocode/syntax.hpp\n");
+        "enumerate/graph/graph.hpp\nenumerate/graph/key_sort.hpp\nlanguages/pseudocode/syntax.hpp\n");
 }
 
 TEST_CASE("--certificate never costs a file") {
