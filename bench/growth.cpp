@@ -63,7 +63,7 @@ void run_growth() {
            Series{"`count` of a program of N lines", count_long_program, 5000, 50'000, "10x"},
            {"`check` of a folder of N programs", check_folder, 100, 1000, "10x"},
            {"`verify` of their N proofs", verify_many_proofs, 100, 1000, "10x"},
-           plain("divides n n! -n 1..{}", 100'000, 1'000'000, "10x"),
+           plain("divides --not n^n n! -n 2..{}", 100'000, 1'000'000, "10x"),
            plain("count naive -n {} --format csv", 9, 10, "10x: the rows"),
            plain("paths naive -n {}", 7, 8, "20x: the rows"),
            plain("count random-pairs -n 3 --set k={}", 1000, 10'000, "100x: draws times digits"),

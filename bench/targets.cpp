@@ -49,6 +49,7 @@ class Targets {
     small_commands();
     proving();
     questions();
+    claims();
     c_and_cpp();
     return all_met_;
   }
@@ -145,6 +146,23 @@ class Targets {
     within(
         {plain("chance naive -n 52 --of a[0]+a[1]+a[2]"), plain("chance naive -n 52 --of place(1)+place(2)<place(3)")},
         50, "questions on three cards");
+  }
+
+  void claims() {
+    std::vector<Work> sheet;
+    std::ifstream lines("tests/proofs/cases/claims.tsv");
+    std::string divisor, dividend, sizes, claim, answer;
+    std::getline(lines, answer);
+    while (std::getline(lines, divisor, '\t')) {
+      for (std::string* cell : {&dividend, &sizes, &claim}) std::getline(lines, *cell, '\t');
+      std::getline(lines, answer);
+      sheet.push_back(
+          plain(fmt::format("divides {}{} {} -n {}", claim == "divides" ? "" : "--not ", divisor, dividend, sizes)));
+    }
+    within(sheet, 1, "textbook claims");
+    const Work open = plain("divides --not n 2^n-1 -n 2..");
+    const double seconds = time_of(open.command, 3).seconds;
+    row(open.label, seconds, "undecided, as no rule covers it", "1 s", seconds <= 1);
   }
 
   void c_and_cpp() {

@@ -90,6 +90,9 @@ class Reader {
     text("A", "", "The divisor, such as 'n!'", invocation_.divisor)->required();
     text("B", "", "The dividend, such as 'n^n'", invocation_.dividend)->required();
     app_.add_flag("--not", invocation_.negated, "Claim that A does not divide B");
+    texts("--set", "NAME=VALUE", "Give a constant its value; k=1..10 makes a claim for each", settings_);
+    app_.add_flag("--primes", invocation_.primes_only, "Only the primes of a range with an end");
+    app_.add_flag("--table", invocation_.table, "List each n of a range with its remainder");
     check_options();
   }
 

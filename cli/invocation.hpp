@@ -65,6 +65,8 @@ struct Invocation {
   std::string divisor;
   std::string dividend;
   bool negated = false;
+  bool primes_only = false;
+  bool table = false;
   std::vector<std::string> certificates;
 };
 

@@ -29,9 +29,9 @@ std::optional<Names> parameters_of(const Invocation& invocation, const ShuffleAr
   return names;
 }
 
-std::vector<RunOfRange> runs_of(const Invocation& invocation, const ShuffleArgument& argument) {
-  const std::optional<Names> known = parameters_of(invocation, argument);
-  std::vector<RunOfRange> runs{{argument.name}};
+std::vector<RunOfRange> runs_of(const Invocation& invocation, const std::string& shuffle,
+                                const std::optional<Names>& known) {
+  std::vector<RunOfRange> runs{{shuffle}};
   for (const auto& [name, range] : invocation.ranges) {
     if (known && !known->contains(in_lower_case(name))) continue;
     if ((range.last - range.first + 1) * runs.size() > limits::runs_of_ranges) {
@@ -77,7 +77,7 @@ void read_parameter(std::string_view text, Invocation& invocation) {
 }
 
 void check_parameters(const Invocation& invocation) {
-  if (invocation.shuffle_options.parameters.empty()) return;
+  if (invocation.shuffle_options.parameters.empty() || invocation.shuffles.empty()) return;
   Names known;
   for (const ShuffleArgument& argument : invocation.shuffles) {
     const std::optional<Names> names = parameters_of(invocation, argument);
@@ -92,10 +92,12 @@ void check_parameters(const Invocation& invocation) {
   }
 }
 
+std::vector<RunOfRange> runs_of(const Invocation& invocation) { return runs_of(invocation, "", std::nullopt); }
+
 void expand_ranges(Invocation& invocation) {
   if (invocation.ranges.empty()) return;
   for (ShuffleArgument& argument : std::exchange(invocation.shuffles, {})) {
-    for (RunOfRange& run : runs_of(invocation, argument)) {
+    for (RunOfRange& run : runs_of(invocation, argument.name, parameters_of(invocation, argument))) {
       if (!run.values.empty()) argument.run = std::move(run);
       invocation.shuffles.push_back(argument);
     }

@@ -1,2 +1,2 @@
 add_subdirectory(kernel)
-add_part(proofs FOLDERS . LINKS kernel languages nlohmann_json::nlohmann_json)
+add_part(proofs FOLDERS . claims LINKS kernel languages nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,6 +19,8 @@ namespace shuffleproof {
 struct Sides {
   std::string divisor;
   std::string dividend;
+  std::map<std::string, mpz_class> constants;  // by their names in lower case
+  bool primes_only = false;
 };
 
 inline constexpr std::int64_t certificate_version = 2;  // that is written; every earlier one is read too

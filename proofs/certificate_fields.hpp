@@ -67,6 +67,8 @@ void fields(auto& io, Source& source) {
 void fields(auto& io, Sides& sides) {
   io.field("divisor", sides.divisor);
   io.field("dividend", sides.dividend);
+  io.optional("set", sides.constants);
+  io.optional("primes", sides.primes_only);
 }
 
 void fields(auto& io, kernel::Claim& claim) {
@@ -81,6 +83,8 @@ void hints(auto& io, auto& rule) {
   if constexpr (requires { rule.prime; }) io.optional("prime", rule.prime);
   if constexpr (requires { rule.mirrored; }) io.field("mirrored", rule.mirrored);
   if constexpr (requires { rule.draws; }) io.field("draws", rule.draws);
+  if constexpr (requires { rule.modulus; }) io.optional("modulus", rule.modulus);
+  if constexpr (requires { rule.period; }) io.field("period", rule.period);
   if constexpr (requires { rule.factor; }) io.field("factor", rule.factor);
   if constexpr (requires { rule.cards; }) {
     FromOne cards{rule.cards};

@@ -358,9 +358,4 @@ std::int64_t seed_bits_for(std::int64_t cards) {
   return greatest == 0 ? 0 : static_cast<std::int64_t>(mpz_sizeinbase(greatest.get_mpz_t(), 2));
 }
 
-std::string relation_in_words(const Sides& sides, kernel::Outcome outcome) {
-  return fmt::format("{} {} {}", sides.divisor, outcome == kernel::Outcome::divides ? "divides" : "does not divide",
-                     sides.dividend);
-}
-
 }  // namespace shuffleproof

@@ -28,7 +28,4 @@ std::string bias_in_words(const PositionBias& bias);
 // The bits of seed that it takes to tell n! orders apart.
 std::int64_t seed_bits_for(std::int64_t cards);
 
-// "n! does not divide n^n"
-std::string relation_in_words(const Sides& sides, kernel::Outcome outcome);
-
 }  // namespace shuffleproof

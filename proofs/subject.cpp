@@ -1,8 +1,12 @@
 #include "proofs/subject.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <set>
 
 #include "languages/table.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -28,6 +32,22 @@ const std::vector<std::int64_t>* path_in(const kernel::Proof& proof, int cards) 
     if (path != nullptr && step.claim.sizes.first == cards) return &path->draws;
   }
   return nullptr;
+}
+
+void put_in_constants(syntax::Expression& expression, std::string_view side,
+                      const std::map<std::string, mpz_class>& constants, std::set<std::string>& used) {
+  for (syntax::Expression& operand : expression.operands) put_in_constants(operand, side, constants, used);
+  if (expression.op != syntax::Operator::variable || expression.name == "n") return;
+  const auto constant = constants.find(expression.name);
+  if (constant == constants.end()) {
+    throw InputError(
+        Problem{std::string(side), expression.place, fmt::format("'{:.40}' has no value", expression.name),
+                expression.name.size() == 1
+                    ? fmt::format("the variable is n; give a constant its value with --set {}=5", expression.name)
+                    : "write a product as k*n, or give a constant its value with --set"});
+  }
+  used.insert(expression.name);
+  expression = {.place = expression.place, .number = constant->second};
 }
 
 }  // namespace
@@ -59,7 +79,22 @@ kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes,
 }
 
 kernel::ArithmeticSubject subject_of(const Sides& sides) {
-  return {read_arithmetic("the divisor", sides.divisor), read_arithmetic("the dividend", sides.dividend)};
+  std::set<std::string> used;
+  const auto read = [&](std::string_view side, std::string_view text) {
+    syntax::Expression expression = read_arithmetic(side, text);
+    put_in_constants(expression, side, sides.constants, used);
+    return expression;
+  };
+  kernel::ArithmeticSubject subject{read("the divisor", sides.divisor), read("the dividend", sides.dividend),
+                                    sides.primes_only};
+  for (const auto& [name, value] : sides.constants) {
+    if (used.contains(name)) continue;
+    throw InputError(Problem{
+        .source = "--set " + printable(name),
+        .cause = "the claim has no such constant",
+        .remedy = name == "n" ? "give the values of n with -n" : "use the name in the claim, or leave this out"});
+  }
+  return subject;
 }
 
 }  // namespace shuffleproof

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "languages/catalogue/catalogue.hpp"
-#include "proofs/explain.hpp"
+#include "proofs/claims/divides.hpp"
 #include "proofs/size_set.hpp"
 #include "proofs/subject.hpp"
 #include "support/errors.hpp"
@@ -19,9 +19,11 @@ namespace {
 std::string statement_of(const kernel::Theorem& theorem, const std::variant<Source, Sides>& subject) {
   std::string statement;
   for (const kernel::Claim& claim : theorem.claims()) {
-    const auto* sides = std::get_if<Sides>(&subject);
-    statement += statement.empty() ? (sides ? "" : "the shuffle is ") : "; ";
-    statement += sides ? relation_in_words(*sides, claim.outcome) : std::string(name_of(claim.outcome));
+    if (const auto* sides = std::get_if<Sides>(&subject)) {
+      statement += (statement.empty() ? "" : "; ") + claim_in_words(*sides, claim.outcome, claim.sizes);
+      continue;
+    }
+    statement += fmt::format("{}{}", statement.empty() ? "the shuffle is " : "; ", name_of(claim.outcome));
     if (claim.goal != Goal::order) statement += fmt::format(" for the goal '{}'", name_of(claim.goal));
     statement += " " + in_words({claim.sizes});
   }

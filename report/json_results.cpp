@@ -12,15 +12,18 @@ void JsonResults::begin(std::string_view key, std::string_view value) {
   output_.print("  {{\n    \"{}\": {}", key, escaped(value, Format::json));
 }
 
+void JsonResults::settings(const std::map<std::string, mpz_class>& values) {
+  std::vector<std::string> pairs;
+  pairs.reserve(values.size());
+  for (const auto& [name, value] : values)
+    pairs.push_back(fmt::format(R"({}: "{}")", escaped(name, Format::json), value.get_str()));
+  if (!pairs.empty()) raw("set", fmt::format("{{{}}}", fmt::join(pairs, ", ")));
+}
+
 void JsonResults::begin_shuffle(std::string_view label, const std::optional<RunOfRange>& run,
                                 std::optional<Goal> goal) {
   begin("shuffle", run ? run->shuffle : label);
-  if (run) {
-    std::vector<std::string> settings;
-    for (const auto& [name, value] : run->values)
-      settings.push_back(fmt::format(R"({}: "{}")", escaped(name, Format::json), value.get_str()));
-    raw("set", fmt::format("{{{}}}", fmt::join(settings, ", ")));
-  }
+  if (run) settings(run->values);
   if (goal) text("goal", name_of(*goal));
 }
 

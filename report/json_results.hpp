@@ -31,6 +31,9 @@ class JsonResults {
   // The keys "covers", "subject" and "call", for real code.
   void subject(std::string_view function, std::string_view subject, std::string_view call);
 
+  // The key "set", if there are any values.
+  void settings(const std::map<std::string, mpz_class>& values);
+
   // The key "allowance", if a draw needed one.
   void allowance(const Assumptions& assumptions);
 

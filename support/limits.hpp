@@ -90,7 +90,12 @@ inline constexpr std::size_t claim_bits = std::size_t{1} << 25;           // of 
 inline constexpr std::size_t claim_exponent_bits = std::size_t{1} << 16;  // of an exponent
 inline constexpr std::uint32_t claim_factorial = 20'000'000;              // the greatest k whose k! is factorised
 inline constexpr std::size_t claim_degree = 64;                           // of a polynomial, for every n
-inline constexpr std::int64_t claim_search = 100'000;  // sizes tried in an open range that no rule covers
+inline constexpr std::size_t claim_terms = 1000;                          // of a sum of polynomials times powers
+inline constexpr std::uint64_t claim_period = 1'000'000;                  // of remainders, or of a sum of floors
+inline constexpr std::int64_t claim_delay =
+    10'000'000;  // sizes that may be checked one by one before a rule takes over
+inline constexpr std::uint64_t claim_search_work = 300'000'000;  // to find a rule, and again to find a counterexample
+inline constexpr std::int64_t claim_search = 100'000;            // sizes tried in an open range that no rule covers
 
 // Figures and the page
 inline constexpr std::size_t drawn_bars = 120;  // more orders than this make a sorted curve

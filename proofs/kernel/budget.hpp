@@ -22,13 +22,15 @@ inline void add_product(mpz_class& sum, const mpz_class& left, const mpz_class& 
 
 class Budget {
  public:
-  explicit Budget(const char* job, std::uint64_t memory_bytes = UINT64_MAX) : job_(job), memory_bytes_(memory_bytes) {}
+  explicit Budget(const char* job, std::uint64_t memory_bytes = UINT64_MAX,
+                  std::uint64_t most_work = limits::kernel_work)
+      : job_(job), memory_bytes_(memory_bytes), most_work_(most_work) {}
 
   // A unit of work is about one operation on a limb.
   void spend(std::uint64_t work) {
     work_ += work;
     if (work_ < next_poll_) return;
-    if (work_ > limits::kernel_work) throw Undecided(std::string(job_) + " takes more work than the limit allows");
+    if (work_ > most_work_) throw Undecided(std::string(job_) + " takes more work than the limit allows");
     poll_deadline();
     next_poll_ = work_ + 1'000'000;
   }
@@ -43,6 +45,7 @@ class Budget {
  private:
   const char* job_;
   std::uint64_t memory_bytes_;
+  std::uint64_t most_work_;
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = 0;
   std::uint64_t bytes_ = 0;

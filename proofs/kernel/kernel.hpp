@@ -35,6 +35,7 @@ struct ShuffleSubject {
 struct ArithmeticSubject {
   syntax::Expression divisor;
   syntax::Expression dividend;
+  bool primes_only = false;  // then a claim speaks only of the primes among its sizes
 };
 
 using Subject = std::variant<ShuffleSubject, ArithmeticSubject>;

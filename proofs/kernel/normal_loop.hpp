@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "proofs/kernel/arithmetic/polynomial.hpp"
 #include "proofs/kernel/kernel.hpp"
 #include "proofs/kernel/linear.hpp"
-#include "proofs/kernel/polynomial.hpp"
 
 namespace shuffleproof::kernel {
 

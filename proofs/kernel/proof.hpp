@@ -104,19 +104,33 @@ struct LoopCoprime {
   Factor factor;
 };
 struct LoopFewPaths {};
+
+// The rules on arithmetic, which have their files in arithmetic/rules/.
 struct Exponents {};
 struct Coprime {
   Factor factor;
 };
-struct Periodic {};
+struct Periodic {
+  std::optional<std::int64_t> modulus;  // a factor of the divisor, if that is not a constant
+};
+struct Quotient {};
+struct Congruence {
+  std::int64_t period = 1;
+};
+struct Lifting {};
+struct Landau {};
+struct PrimeBound {
+  std::int64_t prime = 0;
+};
 
 using Rule = std::variant<Divisibility, Position, Inclusion, Parity, Chain, CycleChain, Branches, Lumping, Exhaustive,
                           Excess, Extrapolation, LongRun, SortByKeys, Path, LoopChain, LoopCoprime, LoopFewPaths,
-                          Exponents, Coprime, Periodic>;
+                          Exponents, Coprime, Periodic, Quotient, Congruence, Lifting, Landau, PrimeBound>;
 inline constexpr std::array<std::string_view, std::variant_size_v<Rule>> rule_names{
     "divisibility", "position",     "inclusion",      "parity",        "chain",    "cycle-chain",  "branches",
     "lumping",      "exhaustive",   "excess",         "extrapolation", "long-run", "sort-by-keys", "path",
-    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents",     "coprime",  "periodic"};
+    "loop-chain",   "loop-coprime", "loop-few-paths", "exponents",     "coprime",  "periodic",     "quotient",
+    "congruence",   "lifting",      "landau",         "prime-bound"};
 
 struct Step {
   Claim claim;

@@ -51,9 +51,17 @@ enum class Premise {
   coprime_to_polynomial,
   coprime_to_constant,
   claim_shape,
-  exponent_not_negative,
+  not_negative,
   value_defined,
   whole_period,
+  cycle_begun,
+  modulus_suits,
+  quotient_whole,
+  remainder_small,
+  powers_repeat,
+  factor_gained,
+  floors_suffice,
+  exponent_bounded,
 };
 
 struct Rejection {

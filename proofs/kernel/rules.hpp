@@ -1,6 +1,7 @@
 // What the core gives a rule, and the rules. Each returns what it found at all the sizes, or throws a Rejection.
 #pragma once
 
+#include "proofs/kernel/arithmetic/rules.hpp"
 #include "proofs/kernel/flow.hpp"
 #include "proofs/kernel/kernel.hpp"
 #include "proofs/kernel/outcomes.hpp"
@@ -14,7 +15,6 @@ class Context {
       : claim(step_claim), checker_(checker), serves_(serves) {}
 
   const Claim& claim;
-  Context about(const Claim& other) const { return {checker_, other, serves_}; }
 
   const ShuffleSubject& shuffle() const;
   const ArithmeticSubject& arithmetic() const;
@@ -49,8 +49,14 @@ Conclusion derive(const Path& rule, const Context& context);
 Conclusion derive(const LoopChain& rule, const Context& context);
 Conclusion derive(const LoopCoprime& rule, const Context& context);
 Conclusion derive(const LoopFewPaths& rule, const Context& context);
-Conclusion derive(const Exponents& rule, const Context& context);
-Conclusion derive(const Coprime& rule, const Context& context);
-Conclusion derive(const Periodic& rule, const Context& context);
+
+template <class Rule>
+concept OnArithmetic = requires(Rule rule, ArithmeticSubject subject, Claim claim, Budget budget) {
+  derive(rule, subject, claim, budget);
+};
+Conclusion derive(const OnArithmetic auto& rule, const Context& context) {
+  Budget budget("checking the claim");
+  return {derive(rule, context.arithmetic(), context.claim, budget)};
+}
 
 }  // namespace shuffleproof::kernel

@@ -24,7 +24,13 @@ void compare_with_truth(const VerifyResult& result, const kernel::Theorem& theor
   for (const kernel::Claim& claim : theorem.claims()) {
     if (const auto* sides = std::get_if<Sides>(&result.subject)) {
       const kernel::ArithmeticSubject subject = subject_of(*sides);
-      compare(claim, 40, [&](int n) { return multiplied_outcome(subject.divisor, subject.dividend, n); });
+      compare(claim, 150, [&](int n) -> std::optional<kernel::Outcome> {
+        for (int factor = 2; sides->primes_only && factor < n; ++factor) {
+          if (n % factor == 0) return std::nullopt;
+        }
+        if (sides->primes_only && n < 2) return std::nullopt;
+        return multiplied_outcome(subject.divisor, subject.dividend, n);
+      });
     } else {
       const auto shuffle = open_shuffle(std::get<Source>(result.subject));
       compare(claim, 6, [&](int n) { return counted_outcome(*shuffle, n); });

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <random>
 
 #include "enumerate/engines/positions.hpp"
-#include "proofs/divides.hpp"
 #include "proofs/subject.hpp"
 #include "proofs/verify.hpp"
+#include "tests/proofs/generating.hpp"
 #include "tests/proofs/oracle.hpp"
 #include "tests/proofs/programs.hpp"
 #include "tests/support/generated.hpp"
@@ -18,22 +17,6 @@ namespace {
 
 using namespace kernel;
 using Tally = std::map<std::string_view, int>;  // how often each rule was accepted
-
-class Picker {
- public:
-  std::string operator()(const std::vector<std::string>& choices) { return choices[generator_() % choices.size()]; }
-  // The first choice, but for one time in five.
-  std::string mostly(const std::vector<std::string>& choices) {
-    return generator_() % 5 == 0 ? (*this)(choices) : choices[0];
-  }
-
- private:
-  std::mt19937 generator_{1};  // NOLINT(cert-msc32-c): the same programs every time
-};
-
-bool verifies(const std::optional<Certificate>& certificate) {
-  return certificate && verify_text("test", to_json(std::span(&*certificate, 1))).at(0).validity == Validity::valid;
-}
 
 // Tries every rule with every outcome, and not only the one that the prover would choose.
 bool every_rule_agrees(const std::string& program, int n, Tally& tally) {
@@ -170,49 +153,6 @@ TEST_CASE("each proof for every n agrees with the count at small n") {
     }
   }
   for (const char* rule : {"loop-chain", "loop-coprime", "loop-few-paths", "keys"}) CHECK(tally[rule] > 10);
-}
-
-std::string arithmetic(Picker& pick, int depth) {
-  if (depth == 0) return pick({"n", "n", "n", "(n-1)", "(n+1)", "0", "1", "2", "6", "4294967311"});
-  const std::string left = arithmetic(pick, depth - 1);
-  const std::string right = arithmetic(pick, depth - 1);
-  return "(" +
-         pick({left, "-" + left, left + "!", left + pick({"*", "*", "^", "^", "+", "-", "/", "%"}) + right,
-               left + "^" + right}) +
-         ")";
-}
-
-TEST_CASE("divides agrees with multiplying the numbers out") {
-  Picker pick;
-  constexpr int last = 12;
-  int compared = 0;
-  for (int count = 0; count < 1500; ++count) {
-    const Sides sides{pick({"n!", arithmetic(pick, 1), arithmetic(pick, 2)}), arithmetic(pick, 1 + count % 2)};
-    const bool negated = count % 3 != 0;
-    const SizeRange sizes{count % 5, last};
-    CAPTURE(sides.divisor);
-    CAPTURE(sides.dividend);
-    const ArithmeticSubject subject = subject_of(sides);
-    std::optional<std::int64_t> failure;
-    bool in_reach = true;
-    try {
-      for (long n = sizes.first; n <= last && in_reach && !failure; ++n) {
-        const std::optional<Outcome> truth = multiplied_outcome(subject.divisor, subject.dividend, n);
-        in_reach = truth.has_value();
-        if ((truth == Outcome::divides) == negated) failure = n;
-      }
-    } catch (const InputError&) {
-      CHECK_THROWS_AS(decide_divides(sides, negated, sizes), InputError);
-      continue;
-    }
-    if (!in_reach) continue;
-    const DividesResult result = decide_divides(sides, negated, sizes);
-    CHECK(result.verdict == (failure ? ClaimVerdict::refuted : ClaimVerdict::holds));
-    CHECK(result.counterexample == failure);
-    CHECK(verifies(result.certificate));
-    ++compared;
-  }
-  CHECK(compared > 800);
 }
 
 }  // namespace

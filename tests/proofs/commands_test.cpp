@@ -61,14 +61,35 @@ TEST_CASE("divides settles the claims about n!") {
   CHECK(results_of({"divides", "n!", "30^n"}, 1)[0]["counterexample"] == 7);
   CHECK(results_of({"divides", "n!", "n^n", "-n", "1000000000"}, 1)[0]["counterexample"] == 1000000000);
   CHECK(results_of({"divides", "(n!)^2", "(2n)!", "-n", "1..20000"}, 0)[0]["verdict"] == "holds");
-  CHECK(contains(results_of({"divides", "n", "n!"}, 3)[0]["reason"].dump(), "up to n = 100000"));
   CHECK_FALSE(results_of({"divides", "52!", "2^226"}, 1)[0].contains("counterexample"));
+}
+
+TEST_CASE("divides takes constants, keeps to primes, and lists remainders") {
+  const Json runs = results_of({"divides", "k!", "(n+K)!/n!", "--set", "k=1..10"}, 0);
+  CHECK(runs.size() == 10);
+  CHECK(runs[6]["set"] == Json{{"k", "7"}});
+  CHECK(results_of({"divides", "k", "n^k-n", "--set", "k=3..5"}, 1)[1]["counterexample"] == 2);
+  CHECK(run({"divides", "n", "n", "--set", "k=1"}).status == 2);
+  CHECK(run({"divides", "n", "n", "--set", "n=1"}).status == 2);
+
+  const Words wilson{"divides", "n", "(n-1)!+c", "--set", "c=1", "--primes", "-n", "1..500"};
+  CHECK(verified(certificate_of(wilson), 0)["reason"] == "n divides (n-1)!+c for every prime n in 1..500, with c = 1");
+  CHECK(results_of({"divides", "--not", "4", "n", "--primes", "-n", "1..50"}, 0)[0]["verdict"] == "holds");
+  CHECK(results_of({"divides", "--not", "n^2", "2^(n-1)-1", "--primes", "-n", "1094..4000"}, 1)[0]["counterexample"] ==
+        3511);
+  for (const char* sizes : {"2..", "24..28"}) CHECK(run({"divides", "n", "2", "--primes", "-n", sizes}).status == 2);
+
+  CHECK(run({"divides", "n", "(n-1)!", "-n", "3..6", "--table", "--format", "csv"}).out ==
+        "n,remainder,divides\n3,2,no\n4,2,no\n5,4,no\n6,0,yes\n");
+  CHECK(run({"divides", "5", "(-7)/(3-n)", "-n", "2..3", "--table", "--format", "csv"}).out ==
+        "n,remainder,divides\n2,3,no\n3,,no value\n");
+  CHECK(run({"divides", "n", "n", "--table"}).status == 2);
 }
 
 TEST_CASE("divides refuses what has no value or is past a limit") {
   CHECK(run({"divides", "n!", "1/(n-3)", "-n", "3"}).status == 2);
   CHECK(run({"divides", "n!", "m"}).status == 2);
-  for (const char* claim : {"3 '2^2^2^2^2^2'", "3 '2^2^2^2^2^2+1'", "'(n!)!' n^n -n 20", "'(n!)!' '(n!)!+1' -n 12"}) {
+  for (const char* claim : {"3 '2^2^2^2^2^2'", "3 '2^2^2^2^2^2+1'", "'(n!)!' 'n!^n' -n 32", "'(n!)!' '(n!)!+1' -n 12"}) {
     const Finished finished = shell(std::string("timeout 60 shuffleproof divides ") + claim);
     CHECK_MESSAGE(finished.status == 3, claim);
     CHECK(contains(finished.out, "limit"));

@@ -33,7 +33,7 @@ inline mpz_class plain_value(const syntax::Expression& expression, long n) {
   if (expression.op == Operator::negate) return -left;
   if (expression.op == Operator::factorial) {
     if (left < 0) throw InputError("no value");
-    if (left > 2000) throw Undecided("large");
+    if (left > 10'000) throw Undecided("large");
     return mpz_class::factorial(left);
   }
   const mpz_class right = plain_value(expression.operands.back(), n);
@@ -46,6 +46,12 @@ inline mpz_class plain_value(const syntax::Expression& expression, long n) {
     mpz_class power;
     mpz_pow_ui(power.get_mpz_t(), left.get_mpz_t(), right.get_ui());
     return power;
+  }
+  if (expression.op == Operator::binomial) {
+    if (left < 0) throw InputError("no value");
+    if (right < 0 || right > left) return 0;
+    if (left > 10'000) throw Undecided("large");
+    return mpz_class::factorial(left) / mpz_class::factorial(right) / mpz_class::factorial(left - right);
   }
   if (right == 0) throw InputError("no value");
   return expression.op == Operator::divide ? mpz_class(left / right) : mpz_class(left % right);

@@ -1,8 +1,8 @@
 // Biased at every size, by divisibility argued on the bounds. If the width of each draw depends on n alone, the paths
 // are equally likely, and their number is a product of widths. A factor of n! that is coprime to each width does not
 // divide that number.
+#include "proofs/kernel/arithmetic/polynomial.hpp"
 #include "proofs/kernel/normal_loop.hpp"
-#include "proofs/kernel/polynomial.hpp"
 #include "proofs/kernel/rules.hpp"
 
 namespace shuffleproof::kernel {

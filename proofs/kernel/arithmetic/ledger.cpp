@@ -1,6 +1,8 @@
-#include "proofs/kernel/ledger.hpp"
+#include "proofs/kernel/arithmetic/ledger.hpp"
 
 #include <algorithm>
+
+#include "proofs/kernel/rejection.hpp"
 
 namespace shuffleproof::kernel {
 
@@ -77,6 +79,17 @@ void Ledger::sieve_to(std::uint32_t bound) {
     primes_.push_back(static_cast<std::uint32_t>(number));
     for (std::uint64_t multiple = number * number; multiple <= sieved_; multiple += number) composite[multiple] = true;
   }
+}
+
+PrimeFactors prime_factors(const Product& product, Budget& budget) {
+  require(Ledger::can_hold(product), Premise::claim_shape, "a constant is 0, or too large to factorise");
+  Ledger ledger(budget);
+  ledger.set(product, {});
+  return {ledger.exponents().begin(), ledger.exponents().end()};
+}
+
+PrimeFactors prime_factors(const mpz_class& positive, Budget& budget) {
+  return prime_factors(positive == 1 ? Product{} : Product{sgn(positive), {{false, positive, 1}}}, budget);
 }
 
 }  // namespace shuffleproof::kernel

@@ -1,4 +1,4 @@
-#include "proofs/kernel/arithmetic.hpp"
+#include "proofs/kernel/arithmetic/values.hpp"
 
 #include <fmt/core.h>
 
@@ -40,6 +40,23 @@ Product raised(Product base, const mpz_class& exponent) {
     require_within(bits(term.exponent), limits::claim_exponent_bits, "an exponent");
   }
   return base;
+}
+
+// 0 unless the bottom lies between 0 and the top.
+mpz_class binomial_of(const mpz_class& top, const mpz_class& bottom, Budget& budget) {
+  require(top >= 0, Premise::value_defined, "it chooses from a negative number of things");
+  if (bottom < 0 || bottom > top) return 0;
+  const mpz_class chosen = std::min(bottom, mpz_class(top - bottom));
+  require_within(std::min(top, mpz_class(chosen * bits(top))), limits::claim_bits, "a number");
+  budget.spend(20 * chosen.get_ui());
+  mpz_class value;
+  if (top.fits_ulong_p()) {  // much the faster
+    mpz_bin_uiui(value.get_mpz_t(), top.get_ui(), chosen.get_ui());
+  } else {
+    mpz_bin_ui(value.get_mpz_t(), top.get_mpz_t(), chosen.get_ui());
+  }
+  charge(value, budget);
+  return value;
 }
 
 }  // namespace
@@ -112,11 +129,32 @@ mpz_class value_of(const Expression& expression, const mpz_class& n, Budget& bud
   budget.spend(limbs(left) + limbs(right));
   if (expression.op == Operator::add) return left + right;
   if (expression.op == Operator::subtract) return left - right;
+  if (expression.op == Operator::binomial) return binomial_of(left, right, budget);
   require(expression.op == Operator::divide || expression.op == Operator::remainder, Premise::claim_shape,
           "a claim holds only arithmetic");
   require(right != 0, Premise::value_defined, "it divides by zero");
   charge(left, budget);
   return expression.op == Operator::divide ? mpz_class(left / right) : mpz_class(left % right);
 }
+
+mpz_class power_of(const mpz_class& base, const mpz_class& exponent, Budget& budget) {
+  return value_of(raised(single(base), exponent), budget);
+}
+
+mpz_class remainder_of(const Product& dividend, const Product& divisor, Budget& budget) {
+  const mpz_class modulus = abs(value_of(divisor, budget));
+  mpz_class remainder = (modulus + dividend.sign) % modulus;
+  for (const Term& term : dividend.terms) {
+    if (term.is_factorial && term.base >= modulus) return 0;
+    mpz_class power = value_of(Product{.terms = {{term.is_factorial, term.base, 1}}}, budget);
+    budget.spend(mpz_class(bits(term.exponent) * limbs(modulus) * 10 * sqrt(mpz_class(limbs(modulus)))).get_ui());
+    mpz_powm(power.get_mpz_t(), power.get_mpz_t(), term.exponent.get_mpz_t(), modulus.get_mpz_t());
+    remainder = remainder * power % modulus;
+  }
+  return remainder;
+}
+
+// GMP uses the Baillie-PSW test, which is known to be exact below 2^64.
+bool is_prime(std::int64_t number) { return number >= 2 && mpz_probab_prime_p(mpz_class(number).get_mpz_t(), 24) != 0; }
 
 }  // namespace shuffleproof::kernel

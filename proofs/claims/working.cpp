@@ -1,17 +1,18 @@
-#include "proofs/working.hpp"
+#include "proofs/claims/working.hpp"
 
 #include <fmt/format.h>
 
-#include <map>
 #include <optional>
 
-#include "proofs/kernel/ledger.hpp"
+#include "proofs/kernel/arithmetic/ledger.hpp"
+#include "support/deadline.hpp"
+#include "support/limits.hpp"
 #include "support/numbers.hpp"
 
 namespace shuffleproof {
 namespace {
 
-using Factors = std::map<std::uint32_t, mpz_class>;
+using Factors = kernel::PrimeFactors;
 
 struct Side {
   std::string_view text;
@@ -30,11 +31,7 @@ Side side_at(std::string_view text, const syntax::Expression& expression, std::i
     bits += mpz_sizeinbase(term.base.get_mpz_t(), 2) * term.exponent * (term.is_factorial ? term.base : 1);
   }
   if (bits <= most_bits) side.value = kernel::value_of(product, budget);
-  if (kernel::Ledger::can_hold(product)) {
-    kernel::Ledger ledger(budget);
-    ledger.set(product, {});
-    side.factors.emplace(ledger.exponents().begin(), ledger.exponents().end());
-  }
+  if (kernel::Ledger::can_hold(product)) side.factors = kernel::prime_factors(product, budget);
   return side;
 }
 
@@ -92,8 +89,9 @@ Working show_working(const Sides& sides, const kernel::ArithmeticSubject& subjec
     return working;
   }
   if (divisor.value && dividend.value) {
-    const mpz_class quotient = *dividend.value / *divisor.value;
-    const mpz_class remainder = *dividend.value % *divisor.value;
+    mpz_class remainder;
+    mpz_mod(remainder.get_mpz_t(), dividend.value->get_mpz_t(), divisor.value->get_mpz_t());
+    const mpz_class quotient = (*dividend.value - remainder) / *divisor.value;
     working.decisive = "the division leaves the remainder " + shown(remainder);
     if (short_enough(quotient) && short_enough(remainder)) {
       working.lines.push_back(fmt::format("quotient {}, remainder {}", shown(quotient), shown(remainder)));
@@ -105,6 +103,34 @@ Working show_working(const Sides& sides, const kernel::ArithmeticSubject& subjec
   return working;
 } catch (const Undecided&) {
   return {};
+}
+
+std::vector<RemainderRow> remainders_at(const kernel::ArithmeticSubject& subject, const SizeRange& sizes) {
+  const std::int64_t first = sizes.first;
+  const std::int64_t last = sizes.last.value_or(INT64_MAX);
+  if (last - first >= limits::claim_search) {
+    throw Undecided(fmt::format("a table may span {} sizes", limits::claim_search), "give a shorter range");
+  }
+  kernel::Budget budget("making the table");
+  std::vector<RemainderRow> rows;
+  for (std::int64_t offset = 0; offset <= last - first; ++offset) {
+    if (subject.primes_only && !kernel::is_prime(first + offset)) continue;
+    RemainderRow& row = rows.emplace_back(RemainderRow{first + offset});
+    try {
+      const kernel::Product divisor = kernel::product_of(subject.divisor, row.n, budget);
+      const kernel::Product dividend = kernel::product_of(subject.dividend, row.n, budget);
+      mpz_class remainder =
+          divisor.sign == 0 ? kernel::value_of(dividend, budget) : kernel::remainder_of(dividend, divisor, budget);
+      budget.hold(8 * kernel::limbs(remainder));
+      row.remainder = std::move(remainder);
+    } catch (const kernel::Rejection&) {
+      row.status = RemainderRow::Status::no_value;
+    } catch (const Undecided&) {
+      poll_deadline();
+      row.status = RemainderRow::Status::too_large;
+    }
+  }
+  return rows;
 }
 
 }  // namespace shuffleproof

@@ -3,6 +3,7 @@
 
 #include <gmpxx.h>
 
+#include <cstdint>
 #include <vector>
 
 #include "languages/pseudocode/syntax.hpp"
@@ -29,5 +30,11 @@ bool mentions_n(const syntax::Expression& expression);
 Product product_of(const syntax::Expression& expression, const mpz_class& n, Budget& budget);
 mpz_class value_of(const syntax::Expression& expression, const mpz_class& n, Budget& budget);
 mpz_class value_of(const Product& product, Budget& budget);
+mpz_class power_of(const mpz_class& base, const mpz_class& exponent, Budget& budget);
+
+// From 0 to |divisor| - 1, without multiplying the dividend out. The divisor must not be 0.
+mpz_class remainder_of(const Product& dividend, const Product& divisor, Budget& budget);
+
+bool is_prime(std::int64_t number);
 
 }  // namespace shuffleproof::kernel

@@ -4,10 +4,11 @@
 #include <gmpxx.h>
 
 #include <cstdint>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
-#include "proofs/kernel/arithmetic.hpp"
+#include "proofs/kernel/arithmetic/values.hpp"
 
 namespace shuffleproof::kernel {
 
@@ -38,5 +39,10 @@ class Ledger {
   std::vector<std::uint32_t> primes_;
   std::uint32_t sieved_ = 0;
 };
+
+// The exponent of each prime. Throws a Rejection for a product that a ledger cannot hold.
+using PrimeFactors = std::map<std::uint32_t, mpz_class>;
+PrimeFactors prime_factors(const Product& product, Budget& budget);
+PrimeFactors prime_factors(const mpz_class& positive, Budget& budget);
 
 }  // namespace shuffleproof::kernel

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "proofs/kernel/arithmetic.hpp"
+#include "proofs/kernel/arithmetic/values.hpp"
 #include "proofs/kernel/proof.hpp"
 
 namespace shuffleproof::kernel {
