@@ -12,6 +12,7 @@
 
 #include "enumerate/graph/explorer.hpp"
 #include "enumerate/graph/key_sort.hpp"
+#include "languages/common/call_record.hpp"
 
 namespace shuffleproof {
 
@@ -47,7 +48,8 @@ struct Source {
   Language language = Language::program;
   std::string text;
   ShuffleOptions options;
-  bool is_file = false;  // the name is then its path, and headers are read from beside it
+  bool is_file = false;            // the name is then its path, and headers are read from beside it
+  std::optional<CallRecord> call;  // of real code; a shuffle that is opened without one searches for it
 };
 
 // One file of a source, for display.
@@ -77,6 +79,9 @@ class Shuffle {
 
   // The size of deck that the code itself fixes or uses, if any.
   virtual std::optional<int> own_size() { return std::nullopt; }
+
+  // The same shuffle with every seed taken on trust. Null unless it is in a language that has seeds.
+  virtual std::unique_ptr<Shuffle> apart_from_seeds() const { return nullptr; }
 
   // Null unless the shuffle is in the program language.
   virtual const syntax::Program* syntax_tree() const { return nullptr; }

@@ -55,6 +55,36 @@ void fields(auto& io, ShuffleOptions& options) {
   io.optional("random", options.fair_draws);
 }
 
+void fields(auto& io, CodePoint& point) {
+  io.field("line", point.line);
+  io.field("column", point.column);
+  io.optional("earlier_steps", point.earlier_steps);
+}
+
+void fields(auto& io, GivenValue& value) {
+  io.field("name", value.name);
+  named_field(io, "role", value.role, role_names);
+  io.optional("number", value.number);
+}
+
+void fields(auto& io, CallRecord& call) {
+  io.field("function", call.function);
+  io.field("line", call.line);
+  named_field(io, "entry", call.entry, entry_names);
+  io.optional("from", call.from);
+  io.optional("until", call.until);
+  io.optional("source", call.source);
+  io.optional("deck", call.deck);
+  io.optional("makes_up_cards", call.makes_up_cards);
+  io.optional("first", call.first);
+  io.optional("terminated", call.is_terminated);
+  io.optional("card_bytes", call.card_bytes);
+  io.optional("unused_fields", call.unused_fields);
+  io.optional("cards", call.cards);
+  named_field(io, "sizing", call.sizing, sizing_names);
+  io.optional("values", call.values);
+}
+
 void fields(auto& io, Source& source) {
   std::vector<std::string_view> language_names;
   for (const FrontEnd& front_end : front_ends()) language_names.push_back(front_end.name);
@@ -62,6 +92,7 @@ void fields(auto& io, Source& source) {
   named_field(io, "language", source.language, language_names);
   io.field("text", source.text);
   io.field("options", source.options);
+  io.optional("call", source.call);
 }
 
 void fields(auto& io, Sides& sides) {

@@ -73,6 +73,11 @@ class Reader {
     expect(json_.is_number_integer(), "a whole number");
     value = number_in<std::int64_t>(json_.dump());
   }
+  // A line, a size or an index.
+  void read(int& value) {
+    expect(json_.is_number_unsigned(), "a whole number from 0");
+    value = number_in<int>(json_.dump());
+  }
   void read(std::uint64_t& value) { value = number_in<std::uint64_t>(text()); }
   void read(mpz_class& value) { expect(value.set_str(text(), 10) == 0 && value.get_str() == text(), "a whole number"); }
   void read(mpq_class& value) {

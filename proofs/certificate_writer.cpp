@@ -27,6 +27,7 @@ class Writer {
 
  private:
   static Json write(bool& value) { return value; }
+  static Json write(int& value) { return value; }
   static Json write(std::int64_t& value) { return value; }
   static Json write(std::uint64_t& value) { return std::to_string(value); }
   static Json write(mpz_class& value) { return value.get_str(); }

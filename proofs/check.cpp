@@ -57,6 +57,8 @@ class Answer {
     } else {
       state_undecided();
     }
+    if (result_.fault && result_.fault->fault.kind == FaultKind::seeding)
+      on_the_side([&] { judge_apart_from_seeds(); });
     state_scope();
     if (result_.verdict == Verdict::faulty) on_the_side([&] { suggest_real_deck(); });
     state_assumptions();
@@ -130,6 +132,16 @@ class Answer {
     result_.reason = size + words.reason;
     result_.brief_reason = sizes_ == SizeSet{{n, n}} ? words.reason : result_.reason;
     result_.argument = std::move(words.argument);
+  }
+
+  void judge_apart_from_seeds() {
+    const std::unique_ptr<Shuffle> apart = shuffle_.apart_from_seeds();
+    if (!apart) return;
+    const CheckResult rest = check_shuffle(*apart, asked_, resources_);
+    std::string words = fmt::format(". Apart from its seed, the shuffle is {}", name_of(rest.verdict));
+    if (rest.verdict != Verdict::uniform) words += ": " + rest.reason;
+    result_.reason += words;
+    result_.brief_reason += words;
   }
 
   // The last graph that was proved is still at hand, and any other is built again only if it is small.

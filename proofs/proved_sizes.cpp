@@ -129,8 +129,22 @@ ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<Si
     throw InputError(Problem{.source = "-n", .cause = "a deck has at least one card", .remedy = "start at 1"});
   }
   if (asked) return SizeProver(prover, progress).at(from_least(*asked, shuffle.least_size()));
-  if (const std::optional<int> own = shuffle.own_size()) return SizeProver(prover, progress).at({*own, *own});
-  return SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
+  const std::optional<int> own = shuffle.own_size();
+  if (!own) return SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
+  ProvedSizes proved = SizeProver(prover, progress).at({*own, *own});
+  // A shuffle that stops short would be fair on the cards that it reaches, and one that runs over would be faulty.
+  const std::optional<CallRecord>& call = shuffle.source().call;
+  if (call && call->sizing == Sizing::reached && !proved.steps.empty() &&
+      proved.steps[0].step.claim.outcome == kernel::Outcome::uniform) {
+    proved = {.undecided = {{*own, *own}}};
+    proved.obstacle = {
+        shuffle.source().name,
+        {call->line},
+        fmt::format("'{}' is fair on the {} cards that it reaches, but nothing shows how many its deck has",
+                    call->function, *own),
+        fmt::format("give that number, as in -n {}, or add a main that makes the call", *own)};
+  }
+  return proved;
 }
 
 }  // namespace shuffleproof

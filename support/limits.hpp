@@ -79,9 +79,8 @@ inline constexpr std::uint32_t c_draw_pieces = 1 << 20;     // progressions into
 inline constexpr std::uint32_t c_few_values = 4096;         // so few are told apart at once
 inline constexpr std::uint64_t c_trial_steps = 300'000;     // of a single run that only looks around
 inline constexpr std::uint64_t c_trial_steps_per_card = 5000;
-inline constexpr int c_later_calls = 128;                 // of main's, that are compared with its first
-inline constexpr std::uint64_t c_sequel_steps = 400'000;  // over all the runs that watch what follows a shuffle
-inline constexpr std::uint32_t c_rigged_cards = 7;        // with which a rigging caller is still explored
+inline constexpr int c_search_attempts = 300;       // at a call of one function, with some values made up
+inline constexpr int c_statements_after_draw = 32;  // that may complete a shuffle which is part of a function
 inline constexpr std::uint64_t c_rehearsal_steps = 20'000'000;
 inline constexpr std::uint64_t c_rehearsed_draws_per_card = 20;
 

@@ -16,7 +16,8 @@ namespace {
 // The states stay in the interpreter, and only their numbers cross.
 class RemoteMachine final : public Machine {
  public:
-  RemoteMachine(InterpreterProcess& process, std::uint32_t id, int cards) : process_(process), id_(id), cards_(cards) {}
+  RemoteMachine(InterpreterProcess& process, int cards, SeedCheck seeds)
+      : process_(process), id_(process.new_machine()), cards_(cards), seeds_(seeds) {}
 
   ~RemoteMachine() override {
     try {
@@ -26,7 +27,7 @@ class RemoteMachine final : public Machine {
     }
   }
 
-  void start(Outcomes& outcomes) override { report(process_.ask(Request::start, id_, cards_), outcomes); }
+  void start(Outcomes& outcomes) override { report(process_.ask(Request::start, id_, cards_, seeds_), outcomes); }
 
   void resume(std::string_view state, Outcomes& outcomes) override {
     report(process_.ask(Request::resume, id_, MessageReader(std::string(state)).next<StateId>()), outcomes);
@@ -45,7 +46,7 @@ class RemoteMachine final : public Machine {
       if (arrival.kind == NodeKind::fault) {
         outcomes.fault(draws, outcome.weight, arrival.fault);
       } else if (arrival.kind == NodeKind::end) {
-        outcomes.end(draws, outcome.weight, arrival.move);
+        outcomes.sample(draws, outcome.weight, arrival.move, arrival.result_size);
       } else {
         MessageWriter state;
         state(arrival.state);
@@ -58,29 +59,39 @@ class RemoteMachine final : public Machine {
   InterpreterProcess& process_;
   std::uint32_t id_;
   int cards_;
+  SeedCheck seeds_;
   Notes notes_;
 };
 
 class CShuffle final : public Shuffle {
  public:
   CShuffle(Source source, std::uint64_t memory_bytes)
-      : Shuffle(memory_bytes), source_(std::move(source)), process_(source_.name) {
+      : Shuffle(memory_bytes),
+        source_(std::move(source)),
+        process_(std::make_shared<InterpreterProcess>(source_.name)) {
     if (std::exchange(source_.is_file, false)) source_.text = self_contained_text(source_);
     const std::uint64_t allowed = std::min(memory_bytes, limits::c_memory_bytes);
-    own_size_ = process_.ask(Request::open, protocol_version, allowed, source_).next<std::optional<int>>();
+    source_.call = process_->ask(Request::open, protocol_version, allowed, source_).next<CallRecord>();
   }
 
   const Source& source() const override { return source_; }
-  std::optional<int> own_size() override { return own_size_; }
+  std::optional<int> own_size() override {
+    return source_.call && source_.call->cards > 0 ? std::optional(source_.call->cards) : std::nullopt;
+  }
   std::unique_ptr<Machine> machine(int cards) override {
-    return std::make_unique<RemoteMachine>(process_, machines_++, cards);
+    return std::make_unique<RemoteMachine>(*process_, cards, seeds_);
+  }
+
+  std::unique_ptr<Shuffle> apart_from_seeds() const override {
+    auto apart = std::make_unique<CShuffle>(*this);
+    apart->seeds_ = SeedCheck::off;
+    return apart;
   }
 
  private:
   Source source_;
-  InterpreterProcess process_;
-  std::optional<int> own_size_;
-  std::uint32_t machines_ = 0;
+  std::shared_ptr<InterpreterProcess> process_;
+  SeedCheck seeds_ = SeedCheck::on;
 };
 
 }  // namespace

@@ -25,10 +25,10 @@ std::string find_interpreter(const std::string& name) {
   for (const char* relative : {"shuffleproof-c", "../libexec/shuffleproof/shuffleproof-c"}) {
     if (access((folder + relative).c_str(), X_OK) == 0) return folder + relative;
   }
-  throw InputError(
-      fmt::format("{}: C and C++ need the interpreter shuffleproof-c, which is built only where LLVM is found; "
-                  "install the packages clang and llvm-dev and build again (scripts/run does both)",
-                  name));
+  throw InputError({name,
+                    {},
+                    "C and C++ need the interpreter shuffleproof-c, which is built only where LLVM is found",
+                    "install the packages clang and llvm-dev and build again (scripts/run does both)"});
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ InterpreterProcess::InterpreterProcess(std::string name) : name_(std::move(name)
     close(ends[1]);
     if (error != 0) close(ends[0]);
   }
-  if (error != 0) throw Undecided(fmt::format("{}: cannot start {}: {}", name_, path, std::strerror(error)));
+  if (error != 0) throw Undecided({name_, {}, fmt::format("cannot start {}: {}", path, std::strerror(error))});
   socket_ = ends[0];
 }
 
@@ -81,9 +81,9 @@ MessageReader InterpreterProcess::exchange(const MessageWriter& request) {
   }
   switch (reply->next<Reply>()) {
     case Reply::input_error:
-      throw InputError(reply->next<std::string>());
+      throw InputError(reply->next<Problem>());
     case Reply::undecided:
-      throw Undecided(reply->next<std::string>());
+      throw Undecided(reply->next<Problem>());
     case Reply::wrong_guess:
       throw WrongGuess();
     case Reply::done:

@@ -25,6 +25,9 @@ class InterpreterProcess {
     return exchange(message);
   }
 
+  // A number that no other machine of this interpreter has.
+  std::uint32_t new_machine() { return machines_++; }
+
  private:
   MessageReader exchange(const MessageWriter& request);
   int stop();  // returns the status that waitpid gave
@@ -33,6 +36,7 @@ class InterpreterProcess {
   std::string why_gone_;
   pid_t id_ = 0;
   int socket_ = -1;
+  std::uint32_t machines_ = 0;
 };
 
 }  // namespace shuffleproof::c

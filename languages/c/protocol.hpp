@@ -13,18 +13,21 @@
 
 namespace shuffleproof::c {
 
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 // Each request gets one reply.
 enum class Request : std::uint8_t {
-  open,     // version, bytes of memory, Source -> optional own size
-  start,    // machine, cards -> Expansion
+  open,     // version, bytes of memory, Source -> CallRecord
+  start,    // machine, cards, SeedCheck -> Expansion
   resume,   // machine, state -> Expansion
   discard,  // machine -> nothing
 };
 
-// Comes first in a reply. All but `done` stand for an exception, and are followed by its message.
+// Comes first in a reply. All but `done` stand for an exception, and are followed by its Problem.
 enum class Reply : std::uint8_t { done, input_error, undecided, wrong_guess };
+
+// Off, to learn what a shuffle is apart from a fault in its seeding.
+enum class SeedCheck : std::uint8_t { on, off };
 
 using StateId = std::uint32_t;
 
@@ -32,6 +35,7 @@ using StateId = std::uint32_t;
 struct Arrival {
   NodeKind kind = NodeKind::end;
   StateId state = 0;
+  int result_size = 0;  // at the end
   Move move;
   Fault fault;
   auto operator<=>(const Arrival&) const = default;
@@ -60,7 +64,17 @@ void transfer_fields(Archive& archive, Message& it) {
   if constexpr (std::is_same_v<Plain, Source>) {
     auto& options = it.options;
     archive(it.name, it.language, it.text, options.rand_max, options.function, options.deck, options.standard,
-            options.include_folders, options.macros, options.fair_draws);
+            options.include_folders, options.macros, options.fair_draws, options.parameters, options.take, options.goal,
+            it.call);
+  } else if constexpr (std::is_same_v<Plain, CallRecord>) {
+    archive(it.function, it.line, it.entry, it.from, it.until, it.source, it.deck, it.makes_up_cards, it.first,
+            it.is_terminated, it.card_bytes, it.unused_fields, it.cards, it.sizing, it.values);
+  } else if constexpr (std::is_same_v<Plain, GivenValue>) {
+    archive(it.name, it.role, it.number);
+  } else if constexpr (std::is_same_v<Plain, Problem>) {
+    archive(it.source, it.place, it.cause, it.remedy, it.excerpt);
+  } else if constexpr (requires { it.second; }) {
+    archive(it.first, it.second);
   } else if constexpr (std::is_same_v<Plain, Expansion>) {
     archive(it.place, it.total, it.outcomes, it.steps, it.bytes, it.notes);
   } else if constexpr (std::is_same_v<Plain, Notes>) {
@@ -71,8 +85,9 @@ void transfer_fields(Archive& archive, Message& it) {
     archive(it.ratio, it.line);
   } else {
     auto& arrival = it.arrival;
-    archive(it.value, it.weight, arrival.kind, arrival.state, arrival.move);
-    if (arrival.kind == NodeKind::fault) archive(arrival.fault.kind, arrival.fault.place, arrival.fault.cause);
+    archive(it.value, it.weight, arrival.kind, arrival.state, arrival.result_size, arrival.move);
+    if (arrival.kind == NodeKind::fault)
+      archive(arrival.fault.kind, arrival.fault.place, arrival.fault.cause, arrival.fault.remedy);
   }
 }
 
@@ -129,6 +144,8 @@ class MessageReader {
       field = next<std::string>();
     } else if constexpr (requires { field.has_value(); }) {
       if (next<bool>()) get(field.emplace());
+    } else if constexpr (requires { typename Field::mapped_type; }) {
+      for (auto left = next<std::size_t>(); left > 0; --left) get(field[next<typename Field::key_type>()]);
     } else if constexpr (requires { typename Field::key_type; }) {
       for (auto left = next<std::size_t>(); left > 0; --left) field.insert(next<typename Field::key_type>());
     } else if constexpr (requires { field.size(); }) {

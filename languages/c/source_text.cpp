@@ -144,8 +144,9 @@ class Inliner {
         must_renumber = must_renumber || (has_grown && ends_branch(code));
       }
       if (result_.size() > limits::source_bytes) {
-        throw Undecided(fmt::format("{}: with its own headers the file is larger than {} bytes", source_.name,
-                                    limits::source_bytes));
+        throw Undecided({source_.name,
+                         {},
+                         fmt::format("with its own headers the file is larger than {} bytes", limits::source_bytes)});
       }
     }
   }

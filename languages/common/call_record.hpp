@@ -8,8 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "support/errors.hpp"
-
 namespace shuffleproof {
 
 // Whether the program itself is followed to the call.
@@ -34,6 +32,7 @@ struct GivenValue {
   std::string name;  // "n", "pile.size", "the input at 12:5"
   Role role = Role::number;
   std::int64_t number = 0;
+  bool operator==(const GivenValue&) const = default;
 };
 
 // On how many cards the function can be called.
@@ -44,14 +43,22 @@ enum class Sizing : std::uint8_t {
 };
 inline constexpr std::array<std::string_view, 3> sizing_names{"any", "fixed", "reached"};
 
+// A step of a function. Several may have one place, as those of a macro do.
+struct CodePoint {
+  int line = 0;
+  int column = 0;
+  int earlier_steps = 0;  // at the same place
+  bool operator==(const CodePoint&) const = default;
+};
+
 struct CallRecord {
   std::string function;
   int line = 0;  // of the function, to tell overloads apart
   Entry entry = Entry::made_up;
 
   // Where the shuffle is only part of the function: the first thing that it does, and the first thing after it.
-  Place from;
-  Place until;
+  CodePoint from;
+  CodePoint until;
 
   std::string source;  // where the cards go in; empty if the function makes them
   std::string deck;    // where they come out
@@ -64,6 +71,8 @@ struct CallRecord {
   int cards = 0;  // the number that the code itself gives, or 0
   Sizing sizing = Sizing::any;
   std::vector<GivenValue> values;
+
+  bool operator==(const CallRecord&) const = default;
 };
 
 }  // namespace shuffleproof

@@ -25,7 +25,7 @@ Seed Seed::constant(std::uint64_t bits) { return {{bits, bits, bits, bits}}; }
 
 // Readings of one clock have the same samples, as they may well be equal.
 Seed Seed::from(std::uint64_t source, unsigned bits) {
-  Seed seed{.sources = source, .varying_bits = static_cast<std::uint8_t>(bits)};
+  Seed seed{.sources = source, .varying_bits = static_cast<std::uint16_t>(bits)};
   std::uint64_t mixed = source;
   for (std::uint64_t& sample : seed.samples) {
     mixed = (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9 + 0x9e3779b97f4a7c15;

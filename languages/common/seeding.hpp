@@ -22,9 +22,9 @@ struct Seed {
   static constexpr int first_device = 3;
 
   std::array<std::uint64_t, 4> samples{};
-  std::uint64_t sources = 0;      // none for a constant
-  std::uint8_t varying_bits = 0;  // at most
-  std::uint32_t spent_as = 0;     // a related seed from which a generator has drawn, or 0
+  std::uint64_t sources = 0;       // none for a constant
+  std::uint16_t varying_bits = 0;  // at most
+  std::uint32_t spent_as = 0;      // a related seed from which a generator has drawn, or 0
 
   static Seed constant(std::uint64_t bits);
   static Seed from(std::uint64_t source, unsigned bits);

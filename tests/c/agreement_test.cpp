@@ -37,7 +37,7 @@ void shuffle(std::vector<std::string>& a, std::mt19937& engine) {{ const int n =
       nlohmann::json results;
       for (const std::string& shuffle : {std::string(twin.name), c, cpp}) {
         nlohmann::json& result = results.emplace_back(result_of(fmt::format("{} {}", command, shuffle)));
-        for (const char* key : {"shuffle", "subject", "assumes"}) result.erase(key);
+        for (const char* key : {"shuffle", "subject", "covers", "call", "assumes", "allowance"}) result.erase(key);
       }
       INFO(std::string(twin.name), " ", std::string(command));
       CHECK(results[0] == results[1]);

@@ -32,22 +32,22 @@ TEST_CASE("C's library and arithmetic give what they give natively") {
 
 TEST_CASE("C++'s containers give what they give natively") { compare_with_native("edges.cpp", NATIVE_CPP_COMPILER); }
 
-struct Trial {
+struct Example {
   const char* code;
   const char* verdict;
   const char* words = "";
 };
 
-void check_trial(const Trial& trial, const std::string& arguments) {
+void check_example(const Example& example, const std::string& arguments) {
   const nlohmann::json result = result_of("check " + arguments);
-  INFO(std::string(trial.code), "\n", result.dump());
-  CHECK(result["verdict"] == trial.verdict);
-  CHECK(mentions(result, trial.words));
+  INFO(std::string(example.code), "\n", result.dump());
+  CHECK(result["verdict"] == example.verdict);
+  CHECK(mentions(result, example.words));
 }
 
 TEST_CASE("what the manuals leave undefined") {
   const Scratch scratch;
-  for (const Trial& trial : std::vector<Trial>{
+  for (const Example& example : std::vector<Example>{
            {"char s[] = \"abc\"; strcpy(s, s + 1);", "faulty", "strcpy is given ranges that overlap"},
            {"char s[9] = \"abc\"; strcat(s, s);", "faulty", "strcat is given ranges that overlap"},
            {"char s[] = \"abc\"; strncpy(s, s + 1, 2);", "faulty", "strncpy is given ranges that overlap"},
@@ -67,14 +67,14 @@ TEST_CASE("what the manuals leave undefined") {
     const std::string text = fmt::format(
         "#include <locale.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
         "void shuffle(int *a, int n) {{\n{}{}}}\n",
-        trial.code, fair_loop);
-    check_trial(trial, "-n 3 --deck a " + scratch.write("trial.c", text));
+        example.code, fair_loop);
+    check_example(example, "-n 3 --deck a " + scratch.write("example.c", text));
   }
 }
 
 TEST_CASE("the clock, the process and the system's random bytes") {
   const Scratch scratch;
-  for (const Trial& trial : std::vector<Trial>{
+  for (const Example& example : std::vector<Example>{
            {"struct timespec now; if (timespec_get(&now, TIME_UTC) != TIME_UTC) return;", "uniform"},
            {"struct timespec now; if (timespec_get(&now, TIME_UTC)) return;", "undecided", "no draw"},
            {"struct timeval now; struct timezone zone; gettimeofday(&now, &zone); int west = zone.tz_minuteswest;",
@@ -88,14 +88,14 @@ TEST_CASE("the clock, the process and the system's random bytes") {
     const std::string text = fmt::format(
         "#include <stdlib.h>\n#include <sys/time.h>\n#include <time.h>\n#include <unistd.h>\n"
         "void shuffle(int *a, int n) {{\n{}{}}}\n",
-        trial.code, fair_loop);
-    check_trial(trial, "-n 3 --deck a " + scratch.write("trial.c", text));
+        example.code, fair_loop);
+    check_example(example, "-n 3 --deck a " + scratch.write("example.c", text));
   }
 }
 
 TEST_CASE("a mask on a draw, and the arguments of a declared draw") {
   const Scratch scratch;
-  for (const Trial& trial : std::vector<Trial>{
+  for (const Example& example : std::vector<Example>{
            {"j = rand() & i", "biased"},
            {"do j = (rand() & 0x700) >> 8; while (j > i)", "uniform"},
            {"j = narrow(-i, 0) + i", "uniform"},
@@ -107,14 +107,15 @@ unsigned wide(unsigned lo, unsigned hi) {{ return lo; }}
 void shuffle(int *a, int n) {{
   for (int i = n - 1, j, t; i > 0; i--) {{ {}; t = a[i], a[i] = a[j], a[j] = t; }}
 }})",
-                                         trial.code);
-    check_trial(trial, "-n 7 --random 'narrow(a,b)=a..b' --random 'wide(a,b)=a..b' " + scratch.write("trial.c", text));
+                                         example.code);
+    check_example(example,
+                  "-n 7 --random 'narrow(a,b)=a..b' --random 'wide(a,b)=a..b' " + scratch.write("example.c", text));
   }
 }
 
 TEST_CASE("engines that may or may not repeat their draws") {
   const Scratch scratch;
-  for (const Trial& trial : std::vector<Trial>{
+  for (const Example& example : std::vector<Example>{
            {"minstd_rand &g = first, &h = second;", "undecided", "may have one seed"},
            {"static int calls; minstd_rand g, &h = g; g.discard(99 * calls++);", "undecided"},
            {"minstd_rand g, &h = g; g.discard(99);", "faulty", "on each call"},
@@ -128,8 +129,8 @@ void mix(int *a, int n) {{
   {}
   for (int i = n - 1; i > 0; i--) swap(a[i], a[(i % 2 ? g : h)() % (i + 1)]);
 }})",
-                                         trial.code);
-    check_trial(trial, "-n 4 " + scratch.write("trial.cpp", text));
+                                         example.code);
+    check_example(example, "-n 4 " + scratch.write("example.cpp", text));
   }
 }
 
@@ -172,13 +173,13 @@ void mix(int *a, int n) {{
 int main(int argc, char**) {{ int a[] = {{1, 2, 3, 4}}; {} mix(a, 4); }})",
                                          seeding.in_shuffle, seeding.in_main);
     const bool is_uniform = std::string(seeding.verdict) == "uniform";
-    check_trial({text.c_str(), seeding.verdict, is_uniform ? "" : "seed"}, scratch.write("trial.cpp", text));
+    check_example({text.c_str(), seeding.verdict, is_uniform ? "" : "seed"}, scratch.write("example.cpp", text));
   }
 }
 
 TEST_CASE("a shuffle in main that comes back to a constant seed") {
   const Scratch scratch;
-  for (const Trial& trial : std::vector<Trial>{
+  for (const Example& example : std::vector<Example>{
            {"if (i == 3) srand(7); if (i == 1 && rand() % 64 == 5) srand(7);", "undecided", "seed once"},
            {"if (i == 2) srand(1);", "undecided", "seed once"},
            {"if (i == 3) srand(0); if (i == 2) srand(1);", "undecided", "seed once"},
@@ -190,14 +191,14 @@ int main(void) {{
   int a[] = {{1, 2, 3, 4}};
   for (int i = 3, j, t; i > 0; i--) {{ {} j = rand() % (i + 1), t = a[i], a[i] = a[j], a[j] = t; }}
 }})",
-                                         trial.code);
-    check_trial(trial, scratch.write("trial.c", text));
+                                         example.code);
+    check_example(example, scratch.write("example.c", text));
   }
 }
 
 TEST_CASE("streams, and a set that is ordered by a coin") {
   const Scratch scratch;
-  for (const Trial& trial : std::vector<Trial>{
+  for (const Example& example : std::vector<Example>{
            {"ostringstream o; o << hex << a[0] << endl; string s = o.str(); o.str(\"\"); cout << s;", "uniform"},
            {"cout.fill('0'); cin.clear(); timespec wait{}; if (nanosleep(&wait, nullptr) != 0) return;", "uniform"},
            {"stringstream o; o << n; if (o.str() == \"3\") return;", "undecided", "string stream"},
@@ -209,22 +210,22 @@ TEST_CASE("streams, and a set that is ordered by a coin") {
     const std::string text = fmt::format(
         "#include <ctime>\n#include <iostream>\n#include <set>\n#include <sstream>\nusing namespace std;\n"
         "void mix(int *a, int n) {{\n{}{}}}\n",
-        trial.code, fair_loop);
-    check_trial(trial, "-n 3 --function mix --deck a " + scratch.write("trial.cpp", text));
+        example.code, fair_loop);
+    check_example(example, "-n 3 --function mix --deck a " + scratch.write("example.cpp", text));
   }
 }
 
 TEST_CASE("a field of a card that is not known is not left out of it") {
   const Scratch scratch;
-  const Trial trial{R"(#include <stdio.h>
+  const Example example{R"(#include <stdio.h>
 #include <stdlib.h>
 struct { int rank, suit; } a[4];
 int main(void) {
   for (int i = 0; i < 4; i++) a[i].rank = i, a[i].suit = getchar();
   for (int i = 3, j, t; i > 0; i--) j = rand() % (i + 1), t = a[i].rank, a[i].rank = a[j].rank, a[j].rank = t;
 })",
-                    "undecided", "depends on input"};
-  check_trial(trial, scratch.write("trial.c", trial.code));
+                        "undecided", "depends on input"};
+  check_example(example, scratch.write("example.c", example.code));
 }
 
 }  // namespace

@@ -3,8 +3,11 @@
 
 #include <doctest/doctest.h>
 
+#include <fstream>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "tests/support/process.hpp"
 
@@ -23,6 +26,25 @@ inline nlohmann::json result_of(const std::string& arguments) { return results_o
 
 // Whether a string or a list of strings has this in it.
 inline bool mentions(const nlohmann::json& text, std::string_view part) { return contains(text.dump(), part); }
+
+// Of the table expected.tsv in a folder of sample files.
+struct Row {
+  std::string file;
+  std::string options;
+  std::string verdicts;  // any of which is right, with | between them
+};
+
+inline std::vector<Row> rows_of(const std::string& folder) {
+  std::ifstream table(folder + "expected.tsv");
+  std::vector<Row> rows;
+  std::string line;
+  for (std::getline(table, line); std::getline(table, line);) {
+    std::istringstream fields(line);
+    Row& row = rows.emplace_back();
+    for (std::string* field : {&row.file, &row.options, &row.verdicts}) std::getline(fields, *field, '\t');
+  }
+  return rows;
+}
 
 // The body of Fisher-Yates on `a` and `n`, for tests of what is around it.
 inline const std::string fair_loop = R"(

@@ -1,6 +1,4 @@
 // The verdict on each sample file, and what is said with it.
-#include <fstream>
-#include <sstream>
 #include <vector>
 
 #include "tests/c/results.hpp"
@@ -11,28 +9,23 @@ namespace {
 const std::string cases = "tests/c/cases/";
 
 void check_folder(const std::string& folder, std::size_t least_rows) {
-  std::ifstream table(folder + "expected.tsv");
-  std::size_t rows = 0;
-  std::string line;
-  for (std::getline(table, line); std::getline(table, line); ++rows) {
-    std::istringstream fields(line);
-    std::string file;
-    std::string options;
-    std::string verdict;
-    for (std::string* field : {&file, &options, &verdict}) std::getline(fields, *field, '\t');
-    const nlohmann::json result = result_of("check " + folder + file.append(" ").append(options));
-    INFO(line, "\n", result.dump());
+  const std::vector<Row> rows = rows_of(folder);
+  for (const Row& row : rows) {
+    const nlohmann::json result = result_of("check " + folder + row.file + " " + row.options);
+    INFO(row.file, " ", row.options, "\n", result.dump());
     // Its 2^52 sets of taken places are too many; styles/small_bridge.c has the same loop on six cards.
-    CHECK(result["verdict"] == (file.starts_with("bridge_table.c") ? "undecided" : verdict));
+    CHECK(contains(row.file == "bridge_table.c" ? "undecided" : row.verdicts, result["verdict"].get<std::string>()));
   }
-  CHECK(rows >= least_rows);
+  CHECK(rows.size() >= least_rows);
 }
 
 TEST_CASE("whole programs") { check_folder(cases, 24); }
 
 TEST_CASE("other styles") { check_folder(cases + "styles/", 75); }
 
-TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 100); }
+TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 90); }
+
+TEST_CASE("programs that tempt a wrong verdict") { check_folder(cases + "trust/", 26); }
 
 TEST_CASE("what is said of a deck that is easily mistaken") {
   struct Remark {
@@ -44,19 +37,14 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"short_of_declared_bound.c", "sizes", "52"},
            {"declared_bound.c -n 2..6", "reason", "fixes its deck at 52"},
            {"fixed_member_vector.cpp -n 2..6", "reason", "fixes its deck at 52"},
-           {"hides_global_deck.c", "reason", "hides another 'deck'"},
-           {"rigs_after_shuffle.c", "subject", "function rig"},
-           {"sorts_after_shuffle.c", "warnings", "'demo' changes the deck again"},
-           {"static_flags.c", "subject", "on its second call"},
-           {"static_index.c", "warnings", "reset the static, global or member variables"},
-           {"static_place.c", "reason", "on a second call, this writes element 2"},
-           {"engine_parameter.cpp", "reason", "takes the generator 'g' by value"},
-           {"bare_short_of_pack.c", "reason", "-n 52 or -n 51"},
-           {"bare_short_of_constant.c", "sizes", "21"},
-           {"bare_short_of_fill.c", "sizes", "30"},
-           {"passes_last_index.c", "sizes", "52"},
-           {"main_rigs.c", "subject", "function main"},
-           {"rigs_rarely.c", "reason", "moves cards by their values"},
+           {"hides_global_deck.c", "reason", "its local 'deck'"},
+           {"static_flags.c", "reason", "never ends"},
+           {"static_index.c", "reason", "leaves in 'i'"},
+           {"engine_parameter.cpp", "reason", "pass the generator by reference"},
+           {"bare_short_of_pack.c", "reason", "as in -n 51"},
+           {"passes_last_index.c", "reason", "has set 52 cards, and 'shuffle' is given only 51"},
+           {"constant_seed_in_loop.c", "reason", "Apart from its seed, the shuffle is uniform"},
+           {"bare_pointer.c -n 52", "call", "shuffle(deck = the cards (made up))"},
            {"string_stream.cpp", "reason", "is not modelled"},
            {"only_a_template.cpp", "reason", "template"},
            {"reads_urandom.c", "reason", "'fopen' is not modelled"},
@@ -78,7 +66,7 @@ void check_callers(const std::string& functions, const std::vector<Caller>& call
   const Scratch scratch;
   for (const Caller& caller : callers) {
     const std::string text = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n" +
-                             functions + "\nint main(void) {\n" + caller.code + "\n}\n";
+                             functions + "\nint main(void) {\nsrand(getpid());\n" + caller.code + "\n}\n";
     const nlohmann::json result = result_of("check " + scratch.write("caller.c", text));
     INFO(std::string(caller.code), "\n", result.dump());
     CHECK(result["verdict"] == caller.verdict);
@@ -86,7 +74,7 @@ void check_callers(const std::string& functions, const std::vector<Caller>& call
   }
 }
 
-TEST_CASE("a function that cannot be called twice is judged on the calls that main makes") {
+TEST_CASE("what a call leaves behind counts unless main can call it only once") {
   check_callers(
       R"(int used[4], deck[4], again = 1;
                    void shuffle(void) {
@@ -95,12 +83,12 @@ TEST_CASE("a function that cannot be called twice is judged on the calls that ma
                        used[deck[i]] = 1;
                      }
                    })",
-      {{"shuffle();", "uniform", "about the first call"},
-       {R"(scanf("%d", &again); shuffle();)", "uniform", "about the first call"},
-       {"if (again) shuffle(); else shuffle();", "uniform", "about the first call"},
-       {"shuffle(); memset(used, 0, 16); shuffle(); shuffle();", "faulty", "never ends"},
-       {R"(while (again) { shuffle(); scanf("%d", &again); memset(used, 0, 16); })", "uniform", "first call"},
-       {R"(memset(used, 0, 16); while (again) { shuffle(); scanf("%d", &again); })", "undecided", "may call"}});
+      {{"shuffle();", "uniform", "shuffle()"},
+       {R"(scanf("%d", &again); shuffle();)", "uniform", "shuffle()"},
+       {"if (again) shuffle(); else shuffle();", "uniform", "shuffle()"},
+       {"shuffle(); shuffle();", "faulty", "never ends"},
+       {"shuffle(); memset(used, 0, 16); shuffle(); shuffle();", "undecided", "leaves in 'used'"},
+       {R"(while (again) { shuffle(); scanf("%d", &again); })", "undecided", "leaves in 'used'"}});
   check_callers(R"(void shuffle(int deck[4]) {
                      for (int card = 1, place; card <= 4; card++) {
                        do place = rand() % 4; while (deck[place]);
@@ -111,52 +99,62 @@ TEST_CASE("a function that cannot be called twice is judged on the calls that ma
                  {"for (int i = 0; i < 2; i++) { int d[4] = {0}; shuffle(d); }", "uniform", "deck"},
                  {"int d[4] = {0}; shuffle(d); shuffle(d);", "faulty", "never ends"}});
   const std::string start = "int d[4] = {1, 2, 3, 4};\nvoid shuffle(int *a, int n) {\n";
-  check_callers(start + "static int calls; if (++calls % 10 == 0) n--;" + fair_loop + "}",
-                {{"for (int i = 0; i < 9; i++) shuffle(d, 4);", "uniform", "deck"},
-                 {"for (int i = 0; i < 10; i++) shuffle(d, 4);", "undecided", "leaves behind"}});
-  check_callers(
-      start + "srand(getpid());" + fair_loop + "}",
-      {{"shuffle(d, 4);", "uniform", "same seed again"}, {"shuffle(d, 4); shuffle(d, 4);", "faulty", "same seed"}});
-  check_callers(start + "static int calls; if (++calls == 500) n--;" + fair_loop + "}",
-                {{"for (int i = 0; i < 999; i++) shuffle(d, 4);", "undecided", "leaves behind"}});
-  check_callers(start + "for (int i = 0; i < n; i++) a[i] = i;" + fair_loop + "}",
-                {{"static int many[50000]; shuffle(d, 4); shuffle(many, 50000);", "uniform", "deck"}});
-  check_callers(start + "srand(42);" + fair_loop + "}", {{"shuffle(d, 4);", "faulty", "seed"}});
+  check_callers(start + "static int calls; if (++calls == 5000) n--;" + fair_loop + "}",
+                {{"shuffle(d, 4);", "uniform", "deck"},
+                 {"for (int i = 0; i < 9999; i++) shuffle(d, 4);", "undecided", "leaves in 'calls'"}});
+  check_callers(start + "static int calls; calls++;" + fair_loop + "}",
+                {{"for (int i = 0; i < 9999; i++) shuffle(d, 4);", "uniform", "deck"}});
+  check_callers(start + "srand(getpid());" + fair_loop + "}",
+                {{"shuffle(d, 4);", "uniform", "deck"}, {"shuffle(d, 4); shuffle(d, 4);", "faulty", "again"}});
+  check_callers(start + "srand(42);" + fair_loop + "}", {{"shuffle(d, 4);", "faulty", "constant"}});
 }
 
-TEST_CASE("a card that is burnt is told from one that is left out") {
+TEST_CASE("a count that leaves out cards is undecided, with both numbers") {
   check_callers(R"(int d[52], n;
                    void fill(void) { for (n = 0; n < 52; n++) d[n] = n + 1; }
-                   void show(int first, int end) { while (first < end) printf("%d ", d[first++]); }
                    void shuffle(int *a, size_t n) {)" +
                     fair_loop + "}",
-                {{"fill(); n--; shuffle(d, n); show(0, n);", "uniform", "only 51"},
-                 {"fill(); n -= 5; shuffle(d, n); show(0, 5);", "uniform", "only 47"},
-                 {"fill(); shuffle(d + 1, 51); show(1, 6);", "uniform", "only 51"},
-                 {"fill(); d[11] = d[51]; shuffle(d, 51); show(0, 51);", "uniform", "deck"},
-                 {"fill(); n--; shuffle(d, n); show(51, 52);", "undecided", "only 51"},
-                 {"fill(); shuffle(d, n - 1); show(0, 5);", "undecided", "only 51"},
-                 {"fill(); shuffle(d, n - 1); show(0, n);", "biased", "leaves out the last card"},
-                 {R"(scanf("%d", &n); fill(); shuffle(d, 51);)", "undecided", "passes the count 51"},
-                 {R"(scanf("%d", &n); fill(); shuffle(d, 52);)", "uniform", "made up"}});
+                {{"fill(); shuffle(d, n);", "uniform", "52"},
+                 {"fill(); shuffle(d, n - 1);", "undecided", "52 cards, and 'shuffle' is given only 51"},
+                 {"fill(); shuffle(d + 1, 51);", "undecided", "52 cards, and 'shuffle' is given only 51"},
+                 {"fill(); shuffle(d, 5);", "undecided", "52 cards, and 'shuffle' is given only 5"},
+                 {"fill(); shuffle(d, n + 1);", "faulty", "element 52"},
+                 {"for (n = 0; n < 9; n++) d[n] = n + 1; shuffle(d, n);", "uniform", "9"},
+                 {R"(scanf("%d", &n); fill(); shuffle(d, 51);)", "undecided", "only 51"},
+                 {R"(scanf("%d", &n); fill(); shuffle(d, 52);)", "uniform", "52"}});
 }
 
-TEST_CASE("a card that the function makes and never deals is noticed") {
-  check_callers(R"(void shuffle(int *deck) {
-                     int a[5] = {1, 2, 3, 4, 5}, n = 4;)" +
-                    fair_loop + "memcpy(deck, a, 16); }",
-                {{"int d[4]; shuffle(d);", "undecided", "'a' has 5 cards"}});
+TEST_CASE("a value that the code does not give is marked, can be set, and is never the cause of a fault") {
+  const Scratch scratch;
+  const std::string file = scratch.write("cut.c", "#include <stdlib.h>\nvoid mix(int *a, int n, int parts) {" +
+                                                      fair_loop + "volatile int size = n / parts;\n}\n");
+  const nlohmann::json open = result_of("check -n 4 " + file);
+  CHECK(open["verdict"] == "undecided");
+  CHECK(mentions(open["reason"], "parts"));
+  const nlohmann::json set = result_of("check -n 4 --set parts=2 " + file);
+  CHECK(set["verdict"] == "uniform");
+  CHECK(set["call"] == "mix(a = the cards (made up), n = their number (made up), parts = 2)");
+  CHECK(result_of("check -n 4 --set parts=0 " + file)["verdict"] == "faulty");
+}
+
+TEST_CASE("a trace shows the deck after each draw of a path that ends in a fault") {
+  const Scratch scratch;
+  const std::string file = scratch.write("past.c", R"(#include <stdlib.h>
+void shuffle(int *a, int n) {
+  for (int i = 0; i <= n; i++) { int j = rand() % n, t = a[i]; a[i] = a[j]; a[j] = t; }
+})");
+  const Finished traced = run({"trace", file, "-n", "3", "--draws", "2,2,0,0"});
+  for (const char* deck : {"3 2 1", "3 1 2", "2 1 3"}) CHECK_MESSAGE(contains(traced.out, deck), traced.out);
 }
 
 TEST_CASE("the function, the deck and its size are found without options") {
   const nlohmann::json bingo = result_of("check " + cases + "bingo_caller.c");
   CHECK(bingo["subject"] == "function mix, deck balls");
   CHECK(bingo["sizes"] == "75");
-  CHECK(mentions(bingo["warnings"], "Line 10 seeds from the clock"));
   CHECK(mentions(bingo["reason"], "32-bit seed"));
   CHECK(result_of("check " + cases + "blackjack_shoe.cpp")["subject"] == "function Shoe::shuffle, deck cards");
   CHECK(result_of("check " + cases + "seating_plan.c")["subject"] == "function shuffle_any, deck base");
-  CHECK(result_of("check " + cases + "styles/sum_swap.c")["sizes"] == "2..6");
+  CHECK(result_of("check " + cases + "styles/sum_swap.c")["sizes"] == "2..6,52");
   CHECK(mentions(result_of("check " + cases + "holdem_dealer.c -n 5")["reason"], "fixes its deck at 52 cards"));
 }
 

@@ -26,6 +26,7 @@ void require(bool holds) {
 void try_declaration(const std::string& text) {
   const FairDraw draw(text, INT32_MAX);
   require(!draw.name().empty());
+  if (draw.is_real()) return;
   for (const Exact argument : std::array<Exact, 6>{52, 1, 0, -1, INT64_MAX, INT64_MIN}) {
     std::vector<Exact> arguments(draw.parameter_count(), argument);
     try {

@@ -11,6 +11,7 @@
 #include <map>
 #include <memory>
 
+#include "languages/c/interpreter/call/search.hpp"
 #include "languages/c/interpreter/explore/machine.hpp"
 #include "languages/c/interpreter/ir/compiler.hpp"
 #include "languages/c/interpreter/library/models.hpp"
@@ -36,51 +37,56 @@ class Server {
     const auto kind = request.next<Request>();
     if (kind == Request::open) {
       if (request.next<std::uint32_t>() != protocol_version) {
-        throw InputError("shuffleproof-c is of another release than shuffleproof; install both again");
+        throw InputError("shuffleproof-c is of another release than shuffleproof", "install both again");
       }
       request(memory_bytes_, source_);
       limit_resources(memory_bytes_);
       open();
-      return reply(Reply::done, std::optional<int>(plan_.size.own));
+      return reply(Reply::done, record_);
     }
     const auto id = request.next<std::uint32_t>();
     if (kind == Request::discard) {
       machines_.erase(id);
       reply(Reply::done);
     } else if (kind == Request::start) {
-      reply(Reply::done, machines_.try_emplace(id, *unit_, plan_, request.next<int>()).first->second.start());
+      const auto cards = request.next<int>();
+      reply(Reply::done,
+            machines_.try_emplace(id, *builder_, record_, cards, request.next<SeedCheck>()).first->second.start());
     } else {
       reply(Reply::done, machines_.at(id).resume(request.next<StateId>()));
     }
   }
 
-  std::string out_of_memory() const {
-    return fmt::format("{}: it needs more than {} MiB to interpret", source_.name, memory_bytes_ >> 20);
+  Problem out_of_memory() const {
+    return {source_.name, {}, fmt::format("it needs more than {} MiB to interpret", memory_bytes_ >> 20)};
   }
 
-  std::string failure(std::string_view cause) const {
-    return fmt::format("{}: the interpreter could not set up or follow the call ({})", source_.name, cause);
+  Problem failure(std::string_view cause) const {
+    return {source_.name, {}, fmt::format("the interpreter could not set up or follow the call ({})", cause)};
   }
 
  private:
   // Gives the cause if no function will do.
-  std::optional<NoFunction> make_plan(const std::string& bitcode) {
-    unit_ = std::make_unique<Unit>(source_, bitcode);
-    for (const std::string& declaration : source_.options.fair_draws) {
+  std::optional<NoFunction> find_call(Emit emit) try {
+    unit_ = std::make_unique<Unit>(source_, compile(source_, emit));
+    graph_ = std::make_unique<CallGraph>(*unit_);
+    for (const std::string& declaration : source_.options.fair_draws)
       unit_->fair_draws.emplace_back(declaration, rand_max_of(source_));
-    }
-    try {
-      plan_ = plan_for(*unit_);
+    record_ = source_.call ? *source_.call : choose_call(*unit_, *graph_);
+    for (Function* function : unit_->program.users_functions()) {
+      if (function->name != record_.function || function->line != record_.line) continue;
+      builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
       return std::nullopt;
-    } catch (const NoFunction& missing) {
-      return missing;
     }
+    return NoFunction{{source_.name, {record_.line}, fmt::format("it has no function '{}' here", record_.function)}};
+  } catch (const NoFunction& missing) {
+    return missing;
   }
 
-  bool makes_plan_for_template() {
+  bool finds_call_of_template() {
     if (source_.language != Language::cpp || source_.options.function.empty()) return false;
     try {
-      return !make_plan(compile(source_, Emit::wanted_template));
+      return !find_call(Emit::wanted_template);
     } catch (const InputError&) {
       return false;  // it is no template, or takes none of the usual decks
     }
@@ -88,20 +94,33 @@ class Server {
 
   // The shuffle may be a function that clang leaves out because nothing calls it.
   void open() {
-    if (rand_max_of(source_) > INT32_MAX) {
-      throw InputError(fmt::format("--rand-max: rand() gives an int, so the most is {}", INT32_MAX));
+    if (rand_max_of(source_) > INT32_MAX)
+      throw InputError({"--rand-max", {}, "rand() gives an int", fmt::format("give at most {}", INT32_MAX)});
+    const std::optional<NoFunction> missing =
+        find_call(Emit::used_functions) ? find_call(Emit::all_functions) : std::nullopt;
+    if (missing && !finds_call_of_template()) {
+      if (missing->is_undecided) throw Undecided(missing->problem);
+      throw InputError(missing->problem);
     }
-    if (!make_plan(compile(source_, Emit::used_functions))) return;
-    const std::optional<NoFunction> missing = make_plan(compile(source_, Emit::all_functions));
-    if (!missing || makes_plan_for_template()) return;
-    if (missing->is_undecided) throw Undecided(missing->message);
-    throw InputError(missing->message);
+    for (const auto& [name, value] : source_.options.parameters) {
+      const ShuffleOptions only_this{{{name, value}}};
+      if (std::ranges::any_of(builder_->variables.scalars,
+                              [&](const Scalar& each) { return set_by_user(only_this, each.name).has_value(); }))
+        continue;
+      throw InputError(
+          {source_.name,
+           {record_.line},
+           fmt::format("'{}' has no parameter, field or global '{}' that is a number", record_.function, name),
+           "check the name after --set"});
+    }
   }
 
   std::uint64_t memory_bytes_ = 0;
   Source source_;
   std::unique_ptr<Unit> unit_;
-  Plan plan_;
+  std::unique_ptr<CallGraph> graph_;
+  std::unique_ptr<CallBuilder> builder_;
+  CallRecord record_;
   std::map<std::uint32_t, SizedMachine> machines_;
 };
 
@@ -115,18 +134,18 @@ int serve() {
   Server server;
   while (std::optional<MessageReader> request = receive_message(STDIN_FILENO)) {
     MessageWriter reply;
-    const auto refuse = [&](Reply kind, const std::string& message) {
+    const auto refuse = [&](Reply kind, const Problem& problem) {
       reply = {};
-      reply(kind, message);
+      reply(kind, problem);
     };
     try {
       server.answer(*request, reply);
     } catch (const WrongGuess&) {
-      refuse(Reply::wrong_guess, "");
+      refuse(Reply::wrong_guess, {});
     } catch (const InputError& error) {
-      refuse(Reply::input_error, error.what());
+      refuse(Reply::input_error, error.problem());
     } catch (const Undecided& error) {
-      refuse(Reply::undecided, error.what());
+      refuse(Reply::undecided, error.problem());
     } catch (const std::bad_alloc&) {
       refuse(Reply::undecided, server.out_of_memory());
     } catch (const Faulted& faulted) {

@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
+#include "languages/c/interpreter/deck/sequence.hpp"
 #include "languages/c/interpreter/library/models.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
-// Pointers are followed this far, which also keeps a print out of cycles.
+// Pointers are followed this far, which also keeps a value out of cycles.
 constexpr int deepest_pointer = 2;
 
 bool is_text_array(const Type& type) { return type.form == Form::array && type.element->form == Form::character; }
@@ -40,7 +40,8 @@ std::vector<Cell> actual_cells(Memory& memory, Address address, std::uint32_t si
     if (cell.kind == Kind::text_card) throw CardsSeen();
     if (cell.kind == Kind::card) cell = cards.cells[cell.card() * cards.size + cell.part];
     const Opaque opaque = Opaque::of(cell.ref);
-    if (cell.kind == Kind::opaque && (opaque.is_guess() || opaque.reason == Unknown::card_value)) memory.miss(opaque);
+    if (cell.kind == Kind::opaque && (opaque.reason <= Unknown::left_behind || opaque.reason == Unknown::card_value))
+      memory.miss(opaque);
     if (cell.kind != Kind::term) continue;
     const Terms& terms = memory.context.unit.terms;
     const auto of_card = [&](const Term& leaf) {
@@ -59,68 +60,70 @@ std::vector<Cell> actual_cells(Memory& memory, Address address, std::uint32_t si
 }
 
 // With the most significant byte first.
-std::string print_of_bytes(std::span<const Cell> cells) {
-  std::string print = "#";
+std::string value_of_bytes(std::span<const Cell> cells) {
+  std::string value = "#";
   for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
-    if (cell->kind == Kind::pointer || cell->kind == Kind::opaque) print += fmt::format("@{}:", cell->ref);
-    print += static_cast<char>(cell->byte);
+    if (cell->kind == Kind::pointer || cell->kind == Kind::opaque) value += fmt::format("@{}:", cell->ref);
+    value += static_cast<char>(cell->byte);
   }
-  return print;
+  return value;
 }
 
-std::string print_of_text(std::span<const Cell> cells) {
-  std::string print = "\"";
+std::string value_of_text(std::span<const Cell> cells) {
+  std::string value = "\"";
   for (const Cell cell : cells) {
     if (cell.kind != Kind::number || cell.byte == 0) break;
-    print += static_cast<char>(cell.byte);
+    value += static_cast<char>(cell.byte);
   }
-  return print;
+  return value;
 }
 
-std::string print_at(Memory& memory, Address address, const Type& type, int depth);
+std::string value_at(Memory& memory, Address address, const Type& type, int depth);
 
-std::string print_of_range(Memory& memory, Address begin, std::int64_t bytes, const Type& element, int depth) {
-  std::string print = "[";
+std::string value_of_range(Memory& memory, Address begin, std::int64_t bytes, const Type& element, int depth) {
+  std::string value = "[";
   const std::vector<Field> fields = fields_of(element);
   for (std::int64_t at = 0; element.size > 0 && at < bytes; at += element.size) {
     for (const Field& field : fields) {
-      const std::string part = print_at(memory, begin + at + field.offset, *field.type, depth);
-      print += fmt::format("{}:{}", part.size(), part);
+      const std::string part = value_at(memory, begin + at + field.offset, *field.type, depth);
+      value += fmt::format("{}:{}", part.size(), part);
     }
   }
-  return print;
+  return value;
 }
 
-std::string print_of_pointee(Memory& memory, Address target, const Type& type, int depth) {
+std::string value_of_pointee(Memory& memory, Address target, const Type& type, int depth) {
   const std::int64_t room = memory.room_at(target);
   if (room == 0 || room < type.size || depth >= deepest_pointer) {
     return target.object >= first_global ? fmt::format("@{}+{}", target.object, target.offset) : "@";
   }
-  if (type.form == Form::character) return print_of_text(actual_cells(memory, target, room));
-  if (type.size == 0) return print_of_bytes(actual_cells(memory, target, room));
-  return print_of_range(memory, target, type.size, type, depth + 1);
+  if (type.form == Form::character) return value_of_text(actual_cells(memory, target, room));
+  if (type.size == 0) return value_of_bytes(actual_cells(memory, target, room));
+  return value_of_range(memory, target, type.size, type, depth + 1);
 }
 
-std::string print_at(Memory& memory, Address address, const Type& type, int depth) {
+std::string value_at(Memory& memory, Address address, const Type& type, int depth) {
   const std::vector<Cell> cells = actual_cells(memory, address, type.size);
   const auto is_unset = [](Cell cell) { return cell.kind == Kind::unset; };
   const bool is_number = type.form >= Form::integer && type.form <= Form::pointer;
   if (is_number ? std::ranges::any_of(cells, is_unset) : std::ranges::all_of(cells, is_unset)) return {};
-  if (is_text_array(type) && cells[0].byte != 0 && std::isprint(cells[0].byte)) return print_of_text(cells);
+  if (type.form == Form::deque || type.form == Form::list || type.form > Form::generator)
+    return "[";  // not looked into
+  if (is_text_array(type) && cells[0].byte != 0 && std::isprint(cells[0].byte)) return value_of_text(cells);
   const auto word = [&](std::size_t index) {
     return memory.gather(std::span(cells).subspan(index * pointer_size, pointer_size));
   };
   const bool points = (type.form == Form::pointer || type.form == Form::string || type.form == Form::vector) &&
                       word(0).kind == Kind::pointer;
-  if (!points) return print_of_bytes(cells);
+  if (!points) return value_of_bytes(cells);
   const Address target = Address::of(word(0));
-  if (type.form == Form::pointer) return print_of_pointee(memory, target, *type.element, depth);
+  if (type.form == Form::pointer) return value_of_pointee(memory, target, *type.element, depth);
   if (type.form == Form::vector) {
-    return print_of_range(memory, target, memory.address(word(1)).offset - target.offset, *type.element, depth);
+    return value_of_range(memory, target, memory.address(word(1)).offset - target.offset, *type.element, depth);
   }
-  std::string print = "\"";
-  for (const Cell cell : actual_cells(memory, target, memory.number(word(1)))) print += static_cast<char>(cell.byte);
-  return print;
+  std::string value = "\"";
+  for (const Cell cell : actual_cells(memory, target, memory.number(word(1)))) value += static_cast<char>(cell.byte);
+  return value;
 }
 
 // One letter while the letters last, and never 0.
@@ -174,6 +177,9 @@ void invent_field(Memory& memory, Address address, const Type& type, Invention i
     }
     case Form::deque:
     case Form::list:
+    case Form::tree:
+    case Form::hash_table:
+      return construct_container(memory, address, type);
     case Form::generator:
       memory.give_up(fmt::format("a card that holds a {} is not modelled", type.name));
     case Form::packed:
@@ -196,24 +202,19 @@ std::vector<Field> fields_of(const Type& card, std::span<const std::uint32_t> li
   return fields;
 }
 
-std::string print_of_field(Memory& memory, Address card, const Field& field) {
-  return print_at(memory, card + field.offset, *field.type, 0);
+std::string value_of_field(Memory& memory, Address card, const Field& field) {
+  return value_at(memory, card + field.offset, *field.type, 0);
 }
 
-Print print_of(Memory& memory, Address card, std::span<const Field> fields) {
-  Print print;
-  print.reserve(fields.size());
-  for (const Field& field : fields) print.push_back(print_of_field(memory, card, field));
-  return print;
+CardValue value_of_card(Memory& memory, Address card, std::span<const Field> fields) {
+  CardValue value;
+  value.reserve(fields.size());
+  for (const Field& field : fields) value.push_back(value_of_field(memory, card, field));
+  return value;
 }
 
-bool is_filled_with(const Print& print, char byte) {
-  return print.size() == 1 && print[0].starts_with('#') && print[0].find_first_not_of(byte, 1) == std::string::npos;
-}
-
-bool is_pack_size(std::uint32_t cards) {
-  constexpr auto packs = std::to_array<std::uint32_t>({24, 32, 36, 40, 48, 52, 54, 78, 104, 108, 208, 312, 416});
-  return std::ranges::count(packs, cards) > 0;
+bool is_filled_with(const CardValue& value, char byte) {
+  return value.size() == 1 && value[0].starts_with('#') && value[0].find_first_not_of(byte, 1) == std::string::npos;
 }
 
 bool is_blank(Memory& memory, Address card, std::span<const Field> fields) {
@@ -227,6 +228,15 @@ bool is_blank(Memory& memory, Address card, std::span<const Field> fields) {
   });
 }
 
+bool is_unknown(Memory& memory, Address card, std::span<const Field> fields) {
+  return std::ranges::any_of(fields, [&](const Field& field) {
+    const Cell first = memory.read(card + field.offset, 1)[0];
+    const Value pointer = first.kind == Kind::pointer ? memory.load(card + field.offset, pointer_size) : Value{};
+    const bool has_target = pointer.kind == Kind::pointer && memory.room_at(Address::of(pointer)) > 0;
+    return (has_target ? memory.read(Address::of(pointer), 1)[0] : first).kind == Kind::opaque;
+  });
+}
+
 void invent_card(Memory& memory, Address card, std::span<const Field> fields, Invention invention) {
   for (const Field& field : fields) invent_field(memory, card + field.offset, *field.type, invention, 0);
 }
@@ -234,7 +244,8 @@ void invent_card(Memory& memory, Address card, std::span<const Field> fields, In
 void write_zero_card(Memory& memory, Address card, std::span<const Field> fields) {
   for (const Field& field : fields) {
     memory.fill(card + field.offset, field.size, {.kind = Kind::number, .part = Cell::blank});
-    if (field.type->form == Form::string) construct_string(memory, card + field.offset, "");
+    if (field.type->form >= Form::string && field.type->form != Form::generator)
+      construct_container(memory, card + field.offset, *field.type);
   }
 }
 

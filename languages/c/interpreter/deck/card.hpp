@@ -20,25 +20,25 @@ struct Field {
 // All but the links of a list's node, which are at the given offsets.
 std::vector<Field> fields_of(const Type& card, std::span<const std::uint32_t> links = {});
 
-// A card's value, field by field, with pointers followed. Equal cards have equal prints, and the prints of integers
+// A card's value, field by field, with pointers followed. Equal cards have equal values, and the values of integers
 // are in their order. A field that was never set has an empty one.
-using Print = std::vector<std::string>;
+using CardValue = std::vector<std::string>;
 
 // Bytes that are tagged as a card's count as that card's own.
-std::string print_of_field(Memory& memory, Address card, const Field& field);
-Print print_of(Memory& memory, Address card, std::span<const Field> fields);
+std::string value_of_field(Memory& memory, Address card, const Field& field);
+CardValue value_of_card(Memory& memory, Address card, std::span<const Field> fields);
 
 // Whether it is one number, all of whose bytes are this one.
-bool is_filled_with(const Print& print, char byte);
+bool is_filled_with(const CardValue& value, char byte);
 
 // Whether it is 0 or -1, which often stand for no card.
-inline bool is_end_mark(const Print& print) { return is_filled_with(print, 0) || is_filled_with(print, -1); }
+inline bool is_end_mark(const CardValue& value) { return is_filled_with(value, 0) || is_filled_with(value, -1); }
 
 // Whether nothing was ever assigned to it.
 bool is_blank(Memory& memory, Address card, std::span<const Field> fields);
 
-// Whether card games have a pack of this many.
-bool is_pack_size(std::uint32_t cards);
+// Whether some field holds, or points to, a value that is not known.
+bool is_unknown(Memory& memory, Address card, std::span<const Field> fields);
 
 struct Invention {
   std::uint32_t number = 0;

@@ -32,7 +32,8 @@ void put(Memory& memory, Address address, std::optional<Address> target) {
 std::optional<Address> follow(Memory& memory, Address address) {
   if (memory.room_at(address) < pointer_size) return std::nullopt;
   const Value value = memory.load(address, pointer_size);
-  if (value.kind == Kind::opaque && Opaque::of(value.ref).is_guess()) memory.miss(Opaque::of(value.ref));
+  if (value.kind == Kind::opaque && Opaque::of(value.ref).reason <= Unknown::left_behind)
+    memory.miss(Opaque::of(value.ref));
   if (value.kind == Kind::card) throw CardsSeen();
   return value.kind == Kind::pointer ? std::optional(Address::of(value)) : std::nullopt;
 }
@@ -126,8 +127,7 @@ class Builder {
     memory_.store(list + list_links_size, Value::number(length_), pointer_size);
   }
 
-  // Gives the last node.
-  std::optional<Address> chain(Address head, const std::vector<std::uint32_t>& links) {
+  void chain(Address head, const std::vector<std::uint32_t>& links) {
     std::optional<Address> previous;
     for (std::uint32_t index = 0; index < length_; ++index) {
       const Address node = block(1);
@@ -135,7 +135,6 @@ class Builder {
       put(memory_, previous ? *previous + links[0] : head, node);
       previous = node;
     }
-    return previous;
   }
 
  private:
@@ -147,8 +146,12 @@ class Builder {
 
 }  // namespace
 
+bool Path::goes_through(const Path& other) const {
+  return root == other.root && id == other.id && offsets.size() > other.offsets.size() &&
+         std::equal(other.offsets.begin(), other.offsets.end(), offsets.begin());
+}
+
 Value root_of(const State& state, const Path& path) {
-  if (path.anchor) return path.anchor->value();
   if (path.root == Path::Root::global) return Address{path.id}.value();
   return path.root == Path::Root::result ? state.result_address : state.variables[path.id];
 }
@@ -209,60 +212,40 @@ std::vector<Address> cards_of(Memory& memory, const Sequence& sequence) {
   return elements;
 }
 
-void set_length(Memory& memory, Sequence& sequence, std::uint32_t length) {
-  sequence.length = length;
-  for (const Neighbour& count : sequence.counts) {
-    const std::optional<Address> address = locate(memory, count.path);
-    if (address) memory.store(*address, Value::number(std::int64_t{length} + count.excess), count.type->size);
-  }
-}
-
-std::vector<Address> resize(Memory& memory, Sequence& sequence, std::uint32_t length) {
-  set_length(memory, sequence, length);
+std::vector<Address> resize(Memory& memory, const Sequence& sequence) {
   const std::optional<Address> holder = locate(memory, sequence.path);
   if (!holder || (sequence.is_flattened && !sequence.is_contiguous())) return {};
-  const std::uint32_t stride = sequence.card->size;
-  Builder builder(memory, sequence.name, stride, sequence.holder == Holder::chain ? sequence.first + length : length);
-  std::optional<Address> end;
-  switch (sequence.holder) {
-    case Holder::vector:
-      builder.vector(*holder);
-      break;
-    case Holder::rows:
-      break;
-    case Holder::deque:
-      builder.deque(*holder);
-      break;
-    case Holder::list:
-      builder.list(*holder);
-      break;
-    case Holder::string:
-      construct_string(memory, *holder, std::string(length, ' '));
-      break;
-    case Holder::chain:
-      end = builder.chain(*holder, sequence.links);
-      break;
-    case Holder::pointer:
-      put(memory, *holder, builder.block(sequence.first + length + sequence.is_text));
-      [[fallthrough]];
-    case Holder::array: {
-      const std::optional<Address> begin = sequence.holder == Holder::array ? holder : follow(memory, *holder);
-      if (begin) end = *begin + (sequence.first + length) * stride;
-      if (end && sequence.is_text) memory.store(*end, Value::number(0), 1);
-    }
-  }
-  if (const std::optional<Address> marker = sequence.end ? locate(memory, sequence.end->path) : std::nullopt)
-    put(memory, *marker, end);
-  return cards_of(memory, sequence);
+  const std::uint32_t length = sequence.first + sequence.length;
+  Builder builder(memory, sequence.name, sequence.card->size, length);
+  if (sequence.holder == Holder::vector) builder.vector(*holder);
+  if (sequence.holder == Holder::deque) builder.deque(*holder);
+  if (sequence.holder == Holder::list) builder.list(*holder);
+  if (sequence.holder == Holder::string) construct_string(memory, *holder, std::string(length, ' '));
+  if (sequence.holder == Holder::chain) builder.chain(*holder, sequence.links);
+  if (sequence.holder == Holder::pointer) put(memory, *holder, builder.block(length + sequence.is_terminated));
+  const std::vector<Address> cards = cards_of(memory, sequence);
+  if (sequence.is_terminated && !cards.empty())
+    memory.store(cards.back() + sequence.card->size, Value::number(0), sequence.card->size);
+  return cards;
 }
 
 void construct_container(Memory& memory, Address address, const Type& type) {
   if (type.form == Form::string) return construct_string(memory, address, "");
-  const std::string name = "a container";
-  Builder builder(memory, name, std::max(type.element->size, 1U), 0);
-  if (type.form == Form::vector) builder.vector(address);
-  if (type.form == Form::deque) builder.deque(address);
-  if (type.form == Form::list) builder.list(address);
+  memory.fill(address, type.size, {.kind = Kind::number});
+  if (type.form == Form::tree) {
+    // Its colour and its root, then its first and last nodes, which are the header itself.
+    for (const int index : {2, 3}) put(memory, word(address, index), address);
+  } else if (type.form == Form::hash_table) {
+    // Its buckets and their number, two words for the elements, the load factor, and last a single bucket.
+    put(memory, address, address + (type.size - pointer_size));
+    memory.store(word(address, 1), Value::number(1), pointer_size);
+    memory.store(word(address, 4), Value::number(from_real(1, 32)), sizeof(float));
+  } else {
+    const std::string name = "a container";
+    Builder builder(memory, name, std::max(type.element->size, 1U), 0);
+    if (type.form == Form::deque) builder.deque(address);
+    if (type.form == Form::list) builder.list(address);
+  }
 }
 
 void keep_result(Memory& memory, const Body& body) {

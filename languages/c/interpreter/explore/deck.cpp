@@ -3,14 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
-
-#include "languages/c/interpreter/deck/trial.hpp"
 
 namespace shuffleproof::c {
 
-Deck::Deck(Sequence sequence, std::vector<bool> overwritten, int line)
-    : sequence_(std::move(sequence)), overwritten_(std::move(overwritten)), place_{line} {
+Deck::Deck(const PreparedCall& call, const CardOrigin& origin, std::optional<std::int64_t> take)
+    : sequence_(call.sequence(call.deck)),
+      cards_(call.cards),
+      take_(take),
+      unused_fields_(call.record.unused_fields),
+      place_{call.region ? call.record.from.line : call.function->line},
+      home_(origin.home) {
+  sequence_.length = origin.result_length;
   for (const Field& field : sequence_.fields()) parts_.push_back({field, field.size});
 }
 
@@ -20,46 +25,48 @@ bool Deck::has_only_numbers() const {
 
 void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool are_given) {
   are_given_ = are_given;
-  if (const Object* object = memory.object_at(places[0])) home_ = object->site;
   const std::vector<Field> fields = sequence_.fields();
   CardBytes& bytes = memory.context.cards = {static_cast<std::uint32_t>(places.size()), sequence_.card->size};
   if (bytes.size > UINT16_MAX) memory.give_up(fmt::format("a card takes more than {} bytes", UINT16_MAX));
   memory.context.overwritten_at.assign(places.size(), {});
-  std::vector<Print> whole;
+  std::vector<CardValue> whole;
   for (const Address place : places) {
-    whole.push_back(print_of(memory, place, fields));
+    whole.push_back(value_of_card(memory, place, fields));
     for (const Cell cell : memory.read(place, bytes.size)) bytes.cells.push_back(cell);
   }
   // Fields that are not known would all look alike, and so pass for no part of a card.
   for (const Cell cell : bytes.cells) {
     const Opaque opaque = Opaque::of(cell.ref);
-    const bool is_unknown = opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
+    const bool is_unknown =
+        opaque.reason == Unknown::given || opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
     if (cell.kind == Kind::opaque && is_unknown) memory.miss(opaque);
   }
 
   std::vector<std::size_t> telling;
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    const auto differs = [&](const Print& print) { return print[index] != whole[0][index]; };
+    const auto differs = [&](const CardValue& value) { return value[index] != whole[0][index]; };
     const bool tells = places.size() == 1 ? !whole[0][index].empty() : std::ranges::any_of(whole, differs);
-    if (tells && !overwritten_[index]) telling.push_back(index);
+    if (tells && std::ranges::count(unused_fields_, fields[index].name) == 0) telling.push_back(index);
   }
   parts_.clear();
-  prints_.resize(places.size());
+  values_.clear();
+  card_of_.clear();
+  values_.resize(places.size());
   for (const std::size_t index : telling) {
     Part part{fields[index], fields[index].size};
-    const auto is_text = [&](const Print& print) {
-      return print[index].starts_with('"') && print[index].size() <= part.field.size;
+    const auto is_text = [&](const CardValue& value) {
+      return value[index].starts_with('"') && value[index].size() <= part.field.size;
     };
     if (part.field.type->form == Form::array && std::ranges::all_of(whole, is_text)) {
       part.tagged_size = 0;
-      for (const Print& print : whole)
-        part.tagged_size = std::max<std::uint32_t>(part.tagged_size, print[index].size());
+      for (const CardValue& value : whole)
+        part.tagged_size = std::max<std::uint32_t>(part.tagged_size, value[index].size());
       bytes.texts[part.field.offset] = part.tagged_size;
     }
     parts_.push_back(part);
-    for (std::size_t card = 0; card < places.size(); ++card) prints_[card].push_back(whole[card][index]);
+    for (std::size_t card = 0; card < places.size(); ++card) values_[card].push_back(whole[card][index]);
   }
-  for (std::uint32_t card = 0; card < places.size(); ++card) card_of_.try_emplace(prints_[card], card);
+  for (std::uint32_t card = 0; card < places.size(); ++card) card_of_.try_emplace(values_[card], card);
 }
 
 void Deck::tag(Memory& memory, Address place, std::uint32_t card) {
@@ -103,7 +110,7 @@ void Deck::tag_newborn(Memory& memory, bool is_end) {
                (cell.kind == Kind::term && memory.context.unit.terms[cell.ref].has_draw);
       });
     });
-    const auto card = is_plain ? card_of_.find(print_at(memory, place)) : card_of_.end();
+    const auto card = is_plain ? card_of_.find(value_at(memory, place)) : card_of_.end();
     if (card != card_of_.end() && unborn[card->second]) places_of[card->second].push_back(place);
   }
   for (const auto& [card, places] : places_of) {
@@ -129,83 +136,92 @@ std::optional<std::uint32_t> Deck::tag_on(Memory& memory, Address place) const {
   return std::all_of(parts_.begin() + 1, parts_.end(), agrees) ? card : std::nullopt;
 }
 
-Print Deck::print_at(Memory& memory, Address place) const {
-  Print print;
+CardValue Deck::value_at(Memory& memory, Address place) const {
+  CardValue value;
   for (const Part& part : parts_) {
     const std::optional<std::uint32_t> card = tag_on(memory, place, part);
-    print.push_back(card ? prints_[*card][print.size()] : print_of_field(memory, place, part.field));
+    value.push_back(card ? values_[*card][value.size()] : value_of_field(memory, place, part.field));
   }
-  return print;
+  return value;
+}
+
+std::vector<Address> Deck::result_places(Memory& memory) const {
+  std::vector<Address> places = cards_of(memory, sequence_);
+  const auto taken = static_cast<std::ptrdiff_t>(std::abs(take_.value_or(0)));
+  if (!take_ && places.size() == sequence_.length) return places;
+  if (!take_ || taken > std::ssize(places)) {
+    throw Faulted{{FaultKind::card_lost, place_,
+                   fmt::format("'{}' ends with {} cards in place of {}", sequence_.name, places.size(),
+                               take_ ? taken : std::ptrdiff_t{sequence_.length}),
+                   "check that each card is placed once"}};
+  }
+  const auto begin = *take_ > 0 ? places.begin() : places.end() - taken;
+  return {begin, begin + taken};
 }
 
 std::vector<Slot> Deck::order(Memory& memory) const {
-  const std::vector<Address> places = cards_of(memory, sequence_);
+  const std::vector<Address> places = result_places(memory);
   std::vector<Slot> order;
-  std::vector<bool> is_seen(prints_.size());
+  std::vector<bool> is_seen(values_.size());
   const auto add = [&](std::optional<std::uint32_t> card) {
     if (!card || is_seen[*card]) return;
     is_seen[*card] = true;
     order.push_back(*card);
   };
   for (const Address place : places) add(tag_on(memory, place));
-  if (order.size() == sequence_.length && places.size() == sequence_.length) return order;
+  if (order.size() == places.size()) return order;
 
   // This state stands for every order of its cards, but it is also one real run. If the values of that run are a
   // deck, it is by luck or by computing with them, and they cannot go unseen.
-  std::vector<Print> found;
+  std::vector<CardValue> found;
   found.reserve(places.size());
-  for (const Address place : places) found.push_back(print_at(memory, place));
-  if (!has_cards() || !is_reordering(found, prints_)) refuse(memory, found);
+  for (const Address place : places) found.push_back(value_at(memory, place));
+  const std::multiset<CardValue> present(found.begin(), found.end());
+  if (!std::ranges::includes(std::multiset(values_.begin(), values_.end()), present)) refuse(memory, found);
   if (has_tags_ || has_equal_cards()) throw CardsSeen();
   order.clear();
-  for (const Print& print : found) order.push_back(card_of_.at(print));
+  for (const CardValue& value : found) order.push_back(card_of_.at(value));
   return order;
 }
 
 bool Deck::lacks(Memory& memory, std::uint32_t card) const {
-  const auto holds_it = [&](Address place) { return print_at(memory, place) == prints_[card]; };
+  const auto holds_it = [&](Address place) { return value_at(memory, place) == values_[card]; };
   return are_given_ &&
-         std::ranges::count_if(cards_of(memory, sequence_), holds_it) < std::ranges::count(prints_, prints_[card]);
+         std::ranges::count_if(cards_of(memory, sequence_), holds_it) < std::ranges::count(values_, values_[card]);
 }
 
 Fault Deck::loss_of(const Context& context, std::uint32_t card) const {
   if (context.overwritten_at[card].line == 0) {
-    return {FaultKind::card_lost, place_,
-            fmt::format("a card is missing from '{}' at the end; check that each card is placed once, and whole",
-                        sequence_.name)};
+    return {FaultKind::card_lost, place_, fmt::format("a card is missing from '{}' at the end", sequence_.name),
+            "check that each card is placed once, and whole"};
   }
-  return {
-      FaultKind::card_lost, context.overwritten_at[card],
-      "a card is overwritten here and lost; swap whole cards through a temporary (an XOR or a sum loses a card that "
-      "is swapped with itself)"};
+  return {FaultKind::card_lost, context.overwritten_at[card], "a card is overwritten here and lost",
+          "swap whole cards through a temporary (an XOR or a sum loses a card that is swapped with itself)"};
 }
 
-void Deck::refuse(Memory& memory, const std::vector<Print>& found) const {
-  const auto fault = [&](FaultKind kind, const std::string& cause) { return Faulted{{kind, place_, cause}}; };
-  if (found.size() != sequence_.length) {
-    throw fault(FaultKind::card_lost,
-                fmt::format("'{}' ends with {} cards in place of {}; check that each card is placed once",
-                            sequence_.name, found.size(), sequence_.length));
-  }
-  for (std::size_t position = 0; position < found.size(); ++position) {
+void Deck::refuse(Memory& memory, const std::vector<CardValue>& found) const {
+  for (std::size_t position = 0; position < found.size() && has_cards(); ++position) {
     if (std::ranges::count(found[position], "") == std::ssize(found[position])) {
-      throw fault(FaultKind::never_set,
-                  fmt::format("position {} of '{}' is never given a card", position + sequence_.first, sequence_.name));
+      throw Faulted{
+          {FaultKind::never_set, place_,
+           fmt::format("position {} of '{}' is never given a card", position + sequence_.first, sequence_.name)}};
     }
   }
-  if (are_given_) {
-    const std::multiset<Print> present(found.begin(), found.end());
-    const std::multiset<Print> wanted(prints_.begin(), prints_.end());
+  if (are_given_ && !is_sample()) {
     std::uint32_t card = 0;
-    while (present.count(prints_[card]) >= wanted.count(prints_[card])) ++card;
+    while (std::ranges::count(found, values_[card]) >= std::ranges::count(values_, values_[card])) ++card;
     throw Faulted{loss_of(memory.context, card)};
   }
-  if (count_different(found) == found.size()) {
-    memory.give_up(
-        fmt::format("'{}' does not always end with the same cards, so this is a deal and no shuffle", sequence_.name));
+  const bool are_cards = std::ranges::all_of(found, [&](const CardValue& value) { return card_of_.contains(value); });
+  if (!are_cards && !are_given_) {
+    throw Undecided({memory.context.unit.source.name, place_,
+                     fmt::format("'{}' does not always end with the same cards, so this is no shuffle", sequence_.name),
+                     "if it picks a sample, give the number of cards with -n, and --goal set or --goal order"});
   }
-  throw fault(FaultKind::card_lost,
-              fmt::format("'{}' ends with a card repeated; each card must be placed once", sequence_.name));
+  throw Faulted{
+      {FaultKind::card_lost, place_,
+       fmt::format("'{}' ends with {}", sequence_.name, are_cards ? "a card repeated" : "a value that is no card"),
+       "check that each card is placed once, and whole"}};
 }
 
 }  // namespace shuffleproof::c

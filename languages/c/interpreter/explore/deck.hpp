@@ -5,20 +5,20 @@
 #include <optional>
 #include <vector>
 
-#include "languages/c/interpreter/deck/sequence.hpp"
+#include "languages/c/interpreter/explore/card_origin.hpp"
 
 namespace shuffleproof::c {
 
 class Deck {
  public:
-  // `overwritten` says which fields are no part of what a card is. Faults with no better place are put on `line`.
-  Deck(Sequence sequence, std::vector<bool> overwritten, int line);
+  Deck(const PreparedCall& call, const CardOrigin& origin, std::optional<std::int64_t> take);
 
   const Sequence& sequence() const { return sequence_; }
-  bool has_cards() const { return !prints_.empty(); }
-  bool has_equal_cards() const { return card_of_.size() < prints_.size(); }
+  bool has_cards() const { return !values_.empty(); }
+  bool has_equal_cards() const { return card_of_.size() < values_.size(); }
   bool has_tags() const { return has_tags_; }
   bool has_only_numbers() const;
+  bool is_sample() const { return take_ || sequence_.length < cards_; }
 
   // Takes what these places hold to be the cards, in that order.
   void learn_cards(Memory& memory, const std::vector<Address>& places, bool are_given);
@@ -29,7 +29,7 @@ class Deck {
   // For a function that makes its cards as it goes: tags those that have newly come into the deck.
   void tag_newborn(Memory& memory, bool is_end);
 
-  // The card at each position. Throws Faulted unless each is there once.
+  // The card at each position of the result. Throws Faulted unless they are all different, and as many as is right.
   std::vector<Slot> order(Memory& memory) const;
   // Whether the deck has fewer cards of this one's value than it should.
   bool lacks(Memory& memory, std::uint32_t card) const;
@@ -43,16 +43,19 @@ class Deck {
 
   std::optional<std::uint32_t> tag_on(Memory& memory, Address place, const Part& part) const;
   std::optional<std::uint32_t> tag_on(Memory& memory, Address place) const;
+  std::vector<Address> result_places(Memory& memory) const;
   std::vector<Address> nursery(Memory& memory) const;
-  Print print_at(Memory& memory, Address place) const;
-  [[noreturn]] void refuse(Memory& memory, const std::vector<Print>& found) const;
+  CardValue value_at(Memory& memory, Address place) const;
+  [[noreturn]] void refuse(Memory& memory, const std::vector<CardValue>& found) const;
 
-  Sequence sequence_;
-  std::vector<bool> overwritten_;
-  Place place_;
+  Sequence sequence_;  // with the length of the result
+  std::uint32_t cards_;
+  std::optional<std::int64_t> take_;
+  std::vector<std::string> unused_fields_;
+  Place place_;              // of faults that have no better
   std::vector<Part> parts_;  // those that tell cards apart
-  std::vector<Print> prints_;
-  std::map<Print, std::uint32_t> card_of_;
+  std::vector<CardValue> values_;
+  std::map<CardValue, std::uint32_t> card_of_;
   bool are_given_ = false;  // and not just seen at the end of one run
   bool has_tags_ = false;
   const Site* home_ = nullptr;  // where the memory of the cards came from, when they were learnt

@@ -3,252 +3,176 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
+#include "languages/c/interpreter/call/proposal.hpp"
 #include "languages/c/interpreter/explore/notes.hpp"
-#include "languages/c/interpreter/explore/slots.hpp"
-#include "support/errors.hpp"
-#include "support/limits.hpp"
+#include "languages/c/interpreter/explore/seed_rules.hpp"
 
 namespace shuffleproof::c {
-namespace {
 
-// What the explorer is charged, in its own steps.
-constexpr std::uint64_t charge_per_step = 3;
-constexpr std::uint64_t charge_per_outcome = 200;
-constexpr std::uint64_t charge_per_message = 3000;
-
-std::uint64_t bytes_of(const State& state) {
-  std::uint64_t bytes = sizeof state + state.registers.size() * sizeof(Value) + state.frames.size() * sizeof(Frame) +
-                        (state.objects.size() + state.globals.size()) * sizeof(ObjectSlot);
-  const auto add = [&](const std::shared_ptr<Object>& object) {
-    if (object.use_count() == 1) bytes += 2 * sizeof(Object) + object->cells.size() * sizeof(Cell);
-  };
-  for (const ObjectSlot& slot : state.objects) add(slot.object);
-  std::ranges::for_each(state.globals, add);
-  return bytes;
+void SizedMachine::refuse(const std::string& cause, const std::string& remedy) const {
+  throw Undecided({builder_.unit.source.name, {record_.line}, cause, remedy});
 }
 
-}  // namespace
-
-template <class Action>
-auto SizedMachine::with_cards_as_needed(const Action& action) {
-  try {
-    return action();
-  } catch (const CardsSeen&) {
-    if (handling_ == Handling::by_value)
-      throw Undecided(context_.unit.source.name + ": its cards cannot be told apart");
-    handling_ = Handling::by_value;
-    opening_.reset();
-    throw WrongGuess();
+// A deck may be one card short of where the code was seen to reach, as that is the commonest slip.
+void SizedMachine::check_size() const {
+  const auto own = static_cast<std::uint32_t>(record_.cards);
+  if (record_.sizing == Sizing::fixed && cards_ != own) {
+    refuse(fmt::format("the code fixes its deck at {} cards, so it cannot be called on {}", own, cards_),
+           "leave out -n, or change the size in the code (-D sets a macro)");
   }
+  if (record_.sizing == Sizing::reached && cards_ + 1 < own) {
+    refuse(
+        fmt::format("the code pays no heed to the size of its deck and reaches {} cards, so it cannot be called on {}",
+                    own, cards_),
+        fmt::format("give the deck's true size, as in -n {}", own));
+  }
+}
+
+void SizedMachine::check_count() const {
+  if (record_.entry != Entry::program || record_.source.empty() || record_.cards == 0 || !takes_count(record_)) return;
+  PreparedCall call = builder_.prepare(record_, record_.cards);
+  const Sequence& source = call.sequence(call.source);
+  Context context(builder_.unit);
+  Memory memory(context, call.entry);
+  const Row row = row_of(memory, source);
+  if (!source.is_contiguous() || row.size() == 0) return;
+  std::int64_t cards = std::max<std::int64_t>(std::int64_t{extent_of(row, source).end} - record_.first, record_.cards);
+  for (Address place = row.places[0] + -std::int64_t{source.card->size};
+       source.holder == Holder::pointer && memory.room_at(place) > 0 && !is_blank(memory, place, source.fields());
+       place = place + -std::int64_t{source.card->size})
+    ++cards;
+  if (cards == record_.cards) return;
+  refuse(fmt::format("the program has set {} cards, and '{}' is given only {} of them", cards, record_.function,
+                     record_.cards),
+         fmt::format("pass them all; or if that is meant, judge the call alone with --function {}", record_.function));
+}
+
+void SizedMachine::set_up() {
+  notes_ = notes_on(builder_, record_, cards_);
+  const bool is_judged = is_way_judged(builder_);
+  if (const std::optional<Fault> fault = is_judged ? builder_.way_of_program({}, 0)->fault : std::nullopt) {
+    fault_ = fault;
+    fault_->cause = fmt::format("before '{}' is called, {}", record_.function, fault->cause);
+    return;
+  }
+  check_size();
+  if (is_judged) check_count();
+  Unit& unit = builder_.unit;
+  try {
+    call_ = builder_.prepare(record_, cards_);
+    rules_ = seed_rules_for(builder_, *call_);
+    if (call_->deck) origin_ = origin_of_cards(unit, *call_);
+    const bool is_in_loop = call_->region && start_of_turn(call_->body(), *call_->region);
+    const bool is_called_once = builder_.function.name == "main" ||
+                                (builder_.graph.is_called_by_program(builder_.function) &&
+                                 !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
+    if (call_->deck && (is_in_loop || !is_called_once)) {
+      later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);
+      rules_.flaws_between_calls = flaws_between_calls(builder_, *call_);
+    }
+  } catch (const Faulted& faulted) {
+    call_.reset();
+    throw Undecided({unit.source.name, faulted.fault.place,
+                     fmt::format("a call on {} cards could not be set up: {}", cards_, faulted.fault.cause)});
+  }
+  first_.emplace(unit, *call_, origin_, later_calls_ ? &*later_calls_ : nullptr);
+  if (later_calls_) later_.emplace(unit, *call_, origin_, &*later_calls_);
+}
+
+// A fault in the program's own second call counts, if it may come from the first.
+void SizedMachine::try_second_call() {
+  SeedRules rules = rules_;
+  rules.flaws_between_calls.clear();
+  const std::optional<SeedRules> checked =
+      seeds_ == SeedCheck::on && is_way_judged(builder_) ? std::optional(rules) : std::nullopt;
+  std::optional<State> entry = entry_of_second_call(builder_.unit, *call_, checked);
+  if (!entry) return;
+  Context context(builder_.unit);
+  context.seed_rules = checked;
+  const bool may_come_from_first = later_calls_->doubt() || !call_->source;
+  try {
+    const TrialRun run = run_trial(context, *call_, *entry, 1);
+    if (run.ending == Ending::cut_off && may_come_from_first) endless_entry_ = std::move(entry);
+    if (run.ending != Ending::fault || !context.made_up_values.empty() ||
+        (run.fault.kind != FaultKind::seeding && !may_come_from_first))
+      return;
+    fault_ = run.fault;
+    fault_->cause = "on the second call, " + run.fault.cause;
+  } catch (const ValueNeeded&) {
+    // Then it shows nothing.
+  }
+}
+
+Expansion SizedMachine::start_calls() {
+  if (later_calls_) {
+    later_entry_ = later_calls_->later_entry();
+    if (!endless_entry_) try_second_call();
+  }
+  if (fault_) return {};
+  if (endless_entry_) {
+    later_calls_->doubt_second_call();
+    later_entry_.reset();
+    origin_ = {};
+  }
+  return in_step([&](CallMachine& machine, bool is_later) {
+    rules_.is_later_call = is_later || (later_calls_ && later_calls_->lasting.words.empty());
+    if (seeds_ == SeedCheck::on) machine.context.seed_rules = rules_;
+    return machine.start(is_later ? later_entry_.value_or(State{}) : endless_entry_.value_or(call_->entry), handling_);
+  });
 }
 
 Expansion SizedMachine::start() {
-  Expansion expansion = until_right([&] {
-    return with_cards_as_needed([&] {
-      states_.clear();
-      keys_ = {};
-      if (!opening_) opening_ = open_size(context_, plan_, cards_, handling_);
-      if (opening_->fault)
-        return Expansion{.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *opening_->fault}}}};
-      rehearse();
-      // Rehearsals are not charged, as they are repeated.
-      steps_charged_ = context_.steps;
-      return Expansion{.outcomes = {{.arrival = follow(opening_->setting.state, in_order(cards_))[0].arrival}}};
-    });
+  Expansion expansion = until_guesses_hold([&] {
+    if (!first_ && !fault_) set_up();
+    return fault_ ? Expansion{} : start_calls();
   });
-  add_notes_and_work(expansion);
-  return expansion;
-}
-
-// A wrong guess costs all the exploring done so far. A few single paths bring most of them out for next to nothing.
-void SizedMachine::rehearse() {
-  constexpr int paths = 2;
-  for (int seed = 1; seed <= paths && context_.steps < limits::c_rehearsal_steps; ++seed) {
-    State state = opening_->setting.state;
-    Memory memory(context_, state);
-    Dice dice(seed);
-    try {
-      Stop stop = Stop::draw;
-      for (std::uint64_t draws = 0; draws < limits::c_rehearsed_draws_per_card * (cards_ + 10); ++draws) {
-        stop = run(memory, opening_->setting.until(limits::c_trial_steps));
-        if (stop != Stop::draw || context_.steps > limits::c_rehearsal_steps) break;
-        take_snapshot(memory);
-        snapshot_.forget_the_rest(memory);
-        answer_draw(memory, dice.roll(*state.draw));
-      }
-      if (stop == Stop::end || stop == Stop::pause) final_order(memory);
-    } catch (const Faulted&) {
-      // The exploring will meet it too.
-    } catch (const Undecided&) {
-      // Or something that matters more.
-    }
-  }
+  if (!fault_) return expansion;
+  return {.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *fault_}}}, .notes = notes_};
 }
 
 Expansion SizedMachine::resume(StateId id) {
-  Expansion expansion = with_cards_as_needed([&] {
-    Stored& stored = states_.at(id);
-    const Draw draw = stored.state.draw.value_or(Draw{});
-    Expansion found{Memory(context_, stored.state).place(), static_cast<Weight>(draw.values().count)};
-    const auto answered = [&](std::optional<Exact> value) {
-      State state = stored.state;
-      Memory memory(context_, state);
-      answer_draw(memory, value);
-      return follow(std::move(state), stored.card_in_slot);
+  return in_step([&](CallMachine& machine, bool) { return machine.resume(id); });
+}
+
+// States are numbered as they are found. So if each step of a later call has the outcomes of the first call's, the two
+// have one graph.
+Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool is_later)>& step) try {
+  Expansion expansion = step(*first_, false);
+  const auto faults = [](const Outcome& outcome) { return outcome.arrival.kind == NodeKind::fault; };
+  // After a fault the verdict is known.
+  if (std::ranges::any_of(expansion.outcomes, faults)) later_entry_.reset();
+  if (later_entry_) {
+    Expansion later = step(*later_, true);
+    const auto is_alike = [](const Outcome& one, const Outcome& other) {
+      return one.weight == other.weight && one.arrival == other.arrival;
     };
-    if (draw.has_chosen_bounds && found.total <= limits::c_few_values) {
-      for (Exact value = draw.low; value <= draw.high; ++value) {
-        found.outcomes.push_back({static_cast<std::int64_t>(value), 1, std::move(answered(value)[0].arrival)});
-      }
-      return found;
+    // A program may make a generator anew between calls, so only its own second call shows that it does not.
+    const auto repeats_seed = [&](const Outcome& outcome) {
+      return faults(outcome) && outcome.arrival.fault.kind == FaultKind::seeding &&
+             (record_.entry == Entry::made_up || !later_calls_->leaves_generator());
+    };
+    if (std::ranges::all_of(later.outcomes, repeats_seed)) {
+      expansion.outcomes = std::move(later.outcomes);
+      expansion.total = later.total;
+    } else if (!std::ranges::equal(expansion.outcomes, later.outcomes, is_alike)) {
+      later_calls_->doubt_difference();
+      throw WrongGuess();
     }
-    Weighed weighed =
-        weigh(draw, answered(std::nullopt), context_.unit.source.options.rand_max ? Evening::off : Evening::on);
-    if (weighed.evened_out.exceeds(worst_.unevenness)) worst_ = {weighed.evened_out, found.place.line};
-    found.total = weighed.total;
-    found.outcomes = std::move(weighed.outcomes);
-    return found;
-  });
-  add_notes_and_work(expansion);
+    expansion.steps += later.steps;
+    expansion.bytes += later.bytes;
+  }
+  expansion.notes = notes_;
+  expansion.notes.assumptions.add(first_->context.assumptions);
+  if (handling_ == Handling::by_value && call_->source)
+    expansion.notes.assumptions.conventions.insert(call_->has_made_up_cards ? Convention::cards_numbered
+                                                                            : Convention::cards_laid_out);
+  if (endless_entry_) expansion.notes.scope += ", on its second call";
   return expansion;
-}
-
-std::vector<Leaf> SizedMachine::follow(State state, const std::vector<Slot>& card_in_slot) {
-  struct Branching {
-    State state;
-    Fork fork;
-    std::size_t next = 0;
-  };
-  std::vector<Branching> branchings;
-  std::vector<Leaf> leaves;
-  while (true) {
-    Memory memory(context_, state);
-    if (context_.steps - steps_charged_ > limits::c_draw_steps) {
-      memory.give_up(
-          fmt::format("the cases of one draw take more than {} steps; try a smaller n", limits::c_draw_steps));
-    }
-    if (leaves.size() + branchings.size() > limits::c_draw_cases) {
-      memory.give_up(fmt::format("the code tells more than {} values of one draw apart", limits::c_draw_cases));
-    }
-    const std::shared_ptr<const Domain> domain = state.domain;
-    try {
-      leaves.push_back({domain, advance(memory, card_in_slot)});
-    } catch (const Faulted& faulted) {
-      doubt(faulted.fault);
-      leaves.push_back({domain, {.kind = NodeKind::fault, .fault = faulted.fault}});
-    } catch (Fork& fork) {
-      branchings.push_back({std::move(memory.state), std::move(fork)});
-    }
-    while (!branchings.empty() && branchings.back().next == branchings.back().fork.cases.size()) branchings.pop_back();
-    if (branchings.empty()) return leaves;
-    Branching& open = branchings.back();
-    const Case& taken = open.fork.cases[open.next++];
-    state = open.state;
-    state.domain = taken.domain;
-    state.note_settled({open.fork.term, taken.bits});
-  }
-}
-
-// A fault that may come from how the call was made up, and not from the code, decides nothing.
-void SizedMachine::doubt(const Fault& fault) const {
-  const std::string place = fmt::format("{}:{}", context_.unit.source.name, fault.place.line);
-  if (fault.kind != FaultKind::out_of_bounds) return;
-  if (opening_->has_made_up_cards && context_.indexes_by_card && handling_ == Handling::by_value) {
-    throw Undecided(place +
-                    ": a card serves as an index, and the cards made up for this size do not fit; let main "
-                    "lay out the deck, and leave out -n");
-  }
-  if (plan_.size.is_guess && plan_.size.own == cards_) {
-    throw Undecided(place + ": the size of the deck is not plain; add a main that calls the shuffle");
-  }
-}
-
-Arrival SizedMachine::advance(Memory& memory, const std::vector<Slot>& card_in_slot) {
-  if (run_to_draw(memory) != Stop::draw)
-    return {.kind = NodeKind::end, .move = move_between(card_in_slot, final_order(memory))};
-  take_snapshot(memory);
-  const std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
-  const auto [id, is_new] = keys_.add(snapshot_.key());
-  if (is_new) {
-    const std::size_t cards_present = snapshot_.cards().size();
-    snapshot_.forget_the_rest(memory);
-    memory.state.domain.reset();
-    memory.state.settled = {};
-    context_.bytes += bytes_of(memory.state) + snapshot_.key().size();
-    Stored& stored = states_.emplace_back(Stored{std::move(memory.state), slots});
-    stored.fault = lasting_loss(stored, cards_present);
-  }
-  if (const std::optional<Fault>& fault = states_[id].fault) return {.kind = NodeKind::fault, .fault = *fault};
-  return {.kind = NodeKind::draw, .state = id, .move = move_between(card_in_slot, slots)};
-}
-
-Stop SizedMachine::run_to_draw(Memory& memory) {
-  for (std::uint64_t steps = limits::c_trial_steps; steps <= limits::c_steps_between_draws; steps *= 8) {
-    const Stop stop = run(memory, opening_->setting.until(steps));
-    if (stop != Stop::tired) return stop;
-    look_for_cycle(memory.state);
-  }
-  memory.give_up(fmt::format("this runs for more than {} steps without a draw; check that the loop can end",
-                             limits::c_steps_between_draws));
-}
-
-void SizedMachine::look_for_cycle(State state) {
-  Memory memory(context_, state);
-  Interner seen;
-  for (const std::uint64_t last = context_.steps + limits::c_trial_steps; context_.steps < last;) {
-    take_snapshot(memory);
-    if (!seen.add(snapshot_.key()).is_new) {
-      memory.fail(FaultKind::endless, "this loop can never end; check its condition, and what changes in it");
-    }
-    snapshot_.forget_the_rest(memory);
-    if (run(memory, opening_->setting.until(0)) != Stop::tired) return;
-  }
-}
-
-void SizedMachine::take_snapshot(Memory& memory) {
-  opening_->deck.tag_newborn(memory, false);
-  snapshot_.take(memory, root_of(memory.state, opening_->deck.sequence().path));
-}
-
-std::vector<Slot> SizedMachine::final_order(Memory& memory) {
-  if (opening_->doubt) throw Undecided(*opening_->doubt);
-  keep_result(memory, opening_->setting.body());
-  opening_->deck.tag_newborn(memory, true);
-  return opening_->deck.order(memory);
-}
-
-// Following every path after a card has gone would take 2^n states, so one path to the end confirms the loss.
-std::optional<Fault> SizedMachine::lasting_loss(const Stored& stored, std::size_t cards_present) {
-  const std::size_t unborn = std::ranges::count(stored.state.unborn, true);
-  if (!can_confirm_losses_ || !opening_->deck.has_tags() || cards_present + unborn == cards_) return std::nullopt;
-  std::vector<Fault> losses;
-  for (std::size_t slot = cards_present; slot < cards_ - unborn; ++slot) {
-    losses.push_back(opening_->deck.loss_of(context_, stored.card_in_slot[slot]));
-  }
-  State state = stored.state;
-  Memory memory(context_, state);
-  Dice dice(1);
-  try {
-    can_confirm_losses_ = play(memory, dice, opening_->setting.until(trial_steps(cards_))) != Stop::tired;
-    if (!can_confirm_losses_) return std::nullopt;
-    keep_result(memory, opening_->setting.body());
-    for (std::size_t index = 0; index < losses.size(); ++index) {
-      if (opening_->deck.lacks(memory, stored.card_in_slot[cards_present + index])) return losses[index];
-    }
-  } catch (const Faulted&) {
-    // It is found in its turn, with its own draws.
-  }
-  return std::nullopt;
-}
-
-void SizedMachine::add_notes_and_work(Expansion& expansion) {
-  expansion.steps = (context_.steps - steps_charged_) * charge_per_step +
-                    expansion.outcomes.size() * charge_per_outcome + charge_per_message;
-  steps_charged_ = context_.steps;
-  expansion.bytes = std::exchange(context_.bytes, 0);
-  expansion.notes = notes_on(context_, plan_, *opening_, worst_);
+} catch (const CardsSeen&) {
+  if (handling_ == Handling::by_value) refuse("its cards cannot be told apart", "");
+  handling_ = Handling::by_value;
+  throw WrongGuess();
 }
 
 }  // namespace shuffleproof::c

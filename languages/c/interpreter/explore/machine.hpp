@@ -1,57 +1,47 @@
-// The machine of a C or C++ shuffle at one size: it runs a state to its next draws, in every way that it can.
+// The machine of a C or C++ shuffle at one size. All that a verdict rests on is checked here, from the record alone.
 #pragma once
 
-#include <deque>
 #include <optional>
 
-#include "languages/c/interpreter/explore/opening.hpp"
-#include "languages/c/interpreter/explore/snapshot.hpp"
-#include "languages/c/interpreter/explore/weights.hpp"
-#include "languages/c/protocol.hpp"
-#include "support/interner.hpp"
+#include "languages/c/interpreter/explore/call_machine.hpp"
 
 namespace shuffleproof::c {
 
 // Both calls may throw Undecided, or WrongGuess as Machine does.
 class SizedMachine {
  public:
-  SizedMachine(Unit& unit, const Plan& plan, std::uint32_t cards) : context_(unit), plan_(plan), cards_(cards) {}
+  SizedMachine(CallBuilder& builder, const CallRecord& record, std::uint32_t cards, SeedCheck seeds)
+      : builder_(builder), record_(record), cards_(cards), seeds_(seeds) {}
 
   Expansion start();
   Expansion resume(StateId id);
 
  private:
-  // The first state that was found with its key. It stands for all the others, with their cards in its cards' slots.
-  struct Stored {
-    State state;
-    std::vector<Slot> card_in_slot;
-    std::optional<Fault> fault;  // if it has lost a card for good
-  };
+  void set_up();
+  void check_size() const;
+  void check_count() const;
+  void try_second_call();
+  Expansion start_calls();
+  Expansion in_step(const std::function<Expansion(CallMachine&, bool is_later)>& step);
+  [[noreturn]] void refuse(const std::string& cause, const std::string& remedy) const;
 
-  template <class Action>
-  auto with_cards_as_needed(const Action& action);
-  void rehearse();
-  std::vector<Leaf> follow(State state, const std::vector<Slot>& card_in_slot);
-  Arrival advance(Memory& memory, const std::vector<Slot>& card_in_slot);
-  Stop run_to_draw(Memory& memory);
-  void look_for_cycle(State state);
-  void take_snapshot(Memory& memory);
-  std::vector<Slot> final_order(Memory& memory);
-  std::optional<Fault> lasting_loss(const Stored& stored, std::size_t cards_present);
-  void doubt(const Fault& fault) const;
-  void add_notes_and_work(Expansion& expansion);
-
-  Context context_;
-  const Plan& plan_;
+  CallBuilder& builder_;
+  const CallRecord& record_;
   std::uint32_t cards_;
+  SeedCheck seeds_;
+
+  Notes notes_;
+  std::optional<Fault> fault_;  // one that has been met outside the graph: on the way, or in a second call
+  std::optional<PreparedCall> call_;
+  CardOrigin origin_;
+  SeedRules rules_;
   Handling handling_ = Handling::unseen;
-  std::optional<Opening> opening_;
-  Snapshot snapshot_;
-  std::deque<Stored> states_;
-  Interner keys_;  // with the same numbers
-  std::uint64_t steps_charged_ = 0;
-  bool can_confirm_losses_ = true;  // until a path that was to confirm one does not end
-  UnevenDraw worst_;
+  std::optional<CallMachine> first_;
+
+  std::optional<LaterCalls> later_calls_;  // none if the call is made only once
+  std::optional<CallMachine> later_;
+  std::optional<State> later_entry_;
+  std::optional<State> endless_entry_;  // of a second call that was not seen to end
 };
 
 }  // namespace shuffleproof::c

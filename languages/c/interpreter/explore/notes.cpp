@@ -1,32 +1,86 @@
 #include "languages/c/interpreter/explore/notes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <cctype>
+#include <algorithm>
 
 namespace shuffleproof::c {
+namespace {
 
-Notes notes_on(const Context& context, const Plan& plan, const Opening& opening, const UnevenDraw& worst) {
-  const Sequence& deck = opening.deck.sequence();
-  Notes notes{.origin = static_cast<int>(deck.first),
-              .subject = plan.subject(),
-              .assumptions = context.assumptions,
-              .warnings = {plan.warnings.begin(), plan.warnings.end()}};
-  notes.warnings.insert(notes.warnings.end(), plan.assumes.begin(), plan.assumes.end());
-  notes.warnings.insert(notes.warnings.end(), context.warnings.begin(), context.warnings.end());
-  if (opening.is_second_call) notes.subject += ", on its second call";
-  if (opening.warning) notes.warnings.push_back(*opening.warning);
-  if (worst.line != 0) {
-    mpq_class ratio(to_integer(worst.unevenness.likeliest), to_integer(worst.unevenness.rarest));
-    ratio.canonicalize();
-    notes.assumptions.allowance = Allowance{ratio, worst.line};
+std::string name_in(const std::string& label) { return label.substr(0, label.find('#')); }
+
+std::string in_words(const GivenValue& value) {
+  switch (value.role) {
+    case Role::count:
+      return value.number == 0
+                 ? "their number"
+                 : fmt::format("their number {} {}", value.number < 0 ? '-' : '+', std::abs(value.number));
+    case Role::end:
+      return "their end";
+    case Role::number:
+      if (value.name.starts_with("the draw")) return "one of its values";
+      return is_input(value.name) && value.number == 'y' ? "y" : std::to_string(value.number);
+    case Role::unknown:
+      return "any value";
+    case Role::unchanged:
+      return "its first value";
+    case Role::room:
+      return "room to work in";
+    default:
+      return value.role == Role::zeros ? "zeros" : "nothing";
   }
-  if (opening.handling == Handling::by_value && plan.source) {
-    notes.assumptions.conventions.insert(opening.has_made_up_cards ? Convention::cards_numbered
-                                                                   : Convention::cards_laid_out);
+}
+
+std::string call_in_words(CallBuilder& builder, const CallRecord& record, std::uint32_t cards) {
+  const bool is_resized = cards != static_cast<std::uint32_t>(record.cards);
+  const bool is_made_up = record.entry == Entry::made_up;
+  std::vector<std::string> given;
+  const auto add = [&](const std::string& name, const std::string& value, bool marks) {
+    given.push_back(fmt::format("{} = {}{}", name_in(name), value, marks ? " (made up)" : ""));
+  };
+  if (!record.source.empty()) add(record.source, "the cards", record.makes_up_cards || is_resized);
+  for (const GivenValue& value : record.values) {
+    const bool is_own = !is_resized && (value.role == Role::count || value.role == Role::end);
+    add(value.name, in_words(value), !is_own);
   }
-  for (std::string& remark : notes.warnings)
-    remark = static_cast<char>(std::toupper(remark[0])) + remark.substr(1) + ".";
+  for (const auto& [name, value] : builder.unit.source.options.parameters) add(name, value.get_str(), false);
+  const std::string call = fmt::format("{}({})", record.function, fmt::join(given, ", "));
+  const std::optional<Callers> callers = is_made_up ? std::nullopt : builder.way_of_program(record, cards)->callers;
+  if (is_made_up)
+    return call + (builder.graph.is_called_by_program(builder.function)
+                       ? ", as the program could not be followed to its own call"
+                       : "");
+  return !callers || callers->frames.empty()
+             ? call
+             : fmt::format("{}, on line {}", call, callers->frames.back().instruction().place.line);
+}
+
+std::string lines_of(const Body& body, const CallRecord& record) {
+  int first = record.from.line;
+  int last = first;
+  for (std::uint32_t index = index_at(body, record.from).value_or(0); index < index_at(body, record.until); ++index) {
+    if (body.instructions[index].opcode == Opcode::unsupported) break;  // from here on it is for exceptions
+    last = std::max(last, body.instructions[index].place.line);
+  }
+  return first == last ? fmt::format(", line {}", first) : fmt::format(", lines {}-{}", first, last);
+}
+
+}  // namespace
+
+Notes notes_on(CallBuilder& builder, const CallRecord& record, std::uint32_t cards) {
+  Notes notes{.origin = record.first,
+              .scope = record.function + "()",
+              .subject = "function " + record.function,
+              .call = call_in_words(builder, record, cards)};
+  if (record.from != CodePoint{}) notes.scope += lines_of(builder.unit.program.body(builder.function), record);
+  if (!record.deck.empty()) notes.subject += ", deck " + name_in(record.deck);
+  if (!record.source.empty() && record.source != record.deck) notes.subject += " from " + name_in(record.source);
+  if (record.first != 0) notes.subject += ", without its first place";
+  for (const std::string& field : record.unused_fields)
+    notes.warnings.push_back(
+        fmt::format("The field '{}', which is set anew in every card, is no part of the card.", field));
+  if (builder.graph.reach(builder.function).sorts_with_qsort)
+    notes.assumptions.conventions.insert(Convention::qsort_merges);
   return notes;
 }
 

@@ -1,11 +1,10 @@
-// Gathers what is said beside a verdict: its subject, what it assumes, and the warnings.
+// Says which call a verdict is about.
 #pragma once
 
-#include "languages/c/interpreter/explore/opening.hpp"
-#include "languages/c/interpreter/explore/weights.hpp"
+#include "languages/c/interpreter/call/setup.hpp"
 
 namespace shuffleproof::c {
 
-Notes notes_on(const Context& context, const Plan& plan, const Opening& opening, const UnevenDraw& worst);
+Notes notes_on(CallBuilder& builder, const CallRecord& record, std::uint32_t cards);
 
 }  // namespace shuffleproof::c

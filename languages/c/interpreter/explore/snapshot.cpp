@@ -13,12 +13,12 @@ bool is_opaque_for(Cell cell, Unknown reason) {
 // Which guess left a value out makes no difference to what happens next: to need it is a WrongGuess either way.
 std::uint32_t essence_of(std::uint32_t ref) {
   const Opaque opaque = Opaque::of(ref);
-  return !opaque.is_guess() ? ref : Opaque{opaque.reason == Unknown::dead ? Unknown::dead : Unknown::faint}.ref();
+  return !opaque.is_guess() ? ref : Opaque{opaque.reason == Unknown::dead ? Unknown::dead : Unknown::carried}.ref();
 }
 
 // What is left of a cell. A dead value may have been unset, and so stays dead.
 Cell reduced(Cell cell, Keep keep, std::uint32_t guess) {
-  const Unknown reason = keep == Keep::nothing ? Unknown::dead : Unknown::faint;
+  const Unknown reason = keep == Keep::nothing ? Unknown::dead : Unknown::carried;
   const bool stays = is_opaque_for(cell, Unknown::dead) || is_opaque_for(cell, reason) ||
                      (keep == Keep::what_is_unset && cell.kind == Kind::unset);
   return stays ? cell : Cell{.kind = Kind::opaque, .ref = Opaque{reason, guess}.ref()};
@@ -91,8 +91,10 @@ void Snapshot::write_state(Memory& memory, Value deck) {
   const auto write_reached = [&] {
     while (written < reached_.size()) write_object(memory, reached_[written++]);
   };
+  is_in_deck_ = true;
   write_value(memory, deck);
   write_reached();
+  is_in_deck_ = false;
   put(state.frames.size());
   for (const Frame& frame : state.frames) {
     put(frame.function->id);
@@ -108,15 +110,7 @@ void Snapshot::write_state(Memory& memory, Value deck) {
   write_reached();
 
   for (Value& generator : state.hidden_generators) write_value(memory, generator);
-  put(state.drew_from_clock);
-  put(state.spent_device_calls);
-  for (const SpentSeeds& spent : state.spent_seeds) {
-    put(spent.drew_from_constant);
-    for (const std::vector<std::uint32_t>* list : {&spent.roots, &spent.constants}) {
-      put(static_cast<std::uint32_t>(list->size()));
-      for (const std::uint32_t seed : *list) put(seed);
-    }
-  }
+  put(state.seeds_drawn_from);
   for (const bool is_unborn : state.unborn) put(is_unborn);
   if (state.draw) {
     put(state.draw->low);
@@ -196,7 +190,7 @@ std::uint32_t Snapshot::first_guess(Memory& memory, const Site& site, const Obje
 
 void Snapshot::write_object(Memory& memory, Address object) {
   const Object* held = memory.object_at(object);
-  const Site& site = held ? *held->site : memory.context.unit.program.global(object.object).site;
+  const Site& site = memory.site_of(object);
   const auto size = static_cast<std::uint32_t>(memory.cells_of(object).size());
   put(held ? held->storage : Storage::global);
   put(!held ? object.object : held->storage == Storage::stack ? held->frame : 0);
@@ -205,7 +199,13 @@ void Snapshot::write_object(Memory& memory, Address object) {
   for (std::uint32_t begin = 0, field = 0; begin < size; ++field, ++guess) {
     const std::uint32_t end = field < site.boundaries.size() ? std::min(site.boundaries[field], size) : size;
     const Stretch stretch{object + begin, end - begin, guess};
-    const Keep keep = memory.context.guesses[guess];
+    Keep& keep = memory.context.guesses[guess];
+    // The deck is shown after each draw, even on a path that never reads it again.
+    if (is_in_deck_ && keep < Keep::newest_copies &&
+        std::ranges::any_of(memory.cells_of(object).subspan(begin, stretch.size), &Cell::holds_card)) {
+      keep = Keep::newest_copies;
+      throw WrongGuess();
+    }
     put(keep == Keep::nothing ? stretch.size : 0);
     if (keep < Keep::newest_copies) left_out_.push_back(stretch);
     if (keep != Keep::nothing) write_cells(memory, stretch, memory.cells_of(object).subspan(begin, stretch.size), keep);
@@ -256,8 +256,7 @@ void Snapshot::write_run(Memory& memory, std::span<const Cell> run) {
       return write_term(memory, first.ref);
     case Kind::opaque:
       put(essence_of(first.ref));
-      if (Opaque::of(first.ref).is_guess()) return;
-      break;
+      return;
     case Kind::generator:
       put(first.part);
       put(first.ref);

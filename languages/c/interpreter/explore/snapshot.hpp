@@ -74,6 +74,7 @@ class Snapshot {
 
   std::string key_;  // with room to spare
   std::size_t key_size_ = 0;
+  bool is_in_deck_ = false;  // while the objects that it reaches are being written
   std::vector<Address> reached_;
   std::vector<std::uint32_t> number_of_object_;  // from 1; 0 until it is reached
   std::vector<Slot> cards_;

@@ -1,7 +1,6 @@
-// Turns the cases of a wide draw into outcomes, and applies the allowance for a draw that is very nearly fair.
+// Turns the cases of a wide draw into outcomes.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "languages/c/interpreter/run/state.hpp"
@@ -15,30 +14,7 @@ struct Leaf {
   Arrival arrival;
 };
 
-// How often the likeliest and the rarest value come up, of values that were taken to be equally likely.
-struct Unevenness {
-  Weight likeliest = 1;
-  Weight rarest = 1;
-
-  bool exceeds(const Unevenness& other) const;
-};
-
-struct UnevenDraw {
-  Unevenness unevenness;
-  int line = 0;  // 0 for none
-};
-
-struct Weighed {
-  Weight total = 0;
-  std::vector<Outcome> outcomes;  // numbered from 0, with any that are set aside, as by a rejection, last
-  Unevenness evened_out;
-};
-
-enum class Evening { on, off };
-
-Weighed weigh(const Draw& draw, std::vector<Leaf> leaves, Evening allowance);
-
-// "1.0000000242", rounded up.
-std::string ratio_of(const Unevenness& unevenness);
+// Fills in the total and the outcomes, which are numbered from 0. Returns the figure of the allowance.
+mpq_class weigh(const Draw& draw, std::vector<Leaf> leaves, bool has_allowance, Expansion& expansion);
 
 }  // namespace shuffleproof::c

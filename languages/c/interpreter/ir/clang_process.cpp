@@ -80,7 +80,8 @@ ClangResult run_clang(std::vector<std::string> options, std::string_view text) {
   ClangResult result;
   if (clang < 0 || waitpid(clang, &result.status, 0) < 0) throw Undecided("clang could not be started");
   if (WIFEXITED(result.status) && WEXITSTATUS(result.status) == 127) {
-    throw InputError(fmt::format("C and C++ need {}; install the package clang", clang_path));
+    throw InputError(
+        Problem{.cause = fmt::format("C and C++ need {}", clang_path), .remedy = "install the package clang"});
   }
   result.output = output.text();
   result.messages = messages.text();

@@ -23,6 +23,7 @@ inline constexpr Operand no_operand = -1;  // the first constant, which is unset
 struct Site {
   std::string name;                       // for messages
   std::uint32_t stride = 0;               // the size of an element, if it is an array
+  std::uint32_t made_up_for = 0;          // the name of the pointer, if its size is made up
   std::vector<std::uint32_t> boundaries;  // the offsets at which one field ends and the next begins
 };
 
@@ -57,7 +58,9 @@ struct Instruction {
   Opcode opcode = Opcode::unsupported;
   Operation operation;  // for a call, its width is that of the result
   UnsetBytes unset_bytes = UnsetBytes::carried;
-  bool gives_float = false;  // for a call
+  bool gives_float = false;          // for a call
+  bool is_unordered = false;         // it is part of an operand in Body::unordered
+  std::int32_t ends_unordered = -1;  // the entry of Body::unordered whose operands it takes
   Operand result = no_operand;
   Operand a = no_operand;
   Operand b = no_operand;
@@ -74,6 +77,9 @@ struct Parameter {
   std::uint32_t result_size = 0;  // if it points to the room for the function's result
 };
 
+// Operands that the language may evaluate in any order. Each is the list of its instructions.
+using UnorderedOperands = std::vector<std::vector<std::uint32_t>>;
+
 struct Body {
   std::vector<Instruction> instructions;
   std::vector<Value> constants{Value{}};
@@ -86,6 +92,7 @@ struct Body {
   std::vector<Variable> variables;
   std::size_t parameter_variables = 0;
   const Type* result_type = nullptr;
+  std::vector<UnorderedOperands> unordered;
 
   std::vector<std::uint32_t> successors(std::uint32_t index) const;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <vector>
 
 #include "languages/c/interpreter/ir/clang_process.hpp"
@@ -33,37 +34,44 @@ void refuse_foreign_headers(const Source& source, const ClangResult& result) {
     const std::size_t depth = line.find_first_not_of('.');
     if (depth == 0 || depth == std::string::npos || line[depth] != ' ') continue;
     if (is_system_header(std::string(line.substr(depth + 1)))) continue;
-    throw InputError(
-        fmt::format("{}: it includes a file that is neither in its own folder nor a system header; copy the header "
-                    "beside it, or name the header's folder with -I",
-                    source.name));
+    throw InputError({source.name,
+                      {},
+                      "it includes a file that is neither in its own folder nor a system header",
+                      "copy the header beside it, or name the header's folder with -I"});
   }
 }
 
-// "deal.c:3:9: does not compile: expected ';'", or nothing if clang named no error.
-std::string first_error(const Source& source, const ClangResult& result) {
+// Its cause is empty if clang named no error.
+Problem first_error(const Source& source, const ClangResult& result) {
   constexpr std::size_t longest_message = 300;
-  constexpr std::string_view own_file = "<stdin>";
+  constexpr std::string_view own_file = "<stdin>:";
+  Problem problem{.source = source.name};
   for (const std::string_view line : lines_of(result.messages)) {
     const std::size_t marker = line.find("error: ");
     if (marker == std::string::npos) continue;
     const std::string_view place = line.substr(0, line.rfind(": ", marker));
-    const std::string_view cause = line.substr(marker + 7, longest_message);
-    if (place.starts_with(own_file)) {
-      return fmt::format("{}{}: does not compile: {}", source.name, place.substr(own_file.size()), cause);
+    const bool is_own = place.starts_with(own_file);
+    if (is_own) {
+      const char* colon = std::from_chars(place.begin() + own_file.size(), place.end(), problem.place.line).ptr;
+      if (colon != place.end()) std::from_chars(colon + 1, place.end(), problem.place.column);
     }
-    return fmt::format("{}: does not compile: {}{}", source.name, marker == 0 ? "" : fmt::format("{}: ", place), cause);
+    problem.cause = fmt::format("does not compile: {}{}", is_own || marker == 0 ? "" : fmt::format("{}: ", place),
+                                line.substr(marker + 7, longest_message));
+    break;
   }
-  return {};
+  return problem;
 }
 
 std::vector<std::string> options_for(const Source& source, Emit emit) {
   // -H lists the headers that were read. Contraction is off so that a product is rounded as on most machines.
+  // With OpenMP on, a parallel loop is a call that is not modelled, and so cannot pass for a plain loop.
   std::vector<std::string> options{"-g",
                                    "-fstandalone-debug",
                                    "-fdebug-compilation-dir=.",
                                    "-fno-discard-value-names",
                                    "-ffp-contract=off",
+                                   "-fopenmp",
+                                   "-U_OPENMP",
                                    "-H",
                                    "-fno-caret-diagnostics",
                                    "-ferror-limit=1"};
@@ -110,7 +118,8 @@ std::string missing_declaration(const Source& source, const std::string& error) 
   for (const std::string& draw : source.options.fair_draws) {
     const std::string name = draw.substr(0, draw.find_first_of("( ="));
     if (error.find(fmt::format("undeclared identifier '{}'", name)) != std::string::npos) {
-      return fmt::format("template <class... Bounds> int {}(Bounds...);\n", name);
+      return fmt::format("template <class... Bounds> {} {}(Bounds...);\n", draw.ends_with("real") ? "double" : "int",
+                         name);
     }
   }
   return {};
@@ -118,14 +127,14 @@ std::string missing_declaration(const Source& source, const std::string& error) 
 
 // What clang writes, under the first standard that it accepts the text in. `addendum` is code to put after that.
 std::string translate(const Source& source, const std::vector<std::string>& base_options, std::string_view addendum) {
-  if (may_embed(source.text)) throw Undecided(source.name + ": #embed is not modelled");
+  if (may_embed(source.text)) throw Undecided({source.name, {}, "#embed is not modelled"});
   std::vector<std::string> standards{source.options.standard};
   if (source.options.standard.empty()) {
     standards = source.language == Language::c ? std::vector<std::string>{"gnu17"}
                                                : std::vector<std::string>{"gnu++17", "gnu++20", "gnu++14"};
   }
   std::string declarations;
-  std::string error;
+  Problem error;
   for (std::size_t tried = 0; tried < standards.size();) {
     std::vector<std::string> options = base_options;
     options.push_back("-std=" + standards[tried]);
@@ -133,13 +142,15 @@ std::string translate(const Source& source, const std::vector<std::string>& base
         run_clang(options, fmt::format("{}{}\n\n{}", prelude_for(source, declarations), source.text, addendum));
     refuse_foreign_headers(source, result);
     if (result.status == 0) return std::move(result.output);
-    const std::string found = first_error(source, result);
-    if (WIFSIGNALED(result.status) || found.empty() ||
-        found.find("clang frontend command failed") != std::string::npos) {
-      throw Undecided(fmt::format("{}: the compiler crashed, ran out of memory, or needed more than {} s", source.name,
-                                  limits::c_compiler_seconds));
+    const Problem found = first_error(source, result);
+    if (WIFSIGNALED(result.status) || found.cause.empty() ||
+        found.cause.find("clang frontend command failed") != std::string::npos) {
+      throw Undecided({source.name,
+                       {},
+                       fmt::format("the compiler crashed, ran out of memory, or needed more than {} s",
+                                   limits::c_compiler_seconds)});
     }
-    const std::string missing = missing_declaration(source, found);
+    const std::string missing = missing_declaration(source, found.cause);
     if (!missing.empty() && declarations.find(missing) == std::string::npos) {
       declarations += missing;
       continue;

@@ -52,14 +52,16 @@ Form form_of_library_class(std::string_view name) {
     std::string_view prefix;
     Form form;
   };
-  constexpr std::array<Known, 8> classes{{{"basic_string<char,", Form::string},
-                                          {"vector<bool,", Form::packed},
-                                          {"vector<", Form::vector},
-                                          {"deque<", Form::deque},
-                                          {"list<", Form::list},
-                                          {"mersenne_twister_engine<", Form::generator},
-                                          {"linear_congruential_engine<", Form::generator},
-                                          {"subtract_with_carry_engine<", Form::generator}}};
+  constexpr std::array<Known, 10> classes{{{"basic_string<char,", Form::string},
+                                           {"vector<bool,", Form::packed},
+                                           {"vector<", Form::vector},
+                                           {"deque<", Form::deque},
+                                           {"list<", Form::list},
+                                           {"_Rb_tree_header", Form::tree},
+                                           {"_Hashtable<", Form::hash_table},
+                                           {"mersenne_twister_engine<", Form::generator},
+                                           {"linear_congruential_engine<", Form::generator},
+                                           {"subtract_with_carry_engine<", Form::generator}}};
   const auto* found = std::ranges::find_if(classes, [&](const Known& known) { return name.starts_with(known.prefix); });
   return found == classes.end() ? Form::record : found->form;
 }

@@ -11,6 +11,7 @@
 #include "languages/c/interpreter/ir/compiler.hpp"
 #include "languages/c/interpreter/ir/names.hpp"
 #include "languages/c/interpreter/ir/reader.hpp"
+#include "languages/c/interpreter/ir/sequencing.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -25,7 +26,9 @@ LLVMModuleRef load_module(Program::Reader& reader, std::string_view bitcode) {
   LLVMModuleRef module = nullptr;
   const bool failed = LLVMParseBitcodeInContext2(reader.context, buffer, &module);
   LLVMDisposeMemoryBuffer(buffer);
-  if (failed) throw Undecided("clang's output cannot be read; build shuffleproof again with the clang now installed");
+  if (failed)
+    throw Undecided(Problem{.cause = "clang's output cannot be read",
+                            .remedy = "build shuffleproof again with the clang now installed"});
 #if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR <= 20
   LLVMSetIsNewDbgInfoFormat(module, 0);
 #endif
@@ -72,7 +75,7 @@ std::string printed(LLVMValueRef value) {
 
 }  // namespace
 
-Program::Program(std::string_view bitcode) : reader_(std::make_unique<Reader>()) {
+Program::Program(std::string_view bitcode, bool is_cpp) : reader_(std::make_unique<Reader>()), is_cpp_(is_cpp) {
   reader_->module = load_module(*reader_, bitcode);
   reader_->layout = LLVMGetModuleDataLayout(reader_->module);
   if (LLVMPointerSize(reader_->layout) != pointer_size || LLVMByteOrder(reader_->layout) != LLVMLittleEndian) {
@@ -100,6 +103,7 @@ const Global& Program::global(ObjectId id) {
     global.is_constant = LLVMIsGlobalConstant(symbol.original);
     if (global.variable.name.empty()) global.site.name = global.is_constant ? "a constant" : "a global";
     global.is_defined = true;
+    global.is_visible_outside = LLVMGetLinkage(symbol.original) == LLVMExternalLinkage;
     global.initial.assign(reader_->size_of(type), {.kind = Kind::number, .part = Cell::blank});
     reader_->write_constant(LLVMGetInitializer(symbol.original), global.initial.data());
   }
@@ -120,8 +124,33 @@ Function& Program::function(ObjectId id) {
 }
 
 const Body& Program::body(Function& function) {
-  if (!function.body) function.body = decode(*reader_, function);
-  return *function.body;
+  if (function.body) return *function.body;
+  Body& body = function.body.emplace(decode(*reader_, function));
+  if (function.is_users) find_unordered_operands(*this, body, is_cpp_);
+  return body;
+}
+
+Function* Program::callee_of(const Body& body, const Instruction& call) {
+  if (call.a >= 0 || body.constants[~call.a].kind != Kind::pointer) return nullptr;
+  const ObjectId id = body.constants[~call.a].ref;
+  return global(id).is_function ? &function(id) : nullptr;
+}
+
+std::vector<Function*> Program::possible_writers(ObjectId global) {
+  std::vector<Function*> found;
+  for (std::vector<LLVMValueRef> addresses{reader_->symbols[global - first_global].original}; !addresses.empty();) {
+    LLVMValueRef address = addresses.back();
+    addresses.pop_back();
+    for (LLVMUseRef use = LLVMGetFirstUse(address); use; use = LLVMGetNextUse(use)) {
+      LLVMValueRef user = LLVMGetUser(use);
+      if (LLVMIsAConstantExpr(user) || LLVMIsAGetElementPtrInst(user) || LLVMIsABitCastInst(user)) {
+        addresses.push_back(user);
+      } else if (LLVMIsAInstruction(user) && !LLVMIsALoadInst(user)) {
+        found.push_back(&function(reader_->ids.at(LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)))));
+      }
+    }
+  }
+  return found;
 }
 
 const Mentions& Program::mentions(Function& function) {
@@ -159,7 +188,8 @@ std::vector<Function*> Program::users_functions() {
   for (LLVMValueRef each = LLVMGetFirstFunction(reader_->module); each; each = LLVMGetNextFunction(each)) {
     Function located{.original = each, .has_body = !LLVMIsDeclaration(each)};
     reader_->debug_info.locate(located);
-    if (located.is_users && located.line > 0) found.push_back(&function(reader_->ids.at(each)));
+    const bool is_outlined = llvm_name(each).find("omp_outlined") != std::string::npos;
+    if (located.is_users && located.line > 0 && !is_outlined) found.push_back(&function(reader_->ids.at(each)));
   }
   std::ranges::stable_sort(found, {}, &Function::line);
   return found;

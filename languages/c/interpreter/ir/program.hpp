@@ -17,7 +17,8 @@ struct Global {
   bool is_constant = false;
   bool is_defined = false;
   bool is_function = false;
-  Variable variable;  // has a type only if the user declared it
+  bool is_visible_outside = false;  // to other files
+  Variable variable;                // has a type only if the user declared it
 };
 
 // What the text of a function mentions, itself or through the initial values of globals.
@@ -30,7 +31,7 @@ struct Mentions {
 // Everything is decoded when it is first asked for, as a C++ file holds far more than its shuffle uses.
 class Program {
  public:
-  explicit Program(std::string_view bitcode);
+  Program(std::string_view bitcode, bool is_cpp);
   ~Program();
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
@@ -39,6 +40,10 @@ class Program {
   Function& function(ObjectId id);
   const Body& body(Function& function);
   const Mentions& mentions(Function& function);
+  // Null for a call through a pointer.
+  Function* callee_of(const Body& body, const Instruction& call);
+  // The functions that do more with a global than load from it.
+  std::vector<Function*> possible_writers(ObjectId global);
 
   // In the order of their lines.
   std::vector<Function*> users_functions();
@@ -63,6 +68,7 @@ class Program {
 
  private:
   std::unique_ptr<Reader> reader_;
+  bool is_cpp_;
 };
 
 }  // namespace shuffleproof::c

@@ -23,6 +23,8 @@ enum class Form : std::uint8_t {
   deque,
   list,
   generator,
+  tree,        // the header of a set or a map
+  hash_table,  // an unordered one
 };
 
 struct Type;

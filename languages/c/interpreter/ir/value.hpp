@@ -11,7 +11,7 @@ using namespace native;
 
 enum class Kind : std::uint8_t {
   unset,      // never written
-  number,     // an integer, the bits of a float, or a null pointer
+  number,     // an integer, the bits of a float, or a null pointer; `ref` names any made-up value that went into it
   pointer,    // `ref` is the object, and the bits hold the rest of an Address
   card,       // some bytes of the card `ref`, whichever card that is
   text_card,  // the same within a std::string, which only its own members may move
@@ -75,13 +75,13 @@ struct Address {
 
 // Why a value is opaque. When two meet, the result has the earlier reason.
 enum class Unknown : std::uint8_t {
-  dead,      // left out of a state, on the guess that it is never read
-  faint,     // left out on the guess that it never decides anything
-  stale,     // an older copy of a card, left out on the same guess
-  argument,  // a parameter or member for which no caller gave a value
-  input,     // from outside the program
-  entropy,   // from random_device; the bits are a SeedValue
-  clock,     // likewise
+  dead,         // left out of a state, on the guess that it is never read
+  carried,      // left out on the guess that it is only carried along, and never decides anything
+  stale,        // an older copy of a card, left out on the same guess
+  left_behind,  // by an earlier call; the source is a word of LastingMemory
+  given,        // one that a call record could give; the source is its name
+  input,        // any other from outside the program
+  seed,         // from the clock or the system's random bytes; the source is its Seed
   address,
   card_value,   // computed from cards, in a way that is not followed
   undefined,    // a constant expression to which C gives no value
@@ -90,7 +90,7 @@ enum class Unknown : std::uint8_t {
 
 struct Opaque {
   Unknown reason = Unknown::input;
-  std::uint32_t source = 0;  // the guess, the name or the call that it came from
+  std::uint32_t source = 0;  // for a guess, its number
 
   static Opaque of(std::uint32_t ref) { return {static_cast<Unknown>(ref & 15), ref >> 4}; }
   std::uint32_t ref() const { return source << 4 | static_cast<std::uint32_t>(reason); }

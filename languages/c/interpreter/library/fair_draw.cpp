@@ -37,6 +37,7 @@ class FairDraw::Parser {
       expect(")");
     }
     expect("=");
+    if (rest_ == "real") return;
     sum();
     expect("..");
     sum();
@@ -45,8 +46,9 @@ class FairDraw::Parser {
 
  private:
   [[noreturn]] void refuse(std::string_view wanted) const {
-    throw InputError(fmt::format("--random '{}': expected {} at '{}'; write it as in 'myrand(k)=0..k-1'",
-                                 draw_.declaration_, wanted, rest_));
+    throw InputError(Problem{.source = fmt::format("--random '{}'", draw_.declaration_),
+                             .cause = fmt::format("expected {} at '{}'", wanted, rest_),
+                             .remedy = "write it as in 'myrand(k)=0..k-1'"});
   }
 
   bool accept(std::string_view token) {
@@ -129,7 +131,8 @@ FairDraw::Bounds FairDraw::bounds(std::span<const Exact> arguments) const {
   // No bound is larger than this, and neither is a step towards one, so a product of two may overflow but no sum.
   constexpr Exact largest = power_of_two(64);
   const auto require = [&](bool holds) {
-    if (!holds) throw Undecided(fmt::format("--random '{}': a bound is undefined or has over 64 bits", declaration_));
+    if (!holds)
+      throw Undecided({fmt::format("--random '{}'", declaration_), {}, "a bound is undefined or has over 64 bits"});
   };
   const auto product = [&](Exact left, Exact right) {
     require(left == 0 || magnitude(right) <= largest / magnitude(left));

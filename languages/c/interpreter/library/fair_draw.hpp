@@ -24,10 +24,13 @@ class FairDraw {
   const std::string& name() const { return name_; }
   std::size_t parameter_count() const { return parameters_.size(); }
 
+  // It is declared as 'f()=real', and draws from 0 up to 1.
+  bool is_real() const { return steps_.empty(); }
+
   // Whether the bounds mention this parameter; the others may be of any type.
   bool uses(std::size_t parameter) const;
 
-  // Throws Undecided if they cannot be computed.
+  // Unless it is real. Throws Undecided if they cannot be computed.
   Bounds bounds(std::span<const Exact> arguments) const;
 
  private:

@@ -1,63 +1,45 @@
 #include "languages/c/interpreter/library/generators.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 #include <bitset>
+#include <utility>
 
 #include "languages/c/interpreter/library/models.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
-enum class Origin : std::uint8_t {
-  unseeded,
-  caller,  // a seed that the file does not show
-  device,
-  clock,
-  clock_in_shuffle,
-  constant,             // once, before the shuffle is called
-  constant_in_shuffle,  // see ConstantSeeds
-  may_repeat_another,   // a draw is undecided
-  constant_each_call,   // from here on, a draw is a fault
-  clock_between_draws,
-  same_seed_again,
-  left_behind_by_copy,
-};
+constexpr int seed_id_bits = 18;
 
 struct Generator {
-  Origin origin = Origin::unseeded;
-  std::uint8_t stream = 0;  // the same in the copies of one generator, and in no other
-  std::uint16_t seed_bits : 15 = 0;
-  std::uint16_t has_spent_seed : 1 = 0;  // its value from the device or the caller may have gone into another's seed
+  std::uint32_t seed : seed_id_bits = 0;
+  std::uint32_t stream : 8 = 0;  // the same in the copies of one generator, and in no other
+  std::uint32_t flaw_number : 4 = static_cast<std::uint32_t>(SeedFlaw::never_seeded);
+  std::uint32_t is_from_call : 1 = 0;  // its seed or its flaw, and not from the way to the call
+  std::uint32_t has_drawn : 1 = 0;
 
-  static Generator of(std::uint32_t ref) { return std::bit_cast<Generator>(ref); }
-  std::uint32_t ref() const { return std::bit_cast<std::uint32_t>(*this); }
+  SeedFlaw flaw() const { return static_cast<SeedFlaw>(flaw_number); }
+  Generator with(SeedFlaw flaw) const {
+    return {seed, stream, static_cast<std::uint32_t>(flaw), is_from_call, has_drawn};
+  }
+  static Generator of(Value state) {
+    return state.kind == Kind::unset ? Generator{} : std::bit_cast<Generator>(state.ref);
+  }
 };
 
-// Every generator in memory, but the one at `home`.
-std::vector<Address> other_generators(Memory& memory, const Home& home) {
-  std::vector<Address> found;
-  const auto scan = [&](const Object* object, Address start) {
-    // Its state is at least as aligned as it is large.
+// Calls visit(address, cell) for the first cell of each word of memory that has this kind.
+void for_each_word(Memory& memory, Kind kind, const auto& visit) {
+  const auto scan = [&](const std::shared_ptr<Object>& object, Address start) {
     for (std::size_t at = 0; object && at < object->cells.size(); at += generator_size) {
-      const Cell& cell = object->cells[at];
-      if (cell.kind == Kind::generator && home.address != start + at) found.push_back(start + at);
+      if (object->cells[at].kind == kind) visit(start + at, Cell(object->cells[at]));
     }
     memory.context.steps += object ? object->cells.size() / 64 : 0;
   };
   const State& state = memory.state;
-  for (ObjectId id = 0; id < state.objects.size(); ++id) {
-    scan(state.objects[id].object.get(), {.object = id, .generation = state.objects[id].generation});
-  }
-  for (ObjectId index = 0; index < state.globals.size(); ++index)
-    scan(state.globals[index].get(), {first_global + index});
-  return found;
-}
-
-bool& drew_from_clock(Memory& memory, const Home& home) {
-  return memory.state.drew_from_clock[home.address.has_value()];
+  for (ObjectId id = 0; id < state.objects.size(); ++id)
+    scan(state.objects[id].object, {.object = id, .generation = state.objects[id].generation});
+  for (ObjectId index = 0; index < state.globals.size(); ++index) scan(state.globals[index], {first_global + index});
 }
 
 Value state_of(Memory& memory, const Home& home) {
@@ -70,245 +52,177 @@ Value state_of(Memory& memory, const Home& home) {
   return state;
 }
 
-Generator generator_at(Memory& memory, Address address) { return Generator::of(memory.read(address, 1)[0].ref); }
-
-void set_origin(Memory& memory, Address address, Origin origin, int line = 0) {
-  const Generator generator{origin, generator_at(memory, address).stream};
-  memory.store(address, {static_cast<std::uint64_t>(line), generator.ref(), Kind::generator}, generator_size);
-}
-
-SpentSeeds& spent_seeds(Memory& memory, const Home& home) { return memory.state.spent_seeds[home.address.has_value()]; }
-
-// Returns whether it was in the list already.
-bool spend(std::vector<std::uint32_t>& spent, std::uint32_t seed) {
-  const auto place = std::ranges::lower_bound(spent, seed);
-  if (place != spent.end() && *place == seed) return true;
-  spent.insert(place, seed);
-  return false;
-}
-
-// Whether main may have drawn already what this constant gives. rand() starts as if seeded with 1, and both it and
-// minstd take 0 for 1.
-bool spend_constant(Memory& memory, const Home& home, std::uint64_t seed) {
-  SpentSeeds& spent = spent_seeds(memory, home);
-  const std::uint32_t constant = std::max(static_cast<std::uint32_t>(seed), 1U);
-  return (spend(spent.constants, constant) || (!home.address && constant == 1)) && spent.drew_from_constant;
-}
-
-Origin origin_of_constant(Memory& memory, const Home& home, std::uint64_t seed) {
-  ConstantSeeds& seeds = memory.context.constant_seeds;
-  if (!memory.context.is_in_shuffle) {
-    const Frame* frame = memory.users_frame();
-    if (seeds.phase == ConstantSeeds::Phase::recorded && frame != nullptr)
-      seeds.main_reseeds |= !seeds.calls_in_main.insert(&frame->instruction()).second && seeds.draws > 0;
-    return spend_constant(memory, home, seed) || seeds.main_reseeds ? Origin::constant_in_shuffle : Origin::constant;
-  }
-  if (seeds.phase == ConstantSeeds::Phase::recorded) {
-    return seeds.seen.insert(seed).second ? Origin::constant_in_shuffle : Origin::constant_each_call;
-  }
-  const bool is_explained =
-      seeds.phase == ConstantSeeds::Phase::first_only && seeds.seen.contains(seed) && !drew_from_clock(memory, home);
-  return is_explained ? Origin::constant : Origin::constant_in_shuffle;
-}
-
-std::uint64_t bit_of_device_call(std::uint32_t source) { return std::uint64_t{1} << source % 64; }
-
-// Whether this very seed was given before, and draws have been made since.
-bool is_used_again(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
-  ConstantSeeds& seeds = memory.context.constant_seeds;
-  const ConstantSeeds::Use use{Serials::Part::of(seed), most_bits, home.address.has_value()};
-  if (seeds.phase != ConstantSeeds::Phase::recorded || use.seed == Serials::Part{}) return false;
-  const bool is_repeated = seeds.draws_before.try_emplace(use, seeds.draws).first->second < seeds.draws;
-  seeds.has_repeated |= is_repeated;
-  return is_repeated;
-}
-
-// Whether the seed may be made only of values that have gone into an earlier one.
-bool spend_root(Memory& memory, const Home& home, Value seed) {
-  const std::uint32_t root = memory.context.unit.serials.root_of(Serials::Part::of(seed));
-  return root == 0 || spend(spent_seeds(memory, home).roots, root);
-}
-
-// A value from random_device makes one good seed. While exploring, equal values cannot be told from related ones, and
-// a new value has no serial: it is known by the call that gave it. Returns whether the value may be spent already.
-bool spend_entropy(Memory& memory, const Home& home, Value seed) {
-  const Context& context = memory.context;
-  const bool is_exploring = !context.constant_seeds.has_serials();
-  const bool has_serial = SeedValue::of(seed.bits).serial != 0;
-  if (has_serial && !is_exploring) return spend_root(memory, home, seed);
-  std::uint64_t& calls = memory.state.spent_device_calls[home.address.has_value()];
-  const std::uint64_t call = bit_of_device_call(Opaque::of(seed.ref).source);
-  if (is_exploring && ((calls & call) != 0 || (has_serial && spend_root(memory, home, seed)))) {
-    memory.give_up(
-        "this seeds again with no new value from random_device, and the same seed gives the same draws; seed "
-        "one generator once, and keep it");
-  }
-  calls |= call;
-  return !is_exploring || context.unit.shares_seeds;
-}
-
-Generator seeded_with(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
-  const auto bits = static_cast<std::uint16_t>(most_bits);
-  if (seed.kind == Kind::pointer) return {Origin::caller, 0, bits, true};
-  if (seed.kind == Kind::term && memory.context.unit.terms[seed.ref].has_draw) {
-    memory.give_up("seeding a generator from another is not modelled; seed it once, or draw from the other");
-  }
-  if (seed.kind != Kind::opaque) {
-    const std::uint64_t constant = memory.number(seed);
-    const Origin origin = origin_of_constant(memory, home, constant);
-    const bool is_repeated = is_used_again(memory, home, Value::number(constant), most_bits);
-    return {is_repeated && origin != Origin::constant_each_call ? Origin::same_seed_again : origin};
-  }
-  const Opaque opaque = Opaque::of(seed.ref);
-  if (opaque.is_guess() || opaque.reason == Unknown::card_value) memory.miss(opaque);
-  if (is_used_again(memory, home, seed, most_bits)) return {Origin::same_seed_again};
-  const std::uint16_t known_bits = SeedValue::of(seed.bits).varying_bits;
-  const std::uint16_t varying_bits = known_bits == 0 ? bits : std::min(known_bits, bits);
-  if (opaque.reason == Unknown::entropy) return {Origin::device, 0, varying_bits, spend_entropy(memory, home, seed)};
-  if (opaque.reason == Unknown::clock) {
-    if (drew_from_clock(memory, home)) return {Origin::clock_between_draws};
-    return {memory.context.is_in_shuffle ? Origin::clock_in_shuffle : Origin::clock, 0, varying_bits};
-  }
-  if (drew_from_clock(memory, home) && !memory.context.constant_seeds.has_serials())
-    memory.give_up("this seeds again between draws, with a value that is not known");
-  // Arithmetic on any other unknown value leaves its bits as they were, so these hold no serial.
-  return {Origin::caller, 0, bits, opaque.reason != Unknown::argument || spend_root(memory, home, seed)};
-}
-
-void place_generator(Memory& memory, const Home& home, Generator generator) {
-  const auto line = static_cast<std::uint64_t>(memory.place().line);
+// A sound generator is meant to move on, and so leaves nothing behind for a later call to fear.
+void put_generator(Memory& memory, const Home& home, Generator generator, std::uint64_t line) {
+  const Value state{line, std::bit_cast<std::uint32_t>(generator), Kind::generator};
   if (!home.address) {
-    memory.state.hidden_generators[static_cast<std::size_t>(home.hidden)] = {line, generator.ref(), Kind::generator};
+    memory.state.hidden_generators[static_cast<std::size_t>(home.hidden)] = state;
     return;
   }
-  std::bitset<UINT8_MAX + 1> taken;
-  for (const Address other : other_generators(memory, home)) {
-    taken.set(generator_at(memory, other).stream);
-    if (generator.origin == Origin::clock_in_shuffle && generator_at(memory, other).origin == generator.origin) {
-      memory.give_up("two generators are seeded from the clock, and may draw the same numbers; use one");
-    }
-  }
-  if (taken.all()) memory.give_up("there are too many generators");
-  while (taken[generator.stream]) ++generator.stream;
-  memory.store(*home.address, {line, generator.ref(), Kind::generator}, generator_size);
+  const bool was_running = memory.is_running;
+  memory.is_running = was_running && generator.flaw() == SeedFlaw::copied;
+  memory.store(*home.address, state, generator_size);
+  memory.is_running = was_running;
 }
 
-[[noreturn]] void refuse_draw(Memory& memory, Origin origin, std::uint64_t line) {
-  if (origin == Origin::may_repeat_another) {
-    memory.context.unit.shares_seeds |= memory.context.constant_seeds.has_serials();
-    memory.give_up("this generator may draw what another has drawn, as they may have one seed; use a single generator");
-  }
-  if (origin == Origin::left_behind_by_copy) {
-    memory.fail(FaultKind::seeding,
-                "this draws again what a copy of the same generator has drawn; pass it by reference");
-  }
-  const char* cause =
-      origin == Origin::clock_between_draws
-          ? "the generator is seeded from the clock again between draws, so that draws repeat; seed it "
-            "once, in main"
-      : origin == Origin::same_seed_again
-          ? "the generator is given the same seed again, so that draws repeat; seed it once, and keep it"
-          : "the generator is given the same constant or default seed on each call, so that draws "
-            "repeat; seed it once, from the clock or from std::random_device";
-  throw Faulted{{FaultKind::seeding, {static_cast<int>(line)}, cause}};
+// Gives each other engine the flaw that `flaw_for` finds in it.
+void mark_others(Memory& memory, Address address, const auto& flaw_for) {
+  for_each_word(memory, Kind::generator, [&](Address place, Cell cell) {
+    Generator other = Generator::of({0, cell.ref, Kind::generator});
+    const SeedFlaw flaw = flaw_for(other);
+    if (place == address || flaw == SeedFlaw::none || flaw == other.flaw()) return;
+    other.is_from_call = 1;
+    put_generator(memory, {place}, other.with(flaw), 0);
+  });
 }
 
-bool may_share_seed(Generator first, Generator second) {
-  const auto both_from = [&](Origin one, Origin other) {
-    return (first.origin == one || first.origin == other) && (second.origin == one || second.origin == other);
+// The values that came from the same place as this seed can make no good seed any more.
+void spend(Memory& memory, std::uint32_t spent) {
+  const Seeds& seeds = memory.context.unit.seeds;
+  const std::uint64_t devices = seeds[spent].sources >> Seed::first_device << Seed::first_device;
+  const auto marked = [&](std::uint32_t ref) {
+    const Opaque opaque = Opaque::of(ref);
+    if (opaque.reason != Unknown::seed || (seeds[opaque.source].sources & devices) == 0) return ref;
+    Seed seed = seeds[opaque.source];
+    seed.spent_as = spent;
+    return seed_value(memory, seed).ref;
   };
-  if (both_from(Origin::device, Origin::caller)) return first.has_spent_seed || second.has_spent_seed;
-  return both_from(Origin::clock, Origin::clock_in_shuffle) || both_from(Origin::constant, Origin::constant);
-}
-
-// After a draw from one engine: its copies would repeat that draw, and so may those that were seeded in the same way.
-void mark_others(Memory& memory, const Home& home, Generator drawn) {
-  for (const Address address : other_generators(memory, home)) {
-    const Generator other = generator_at(memory, address);
-    if (other.origin == Origin::left_behind_by_copy || other.origin == Origin::may_repeat_another) continue;
-    if (other.stream == drawn.stream) {
-      set_origin(memory, address, Origin::left_behind_by_copy);
-    } else if (may_share_seed(drawn, other)) {
-      set_origin(memory, address, Origin::may_repeat_another);
+  if (devices == 0) return;
+  for (Value& value : memory.state.registers) value.ref = value.kind == Kind::opaque ? marked(value.ref) : value.ref;
+  for_each_word(memory, Kind::opaque, [&](Address place, Cell cell) {
+    if (marked(cell.ref) == cell.ref) return;
+    for (Cell& each : memory.write(place, std::min<std::int64_t>(generator_size, memory.room_at(place)))) {
+      if (each.kind == Kind::opaque) each.ref = marked(each.ref);
     }
-  }
+  });
 }
 
-void note_seeding(Memory& memory, Generator generator, std::uint64_t line) {
-  Context& context = memory.context;
-  if (generator.seed_bits > 0) context.assumptions.add({.seed_bits = int{generator.seed_bits}});
-  if (generator.origin == Origin::clock_in_shuffle) {
-    context.warnings.insert(fmt::format(
-        "line {} seeds from the clock inside the shuffle, so two calls at nearly the same time may deal alike; seed "
-        "once, in main",
-        line));
-  } else if (generator.origin == Origin::constant) {
-    context.warnings.insert(
-        fmt::format("line {} seeds with a constant, so every run of the program deals alike", line));
-  }
+// A parameter is the caller's business, if the caller is not known. Of any other unknown value nothing can be shown.
+Seed seed_in(Memory& memory, Value value) {
+  const Unit& unit = memory.context.unit;
+  if (value.kind == Kind::term && unit.terms[value.ref].has_draw)
+    memory.give_up("seeding a generator from another is not modelled", "seed it once, or draw from the other");
+  if (value.kind != Kind::opaque && value.kind != Kind::pointer && (value.kind != Kind::number || value.ref == 0))
+    return Seed::constant(memory.number(value));
+  const Opaque opaque = value.kind == Kind::opaque ? Opaque::of(value.ref) : Opaque{Unknown::address};
+  if (opaque.reason <= Unknown::left_behind || opaque.reason == Unknown::card_value) memory.miss(opaque);
+  if (opaque.reason == Unknown::seed) return unit.seeds[opaque.source];
+  const std::optional<SeedRules>& rules = memory.context.seed_rules;
+  const Body& body = *memory.state.frames[0].body;
+  const bool is_callers = opaque.reason == Unknown::given && rules && rules->has_unknown_caller &&
+                          std::ranges::count(std::span(body.variables).first(body.parameter_variables),
+                                             unit.names[opaque.source], &Variable::name) > 0;
+  return is_callers ? Seed::from(Seed::caller, 64) : Seed{.sources = Seed::caller};
+}
+
+SeedFlaw flaw_when_given(Memory& memory, const Home& home, const Seed& seed) {
+  const Context& context = memory.context;
+  const Seeds& seeds = context.unit.seeds;
+  const std::uint32_t latest = memory.state.seeds_drawn_from[static_cast<std::size_t>(home.kind())];
+  const bool has_device = seed.sources >> Seed::first_device != 0;
+  const std::uint32_t earlier = has_device ? seed.spent_as : latest;
+  const SeedFlaw flaw = flaw_of(seed, earlier != 0 ? &seeds[earlier] : nullptr);
+  return flaw == SeedFlaw::none && context.seed_rules && context.seed_rules->is_later_call ? flaw_on_each_call(seed)
+                                                                                           : flaw;
+}
+
+SeedFlaw flaw_when_used(const SeedRules& rules, const Home& home, Generator generator, int line) {
+  if (generator.is_from_call != 0) return generator.flaw();
+  const Trust trust = rules.trust[static_cast<std::size_t>(home.kind())];
+  if (trust == Trust::whole) return SeedFlaw::none;
+  if (generator.flaw() == SeedFlaw::none)
+    return rules.flaws_between_calls.contains(line) ? rules.flaws_between_calls.at(line) : SeedFlaw::none;
+  return trust == Trust::none ? generator.flaw() : SeedFlaw::may_not_vary;
 }
 
 }  // namespace
 
-void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits) {
-  place_generator(memory, home, seeded_with(memory, home, seed, most_bits));
+Value seed_value(Memory& memory, const Seed& seed) {
+  return Opaque{Unknown::seed, memory.context.unit.seeds.add(seed)}.value();
 }
 
-Value fresh_entropy(Memory& memory, std::uint32_t source, unsigned bits) {
-  for (std::uint64_t& spent : memory.state.spent_device_calls) spent &= ~bit_of_device_call(source);
-  return fresh_seed(memory.context, {Unknown::entropy, source}, bits);
+Value device_value(Memory& memory, unsigned bits) {
+  std::vector<const Instruction*>& calls = memory.context.unit.device_calls;
+  const Frame* frame = memory.users_frame();
+  const Instruction* call = &(frame ? *frame : memory.state.frames.back()).instruction();
+  if (std::ranges::count(calls, call) == 0) calls.push_back(call);
+  const auto bit = Seed::first_device + (std::ranges::find(calls, call) - calls.begin());
+  if (bit >= 64) memory.give_up("too many places read the system's random bytes");
+  return seed_value(memory, Seed::from(std::uint64_t{1} << bit, bits));
 }
 
-Value fresh_seed(Context& context, Opaque origin, unsigned bits) {
-  const std::uint32_t serial = context.constant_seeds.has_serials() ? context.unit.serials.fresh() : 0;
-  return origin.value(SeedValue{static_cast<std::uint8_t>(bits), serial}.bits());
-}
-
-bool is_left_behind(Cell cell) {
-  return cell.kind == Kind::generator && Generator::of(cell.ref).origin == Origin::left_behind_by_copy;
-}
-
-void construct_generator(Memory& memory, Address address) { place_generator(memory, {address}, {Origin::caller}); }
-
-void skip_draws(Memory& memory, Address address, Value count) {
-  const Generator generator = Generator::of(state_of(memory, {address}).ref);
-  ConstantSeeds& seeds = memory.context.constant_seeds;
-  const bool has_constant_seed =
-      generator.origin == Origin::constant_in_shuffle || generator.origin == Origin::constant_each_call;
-  // How far it skips is then part of the seed.
-  if (has_constant_seed && seeds.phase == ConstantSeeds::Phase::recorded &&
-      seeds.seen.insert(~memory.number(count)).second) {
-    set_origin(memory, address, Origin::constant_in_shuffle, memory.place().line);
+void seed_generator(Memory& memory, const Home& home, Value value, unsigned most_bits) {
+  Context& context = memory.context;
+  Seed seed = seed_in(memory, value);
+  const SeedFlaw flaw = flaw_when_given(memory, home, seed);
+  seed.varying_bits = std::min<unsigned>(seed.varying_bits, most_bits);
+  const std::uint32_t id = context.unit.seeds.add(seed);
+  std::bitset<UINT8_MAX + 1> streams;
+  if (home.address) {
+    for_each_word(memory, Kind::generator, [&](Address place, Cell cell) {
+      if (place != *home.address) streams.set(Generator::of({0, cell.ref, Kind::generator}).stream);
+    });
   }
-  // Whether copies still draw alike depends on how far each goes, which is not followed.
-  if (generator.origin == Origin::left_behind_by_copy) set_origin(memory, address, Origin::may_repeat_another);
-  for (const Address other : other_generators(memory, {address})) {
-    if (generator_at(memory, other).stream == generator.stream) set_origin(memory, other, Origin::may_repeat_another);
-  }
+  if (streams.all() || id >> seed_id_bits != 0) memory.give_up("there are too many generators or seeds");
+  Generator generator{.seed = id, .is_from_call = context.seed_rules.has_value()};
+  while (streams[generator.stream]) ++generator.stream;
+  put_generator(memory, home, generator.with(flaw), memory.place().line);
+
+  const auto is_here = [&](const Seeding& known) {
+    return std::ranges::equal(known.frames, memory.state.frames, {}, &Frame::next, &Frame::next);
+  };
+  if (!context.seed_rules && std::ranges::none_of(context.seedings, is_here))
+    context.seedings.push_back({memory.state.frames, home.kind(), seed});
+}
+
+void construct_generator(Memory& memory, Address address) {
+  const Value seed = seed_value(memory, Seed::from(Seed::caller, 64));
+  seed_generator(memory, {address}, seed, 0);
+  // It is known to be related to no other.
+  Generator generator = Generator::of(state_of(memory, {address}));
+  generator.seed = 0;
+  put_generator(memory, {address}, generator, 0);
+}
+
+// Whether copies still draw alike depends on how far each goes, which is not followed.
+void skip_draws(Memory& memory, Address address) {
+  const Value state = state_of(memory, {address});
+  const Generator generator = Generator::of(state);
+  if (generator.flaw() != SeedFlaw::none)
+    put_generator(memory, {address}, generator.with(SeedFlaw::may_repeat), state.bits);
+  mark_others(memory, address, [&](Generator other) {
+    return other.stream == generator.stream ? SeedFlaw::may_repeat : SeedFlaw::none;
+  });
 }
 
 void use_generator(Memory& memory, const Home& home) {
+  Context& context = memory.context;
   const Value state = state_of(memory, home);
-  const Generator generator = Generator::of(state.ref);
-  const ConstantSeeds::Phase phase = memory.context.constant_seeds.phase;
-  if (phase == ConstantSeeds::Phase::ignored) return;
-  if (generator.origin >= Origin::may_repeat_another) refuse_draw(memory, generator.origin, state.bits);
-  if (generator.origin == Origin::constant_in_shuffle && phase != ConstantSeeds::Phase::recorded) {
-    memory.give_up(
-        fmt::format("line {} seeds with a value that is neither random nor plainly the same on each call; "
-                    "seed once, in main",
-                    state.bits));
+  if (!context.seed_rules || context.is_before_shuffle) return;
+  Generator generator = Generator::of(state);
+  const auto line = static_cast<int>(state.bits);
+  if (const SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {
+    Problem problem = memory.problem(problem_of(flaw).cause, problem_of(flaw).remedy);
+    if (line > 0) problem.place = {line};
+    if (is_fault(flaw)) throw Faulted{{FaultKind::seeding, problem.place, problem.cause, problem.remedy}};
+    throw Undecided(problem);
   }
-  ++memory.context.constant_seeds.draws;
-  note_seeding(memory, generator, state.bits);
-  // The caller of a shuffle may have seeded from the clock, but nothing comes before main.
-  const bool is_fixed = generator.origin == Origin::constant || generator.origin == Origin::unseeded;
-  if (is_fixed && !memory.context.is_in_shuffle) {
-    spent_seeds(memory, home).drew_from_constant = true;
-  } else if (generator.origin != Origin::device) {
-    drew_from_clock(memory, home) = true;
+
+  const Seed seed = context.unit.seeds[generator.seed];
+  if (seed.varying_bits > 0) context.assumptions.add({.seed_bits = seed.varying_bits});
+  if (generator.has_drawn == 0) {
+    generator.has_drawn = 1;
+    put_generator(memory, home, generator, state.bits);
+    spend(memory, generator.seed);
+    if (seed.sources != 0 && seed.sources >> Seed::first_device == 0)
+      memory.state.seeds_drawn_from[static_cast<std::size_t>(home.kind())] = generator.seed;
   }
-  if (home.address) mark_others(memory, home, generator);
+  if (!home.address) return;
+  mark_others(memory, *home.address, [&](Generator other) {
+    if (other.flaw() == SeedFlaw::may_repeat) return SeedFlaw::none;
+    if (other.stream == generator.stream) return SeedFlaw::copied;
+    return (context.unit.seeds[other.seed].sources & seed.sources) != 0 ? SeedFlaw::may_repeat : SeedFlaw::none;
+  });
 }
 
 }  // namespace shuffleproof::c

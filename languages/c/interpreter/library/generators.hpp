@@ -1,4 +1,4 @@
-// Seeding. A generator's output is taken to be fair, so all that is kept of it is whether its draws would repeat.
+// Where generators live, and what each knows of its seed. The rules themselves are in common/seeding.hpp.
 #pragma once
 
 #include <optional>
@@ -14,24 +14,22 @@ inline constexpr std::uint32_t generator_size = 4;
 struct Home {
   std::optional<Address> address;
   HiddenGenerator hidden = HiddenGenerator::rand;  // if it has no address
+
+  GeneratorKind kind() const { return address ? GeneratorKind::engine : GeneratorKind::hidden; }
 };
+
+Value seed_value(Memory& memory, const Seed& seed);
+
+// New random bytes from the system, while they are taken for a seed.
+Value device_value(Memory& memory, unsigned bits);
 
 // `most_bits` is as much of a seed as the generator can take.
 void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits);
 
-// What a call of random_device returns while it is taken for a seed. `source` numbers the place of the call.
-Value fresh_entropy(Memory& memory, std::uint32_t source, unsigned bits);
-
-// A value that equals no earlier one. It varies in so many bits, or 0 if that is not known.
-Value fresh_seed(Context& context, Opaque origin, unsigned bits = 0);
-
-// Whether the byte is of a generator whose next draws a copy of it has made.
-bool is_left_behind(Cell cell);
-
 // An engine's discard().
-void skip_draws(Memory& memory, Address address, Value count);
+void skip_draws(Memory& memory, Address address);
 
-// Comes before each draw. Throws Faulted if the draw repeats an earlier one.
+// Comes before each draw. Throws Faulted if the draw repeats an earlier one, and Undecided if it may.
 void use_generator(Memory& memory, const Home& home);
 
 }  // namespace shuffleproof::c

@@ -55,7 +55,7 @@ void copy_apart(Call& call, Address to, Address from, std::uint64_t size) {
   const Exact distance = magnitude(Exact{to.offset} - from.offset);
   if (to.in_object_of(from) && distance > 0 && distance < size) {
     const std::string name = call.callee.name == "llvm.memcpy" ? "memcpy" : call.callee.name;
-    call.memory.fail(FaultKind::other, name + " is given ranges that overlap; use memmove");
+    call.memory.fail(FaultKind::other, name + " is given ranges that overlap", "use memmove");
   }
   call.memory.copy(to, from, size);
 }

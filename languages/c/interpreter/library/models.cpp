@@ -12,8 +12,8 @@ namespace {
 
 std::unordered_map<std::string_view, const Model*> index_of_models() {
   std::unordered_map<std::string_view, const Model*> index;
-  for (const std::span<const Model> table : {memory_models(), hash_models(), math_models(), output_models(),
-                                             system_models(), string_models(), random_models()}) {
+  for (const std::span<const Model> table : {memory_models(), hash_models(), math_models(), input_models(),
+                                             output_models(), system_models(), string_models(), random_models()}) {
     for (const Model& model : table) {
       for (std::string_view rest = model.names; !rest.empty();) {
         const std::string_view name = rest.substr(0, rest.find('|'));
@@ -60,23 +60,28 @@ const Model* model_of(Unit& unit, Function& function) {
   return *function.model;
 }
 
-std::string why_not_modelled(const Function& function, const Instruction& call) {
-  if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm.")) {
-    return fmt::format("the library's '{}' is not modelled", function.name);
+void refuse_unmodelled(const Memory& memory, const Function& function, const Instruction& call) {
+  if (function.name.starts_with("__kmpc_")) {
+    memory.give_up("this runs in parallel under OpenMP, where the order of its steps is left open",
+                   "remove the #pragma");
   }
+  const std::string cause = fmt::format("the library's '{}' is not modelled", function.name);
+  if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm."))
+    memory.give_up(cause);
   // Of the C library's functions, only those with "rand" in their names are draws themselves.
   if (dlsym(RTLD_DEFAULT, function.full_name.c_str()) != nullptr && function.name.find("rand") == std::string::npos) {
-    return fmt::format(
-        "the library's '{}' is not modelled; if it serves a draw, put that draw in a function of its own "
-        "and declare this with --random 'myrand(k)=0..k-1', and if a seed, use time(NULL)",
-        function.name);
+    memory.give_up(cause,
+                   "if it serves a draw, put that draw in a function of its own and declare this with "
+                   "--random 'myrand(k)=0..k-1', and if a seed, use time(NULL)");
   }
   const std::size_t count = call.arguments.size();
-  const char* example = count == 0 ? "()=0..RAND_MAX" : count == 1 ? "(k)=0..k-1" : "(lo,hi)=lo..hi";
-  return fmt::format(
-      "'{0}' has no body and no model; define it in this file, or if it is a fair draw say so, as in "
-      "--random '{0}{1}'",
-      function.name, example);
+  const char* example = call.gives_float ? "()=real"
+                        : count == 0     ? "()=0..RAND_MAX"
+                        : count == 1     ? "(k)=0..k-1"
+                                         : "(lo,hi)=lo..hi";
+  memory.give_up(fmt::format("'{}' has no body and no model", function.name),
+                 fmt::format("define it in this file, or if it is a fair draw say so, as in --random '{}{}'",
+                             function.name, example));
 }
 
 std::uint64_t rand_max_of(const Source& source) { return source.options.rand_max.value_or(INT32_MAX); }

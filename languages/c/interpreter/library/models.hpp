@@ -46,8 +46,14 @@ const Model* model_of(Unit& unit, Function& function);
 // Whether a name that the user gave means this function; its class or namespace may be left out.
 bool is_named(const Function& function, std::string_view name);
 
-// The cause and the remedy, for a function with neither a body nor a model.
-std::string why_not_modelled(const Function& function, const Instruction& call);
+// For a function with neither a body nor a model.
+[[noreturn]] void refuse_unmodelled(const Memory& memory, const Function& function, const Instruction& call);
+
+// None unless the model seeds a generator.
+std::optional<GeneratorKind> seeded_by(const Model& model);
+
+// What the state's inputs give under this name, or else a value that is not known.
+Value input_named(Memory& memory, const std::string& name);
 
 std::uint64_t rand_max_of(const Source& source);
 
@@ -66,6 +72,7 @@ void construct_generator(Memory& memory, Address address);
 std::span<const Model> memory_models();
 std::span<const Model> hash_models();
 std::span<const Model> math_models();
+std::span<const Model> input_models();
 std::span<const Model> output_models();
 std::span<const Model> system_models();
 std::span<const Model> string_models();

@@ -140,7 +140,8 @@ Modelled print_to_text(Call& call) {
   for (const Reading& reading : readings) {
     const std::int64_t distance = reading.start.offset - target.offset;
     if (target.in_object_of(reading.start) && -reading.size < distance && distance <= std::ssize(kept))
-      call.memory.fail(FaultKind::other, call.callee.name + " is given ranges that overlap; print into another array");
+      call.memory.fail(FaultKind::other, call.callee.name + " is given ranges that overlap",
+                       "print into another array");
   }
   write_text(call.memory, target, kept);
   return Value::number(text.size());

@@ -7,6 +7,7 @@
 
 #include "languages/c/interpreter/library/generators.hpp"
 #include "languages/c/interpreter/library/models.hpp"
+#include "languages/c/interpreter/run/arithmetic.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -15,8 +16,8 @@ constexpr unsigned c_seed_bits = 32;
 
 Modelled make_draw(Call& call, const Draw& draw) {
   if (draw.high < draw.low) {
-    call.memory.fail(FaultKind::empty_range,
-                     fmt::format("this draws from the empty range {}..{}; check its bounds", draw.low, draw.high));
+    call.memory.fail(FaultKind::empty_range, fmt::format("this draws from the empty range {}..{}", draw.low, draw.high),
+                     "check its bounds");
   }
   if (call.instruction.gives_float != (draw.fraction_bits != 0)) {
     call.memory.give_up(fmt::format("'{}' is declared with another result type than it has", call.callee.name));
@@ -102,33 +103,26 @@ std::optional<Engine> passed_engine(const Function& function) {
 bool is_of_engine(const Function& function) { return own_engine(function).has_value(); }
 bool takes_engine(const Function& function) { return passed_engine(function).has_value(); }
 
-struct WideSeed {
-  Value value;
-  unsigned varying_bits = 0;
-};
-
-// A seed_seq holds a vector of words. Together they are as random as the most random of them.
-WideSeed seed_of_sequence(Memory& memory, Address sequence) {
+// A seed_seq holds a vector of words, all of which count.
+Value seed_of_sequence(Memory& memory, Address sequence) {
   constexpr std::uint32_t word_size = pointer_size / 2;
   const std::optional<Address> begin = memory.load_pointer(sequence);
   const std::optional<Address> end = memory.load_pointer(sequence + pointer_size);
-  Value seed = Value::number(0);
-  unsigned unknown_bits = 0;
-  Serials::Part whole{true};
+  Value whole = Value::number(0);
+  unsigned bits = 0;
+  const auto seed_in = [&](Value value) {
+    const Opaque opaque = Opaque::of(value.ref);
+    return value.kind == Kind::opaque && opaque.reason == Unknown::seed ? memory.context.unit.seeds[opaque.source]
+                                                                        : Seed{};
+  };
   for (std::int32_t at = 0; begin && end && at < end->offset - begin->offset; at += word_size) {
     const Value word = memory.load(*begin + at, word_size);
-    whole = {false, memory.context.unit.serials.derived({}, whole, Serials::Part::of(word))};
-    if (word.kind != Kind::opaque) {
-      const std::uint64_t bits = memory.number(word);
-      if (seed.kind == Kind::number) seed.bits = seed.bits * UINT32_MAX + bits;
-      continue;
-    }
-    const unsigned word_bits = SeedValue::of(word.bits).varying_bits;
-    unknown_bits += word_bits == 0 ? 8 * word_size : std::min(word_bits, 8 * word_size);
-    if (seed.kind == Kind::number || Opaque::of(word.ref).reason < Opaque::of(seed.ref).reason) seed = word;
+    bits += std::min<unsigned>(seed_in(word).varying_bits, 8 * word_size);
+    whole = compute(memory, {Op::bit_xor, 64, 64}, compute(memory, {Op::mul, 64, 64}, whole, Value::number(3)), word);
   }
-  if (seed.kind == Kind::number) return {seed};
-  return {Opaque::of(seed.ref).value(SeedValue{0, static_cast<std::uint32_t>(whole.number)}.bits()), unknown_bits};
+  Seed seed = seed_in(whole);
+  seed.varying_bits = std::min<unsigned>(bits, UINT16_MAX);
+  return seed.sources == 0 ? whole : seed_value(memory, seed);
 }
 
 Modelled seed_engine(Call& call) {
@@ -136,8 +130,7 @@ Modelled seed_engine(Call& call) {
   if (call[1].kind != Kind::pointer) {
     seed_generator(call.memory, {call.address(0)}, call[1], engine.seed_bits);
   } else if (call.callee.full_name.ends_with("(std::seed_seq&)")) {
-    const WideSeed seed = seed_of_sequence(call.memory, call.address(1));
-    seed_generator(call.memory, {call.address(0)}, seed.value, std::min(seed.varying_bits, engine.state_bits));
+    seed_generator(call.memory, {call.address(0)}, seed_of_sequence(call.memory, call.address(1)), engine.state_bits);
   } else {
     call.memory.give_up("this way to seed a generator is not modelled");
   }
@@ -151,7 +144,7 @@ Modelled draw_engine(Call& call) {
 }
 
 Modelled discard_from_engine(Call& call) {
-  skip_draws(call.memory, call.address(0), call[1]);
+  skip_draws(call.memory, call.address(0));
   return Value{};
 }
 
@@ -161,10 +154,7 @@ Modelled draw_device(Call& call) {
   const Frame* frame = call.memory.users_frame();
   const Instruction* site = frame ? &frame->instruction() : &call.instruction;
   if (unit.device_draws.contains(site)) return make_draw(call, {0, UINT32_MAX, "random_device"});
-  if (std::ranges::count(unit.device_calls, site) == 0) unit.device_calls.push_back(site);
-  const auto source =
-      static_cast<std::uint32_t>(std::ranges::find(unit.device_calls, site) - unit.device_calls.begin());
-  return fresh_entropy(call.memory, source, c_seed_bits);
+  return device_value(call.memory, c_seed_bits);
 }
 
 void use_passed_engine(Call& call, std::size_t argument) {
@@ -188,12 +178,17 @@ Modelled draw_uniform_integer(Call& call) {
   return make_draw(call, draw);
 }
 
+// From 0 up to 1, with as many digits as the result's type has.
+Modelled draw_real(Call& call, std::string_view name) {
+  const std::uint8_t digits = call.instruction.operation.width == 32 ? 24 : 53;
+  return make_draw(call, {0, power_of_two(digits) - 1, name, digits});
+}
+
 // What uniform_real_distribution and bernoulli_distribution scale.
 Modelled draw_canonical(Call& call) {
   if (!call.instruction.gives_float) return std::nullopt;
-  const std::uint8_t digits = call.instruction.operation.width == 32 ? 24 : 53;
   use_passed_engine(call, 0);
-  return make_draw(call, {0, power_of_two(digits) - 1, "the distribution", digits});
+  return draw_real(call, "the distribution");
 }
 
 // The value of an argument, counted from the last, as its parameter's type has it. A function with no body does not
@@ -215,18 +210,17 @@ Modelled draw_declared(Call& call) {
   const FairDraw& declared = *std::ranges::find_if(
       context.unit.fair_draws, [&](const FairDraw& each) { return is_named(call.callee, each.name()); });
   // A member function has its object before them.
-  if (declared.parameter_count() > call.arguments.size() || call.instruction.gives_float) {
-    call.memory.give_up(
-        fmt::format("--random '{}' does not fit this call, which must have those arguments and give "
-                    "an integer",
-                    declared.declaration()));
+  if (declared.parameter_count() > call.arguments.size() || call.instruction.gives_float != declared.is_real()) {
+    call.memory.give_up(fmt::format("--random '{}' does not fit this call", declared.declaration()),
+                        "give it the call's arguments, and a range for an integer or `real` for a float");
   }
+  context.assumptions.declared_draws.insert(declared.declaration());
+  if (declared.is_real()) return draw_real(call, declared.name());
   std::vector<Exact> arguments(declared.parameter_count());
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     if (declared.uses(index)) arguments[index] = declared_argument(call, arguments.size() - index);
   }
   const FairDraw::Bounds bounds = declared.bounds(arguments);
-  context.assumptions.declared_draws.insert(declared.declaration());
   return make_draw(call, {bounds.low, bounds.high, declared.name(), 0, true});
 }
 
@@ -285,6 +279,13 @@ constexpr auto models = std::to_array<Model>({
 });
 
 }  // namespace
+
+std::optional<GeneratorKind> seeded_by(const Model& model) {
+  if (model.run == seed_engine) return GeneratorKind::engine;
+  const bool seeds =
+      model.run == seed_hidden<HiddenGenerator::rand> || model.run == seed_hidden<HiddenGenerator::drand48>;
+  return seeds ? std::optional(GeneratorKind::hidden) : std::nullopt;
+}
 
 const Model fair_draw_model{"", draw_declared, true};
 

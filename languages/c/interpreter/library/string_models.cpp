@@ -12,13 +12,13 @@ namespace {
 constexpr std::int32_t length_offset = 8;
 constexpr std::int32_t buffer_offset = 16;
 
-enum class Holds { text, card, guess, stream_text };
+enum class Holds { text, card, unknown, stream_text };
 
-// A string that a guess left out, or that a stream gave, can be copied and overwritten without knowing its text.
+// A string that is not known, or that a stream gave, can be copied and overwritten without knowing its text.
 Holds content_of(Memory& memory, Address string) {
   const Cell first = memory.read(string, string_size)[0];
-  if (first.kind == Kind::opaque && Opaque::of(first.ref).is_guess()) return Holds::guess;
-  if (first.kind == Kind::opaque && Opaque::of(first.ref).reason == Unknown::stream_text) return Holds::stream_text;
+  if (first.kind == Kind::opaque)
+    return Opaque::of(first.ref).reason == Unknown::stream_text ? Holds::stream_text : Holds::unknown;
   return first.kind == Kind::text_card ? Holds::card : Holds::text;
 }
 

@@ -1,4 +1,4 @@
-// Input, the clock, the ways to end a program, and the compiler's own calls.
+// The clock, the ways to end a program, and the compiler's own calls.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,48 +14,38 @@ namespace {
 Modelled first_argument(Call& call) { return call[0]; }
 Modelled from_outside(Call&) { return Opaque{Unknown::input}.value(); }
 
-Modelled read_input(Call& call) {
-  call.memory.give_up("this reads input, which is not known; move the shuffle into a function that reads none");
+void fill_with(Call& call, std::size_t argument, std::uint64_t size, Value unknown) {
+  if (!call[argument].is_null())
+    call.memory.fill(call.address(argument), size, {.kind = Kind::opaque, .ref = unknown.ref});
 }
 
-template <Unknown reason>
-void fill_with(Call& call, std::size_t argument, std::uint64_t size) {
-  if (call[argument].is_null()) return;
-  constexpr std::uint64_t word = SeedValue::last_byte + 1;
-  for (std::uint64_t at = 0; at < size; at += word) {
-    call.memory.store(call.address(argument) + static_cast<std::int64_t>(at), fresh_seed(call.memory.context, {reason}),
-                      std::min(word, size - at));
-  }
-}
+Value clock_reading(Call& call, std::uint64_t clock) { return seed_value(call.memory, Seed::from(clock, 64)); }
 
-// As in `cin.get()` or `cin.get(key)`, to wait for the user.
-Modelled read_character(Call& call) {
-  if (call.arguments.size() == 1) return from_outside(call);
-  if (!call.callee.full_name.ends_with("(char&)")) return read_input(call);
-  fill_with<Unknown::input>(call, 1, 1);
-  return from_outside(call);
-}
-
-Modelled read_clock(Call& call) { return fresh_seed(call.memory.context, {Unknown::clock}); }
+Modelled read_fast_clock(Call& call) { return clock_reading(call, Seed::fast_clock); }
 
 Modelled read_time(Call& call) {
-  if (!call.arguments.empty()) fill_with<Unknown::clock>(call, 0, sizeof(std::int64_t));
-  return read_clock(call);
+  const Value now = seed_value(call.memory, Seed::from(Seed::slow_clock, 32));
+  if (!call.arguments.empty()) fill_with(call, 0, sizeof(std::int64_t), now);
+  return now;
 }
 
-// It differs between runs as the clock does, but never within one.
+// It differs between runs as the time does, and is another number.
 Modelled read_process_id(Call& call) {
-  return Opaque{Unknown::clock}.value(SeedValue{0, call.memory.context.unit.process_id}.bits());
+  Seed process = Seed::from(Seed::slow_clock, 22);
+  std::ranges::reverse(process.samples);
+  return seed_value(call.memory, process);
 }
 
+// The seconds come first, and then the fraction.
 template <std::size_t argument>
 Modelled read_fine_time(Call& call) {
-  fill_with<Unknown::clock>(call, argument, 2 * sizeof(std::int64_t));
+  fill_with(call, argument, 2 * sizeof(std::int64_t), clock_reading(call, Seed::fast_clock));
+  fill_with(call, argument, sizeof(std::int64_t), clock_reading(call, Seed::slow_clock));
   return Value::number(0);
 }
 
 Modelled read_time_and_zone(Call& call) {
-  if (call.arguments.size() > 1) fill_with<Unknown::input>(call, 1, 2 * sizeof(std::int32_t));
+  if (call.arguments.size() > 1) fill_with(call, 1, 2 * sizeof(std::int32_t), Opaque{Unknown::input}.value());
   return read_fine_time<0>(call);
 }
 
@@ -70,12 +60,12 @@ Modelled read_entropy(Call& call) {
   const std::uint64_t size = call.number(1);
   constexpr std::uint64_t most_for_getentropy = 256;
   if (call.callee.name == "getentropy" && size > most_for_getentropy) return Value::number(UINT32_MAX);  // -1
-  fill_with<Unknown::entropy>(call, 0, size);
+  fill_with(call, 0, size, device_value(call.memory, 64));
   return Value::number(call.callee.name == "getrandom" ? size : 0);
 }
 
 Modelled start_variable_arguments(Call& call) {
-  fill_with<Unknown::input>(call, 0, call.memory.room_at(call.address(0)));
+  fill_with(call, 0, call.memory.room_at(call.address(0)), Opaque{Unknown::input}.value());
   return Value{};
 }
 
@@ -90,10 +80,10 @@ Modelled fail_assertion(Call& call) {
 Modelled fail_precondition(Call& call) {
   const std::string condition = read_text(call.memory, call.address(3));
   if (condition == "_M_a <= _M_b") {
-    call.memory.fail(FaultKind::empty_range, "this distribution's lower bound is above its upper one; check them");
+    call.memory.fail(FaultKind::empty_range, "this distribution's lower bound is above its upper one", "check them");
   }
   if (condition.find("size()") != std::string::npos) {
-    call.memory.fail(FaultKind::out_of_bounds, "this index is not below the container's size(); keep it in range");
+    call.memory.fail(FaultKind::out_of_bounds, "this index is not below the container's size()", "keep it in range");
   }
   if (condition.find("empty()") != std::string::npos) {
     call.memory.fail(FaultKind::out_of_bounds, "this takes an element from an empty container");
@@ -111,7 +101,7 @@ Modelled throw_exception(Call& call) {
 }
 
 Modelled trap(Call& call) {
-  call.memory.fail(FaultKind::other, "the program crashes here; a function may lack its return statement");
+  call.memory.fail(FaultKind::other, "the program crashes here", "a function may lack its return statement");
 }
 
 // A static local is initialised once.
@@ -123,13 +113,10 @@ Modelled release_guard(Call& call) {
 }
 
 constexpr auto models = std::to_array<Model>({
-    {"getchar|getc|fgetc|getch|_getch|std::istream::ignore", from_outside},
-    {"std::istream::get", read_character},
     {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill|std::basic_ios::clear",
      from_outside, false, is_declared_only},
-    {"scanf|__isoc99_scanf|__isoc23_scanf|fgets|gets|std::istream::operator>>|std::getline", read_input},
     {"time", read_time},
-    {"clock|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_clock},
+    {"clock|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_fast_clock},
     {"getpid", read_process_id},
     {"gettimeofday", read_time_and_zone},
     {"timespec_get", read_time_in_base},

@@ -66,46 +66,26 @@ Value on_pointers(Memory& memory, Operation operation, Value left, Value right) 
   return unknown;
 }
 
-// In at most how many bits the result can vary, given a value that varies in so many and a constant.
-std::uint64_t varying_bits(Operation operation, std::uint64_t bits, std::uint64_t constant, bool constant_is_right) {
-  std::uint64_t most = operation.width;
-  const auto number = sign_extended(constant, operation.operand_width);
-  if (operation.op == Op::bit_and) most = std::popcount(low_bits(constant, operation.width));
-  if (constant_is_right && operation.op == Op::urem) most = std::bit_width(constant - 1);
-  // A signed remainder may have either sign.
-  if (constant_is_right && operation.op == Op::srem && number > 0) most = std::bit_width(constant - 1) + 1;
-  if (constant_is_right && operation.op == Op::lshr && constant < most) most -= constant;
-  if (constant_is_right && operation.op == Op::udiv)
-    most -= std::min<std::uint64_t>(most, std::bit_width(constant) - 1);
-  return std::clamp<std::uint64_t>(most, 1, bits == 0 ? operation.width : bits);
+// None for an unknown value that is no seed, unless adding it cannot take a seed's variation away.
+std::optional<Seed> as_seed(const Seeds& seeds, Operation operation, Value value) {
+  if (value.kind == Kind::number) return Seed::constant(value.bits);
+  if (value.kind == Kind::opaque && Opaque::of(value.ref).reason == Unknown::seed)
+    return seeds[Opaque::of(value.ref).source];
+  const bool adds = operation.op == Op::add || operation.op == Op::sub || operation.op == Op::bit_xor;
+  return adds ? std::optional(Seed{.varying_bits = operation.width}) : std::nullopt;
 }
 
-Value on_opaque(Context& context, Operation operation, Value left, Value right) {
+Value on_opaque(Seeds& seeds, Operation operation, Value left, Value right) {
   const auto rank = [](Value value) {
     return value.kind == Kind::opaque ? static_cast<int>(Opaque::of(value.ref).reason)
                                       : std::numeric_limits<int>::max();
   };
-  const Value opaque = rank(left) <= rank(right) ? left : right;
-  const Unknown reason = Opaque::of(opaque.ref).reason;
-  if (reason != Unknown::entropy && reason != Unknown::clock && reason != Unknown::argument) return opaque;
-  const auto bits_in = [](Value value) { return SeedValue::of(value.bits).varying_bits; };
-  SeedValue result;
-  if (left.kind == Kind::number || right.kind == Kind::number) {
-    const bool constant_is_right = right.kind == Kind::number;
-    result.varying_bits =
-        varying_bits(operation, bits_in(opaque), (constant_is_right ? right : left).bits, constant_is_right);
-  } else {
-    const bool both_known = rank(left) == rank(right) && bits_in(left) != 0 && bits_in(right) != 0;
-    result.varying_bits = std::min<int>(both_known ? bits_in(left) + bits_in(right) : operation.width, operation.width);
-  }
-  if (operation.width > 1) {
-    Serials& serials = context.unit.serials;
-    const Serials::Part first = Serials::Part::of(left);
-    const Serials::Part second = Serials::Part::of(right);
-    result.serial = context.constant_seeds.has_serials() ? serials.derived(operation, first, second)
-                                                         : serials.root_of(first, second);
-  }
-  return Opaque::of(opaque.ref).value(result.bits());
+  const Opaque opaque = Opaque::of((rank(left) <= rank(right) ? left : right).ref);
+  if (opaque.reason != Unknown::seed) return opaque.value();
+  const std::optional<Seed> first = as_seed(seeds, operation, left);
+  const std::optional<Seed> second = as_seed(seeds, operation, right);
+  if (!first || !second) return Opaque{Unknown::input}.value();
+  return Opaque{Unknown::seed, seeds.add(combined(operation, *first, *second))}.value();
 }
 
 bool is_of_draw(const Terms& terms, Value value) { return value.kind == Kind::term && terms[value.ref].has_draw; }
@@ -197,16 +177,22 @@ bool is_in_range_for_any_card(Memory& memory, Address base, TermId index, std::u
 Value compute(Memory& memory, Operation operation, Value left, Value right) {
   if (operation.is_division() || operation.is_shift()) right = Value::number(memory.number(right));
   if (operation.is_division() && right.bits == 0) {
-    memory.fail(FaultKind::division_by_zero,
-                "this divides by zero, as % 0 does when a range is empty; check its bounds");
+    memory.fail(FaultKind::division_by_zero, "this divides by zero, as % 0 does when a range is empty",
+                "check its bounds");
   }
   const std::uint8_t width = operation.operand_width;
   if (left.kind == Kind::number && right.kind == Kind::number) {
-    return on_numbers(memory, operation, low_bits(left.bits, width), low_bits(right.bits, width));
+    Value result = on_numbers(memory, operation, low_bits(left.bits, width), low_bits(right.bits, width));
+    result.ref = std::max(left.ref, right.ref);
+    return result;
+  }
+  for (Value* operand : {&left, &right}) {
+    if (operand->kind == Kind::number) *operand = Value::number(memory.number(*operand));
   }
   left = as_scalar(memory, left);
   right = as_scalar(memory, right);
-  if (left.kind == Kind::opaque || right.kind == Kind::opaque) return on_opaque(memory.context, operation, left, right);
+  if (left.kind == Kind::opaque || right.kind == Kind::opaque)
+    return on_opaque(memory.context.unit.seeds, operation, left, right);
   if (left.kind == Kind::pointer || right.kind == Kind::pointer) return on_pointers(memory, operation, left, right);
 
   Terms& terms = memory.context.unit.terms;

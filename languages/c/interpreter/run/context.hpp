@@ -9,7 +9,8 @@
 
 #include "languages/c/interpreter/ir/program.hpp"
 #include "languages/c/interpreter/library/fair_draw.hpp"
-#include "languages/c/interpreter/run/seed_values.hpp"
+#include "languages/c/interpreter/run/lasting_memory.hpp"
+#include "languages/common/seeding.hpp"
 #include "languages/common/terms.hpp"
 #include "languages/shuffle.hpp"
 
@@ -24,7 +25,7 @@ struct Window {
 
 // One compiled file.
 struct Unit {
-  Unit(const Source& from, std::string_view bitcode) : source(from), program(bitcode) {}
+  Unit(const Source& from, std::string_view bitcode) : source(from), program(bitcode, from.language == Language::cpp) {}
 
   const Source& source;
   Program program;
@@ -35,15 +36,15 @@ struct Unit {
   std::map<const Instruction*, Site> heap_sites;             // by the user's call that allocates
   std::map<std::string, Site> named_sites;                   // for objects that no code allocated
   std::map<std::uint32_t, Type> untyped_cards;               // by size, for those behind a void*
-  std::vector<std::string> unknown_names;                    // by Opaque::source, for Unknown::argument
+  std::vector<std::string> names{""};                        // of the values that a call record could give
   std::map<const Variable*, std::uint32_t> declared_bounds;  // of parameters; 0 for none
 
-  // The calls of random_device, by Opaque::source, and those whose result has turned out to be more than a seed.
-  std::vector<const Instruction*> device_calls{nullptr};
+  // The places that read the system's random bytes, and those whose result has turned out to be more than a seed.
+  std::vector<const Instruction*> device_calls;
   std::set<const Instruction*> device_draws;
-  Serials serials;
-  std::uint32_t process_id = serials.fresh();  // the serial of getpid()
-  bool shares_seeds = false;                   // a single run has shown it, as exploring may not
+  Seeds seeds;
+
+  std::uint32_t number_of(const std::string& name);
 };
 
 // How much of one field of an object the states keep, at one place in the code. It starts at nothing, and rises each
@@ -62,37 +63,28 @@ struct CardBytes {
 // Thrown when what happens next depends on which card is which.
 struct CardsSeen {};
 
-// What is known of the constants with which the shuffle seeds a generator that outlives the call.
-struct ConstantSeeds {
-  enum class Phase {
-    ignored,      // the shuffle has not been called, or is only being surveyed
-    recorded,     // while it is called twice in a row
-    first_only,   // it seeds on its first call alone
-    unexplained,  // a draw after such a seeding is undecided
-  };
-  Phase phase = Phase::ignored;
-  std::set<std::uint64_t> seen;
-  std::uint64_t draws = 0;  // from any generator that has a seed
-
-  // A seed, and the kind of generator that was given it.
-  struct Use {
-    Serials::Part seed;
-    unsigned most_bits = 0;
-    bool is_engine = false;
-    auto operator<=>(const Use&) const = default;
-  };
-  std::map<Use, std::uint64_t> draws_before;  // its first use, while seeds are recorded
-  bool has_repeated = false;
-
-  // Where the shuffle is main itself: the calls that have given a constant, and whether a loop came back to one.
-  std::set<const Instruction*> calls_in_main;
-  bool main_reseeds = false;
-
-  // Serials would keep apart the states of a loop that reads the clock, so only single runs have them.
-  bool has_serials() const { return phase <= Phase::recorded; }
+// What becomes of a flaw in a seed that was given before the call.
+enum class Trust : std::uint8_t {
+  none,
+  unless_flawed,  // then it is undecided, as code that was not followed may seed anew
+  whole,          // the seed is the caller's business
 };
 
-// One line of work on a file: a survey, or the exploring of one size.
+struct SeedRules {
+  std::array<Trust, 2> trust{};                 // by GeneratorKind
+  bool has_unknown_caller = false;              // whose values may be good seeds
+  bool is_later_call = false;                   // an earlier call has given the seeds that this one gives
+  std::map<int, SeedFlaw> flaws_between_calls;  // by the line that gave a seed before the call
+};
+
+// The calls that were under way when a generator was seeded.
+struct Seeding {
+  std::vector<Frame> frames;
+  GeneratorKind kind = GeneratorKind::hidden;
+  Seed seed;
+};
+
+// One line of work on a file: a trial run, or the exploring of one size.
 struct Context {
   explicit Context(Unit& of) : unit(of) {}
 
@@ -105,11 +97,16 @@ struct Context {
   CardBytes cards;
   std::vector<Place> overwritten_at;  // by card: where a copy of it last was
   bool indexes_by_card = false;
-  ConstantSeeds constant_seeds;
-  bool is_in_shuffle = false;  // and not in main, which is called only once
+  std::set<std::uint32_t> made_up_values;  // the names of those on which something has depended
+
+  // What is checked only while a verdict is being reached.
+  bool is_in_call = false;
+  bool is_before_shuffle = false;  // where that is only part of its function
+  std::optional<SeedRules> seed_rules;
+  LastingMemory* lasting = nullptr;
+  std::vector<Seeding> seedings;  // before the call, once for each place
 
   Assumptions assumptions;
-  std::set<std::string> warnings;
 };
 
 }  // namespace shuffleproof::c

@@ -12,16 +12,6 @@
 namespace shuffleproof::c {
 namespace {
 
-// Ends the call at which the innermost frame stands.
-void finish_call(State& state, Value result) {
-  Frame& frame = state.frames.back();
-  const Instruction& call = frame.instruction();
-  if (result.kind == Kind::number && call.operation.width != 0)
-    result.bits = low_bits(result.bits, call.operation.width);
-  state.registers[frame.first_register + call.result] = result;
-  ++frame.next;
-}
-
 bool is_from_card(Value pointer) {
   return pointer.kind == Kind::opaque && Opaque::of(pointer.ref).reason == Unknown::card_value;
 }
@@ -36,7 +26,8 @@ class Executor {
 
   Stop run() {
     std::uint64_t& steps = memory_.context.steps;
-    const std::uint64_t tired_at = steps + until_.steps;
+    const std::uint64_t last_step = steps + until_.steps;
+    const bool checks_order = memory_.context.is_in_call;
     for (bool is_first = true; !state_.draw; is_first = false, ++steps) {
       if (state_.frames.empty()) return Stop::end;
       frame_ = &state_.frames.back();
@@ -46,7 +37,11 @@ class Executor {
           !(is_first && until_.passes_first_pause)) {
         return Stop::pause;
       }
-      if (instruction.opcode == Opcode::jump && steps >= tired_at && !is_first) return Stop::tired;
+      if (instruction.opcode == Opcode::jump && steps >= last_step && !is_first) return Stop::step_limit;
+      if (checks_order) {
+        memory_.is_in_unordered = instruction.is_unordered || frame_->is_in_unordered;
+        if (instruction.ends_unordered >= 0) memory_.check_order(instruction);
+      }
       if (instruction.opcode != Opcode::call) {
         execute(instruction);
       } else if (const Function* entered = call(instruction); entered && entered == until_.function) {
@@ -109,7 +104,7 @@ class Executor {
           state_.variables[instruction.c] = a;
         break;
       case Opcode::unreachable:
-        memory_.fail(FaultKind::other, "this point must never be reached; a function may lack its return statement");
+        memory_.fail(FaultKind::other, "this point must never be reached", "a function may lack its return statement");
       case Opcode::unsupported:
         memory_.give_up(fmt::format("{} is not modelled", memory_.context.unit.program.name_of(instruction)));
       default:
@@ -140,8 +135,8 @@ class Executor {
     if (value.kind == Kind::unset && instruction.unset_bytes == UnsetBytes::refused) {
       const Object* object = memory_.object_at(address);
       memory_.fail(FaultKind::never_set,
-                   fmt::format("this reads a value of {} that was never set; set it first, or skip it",
-                               object ? object->site->name : "a global"));
+                   fmt::format("this reads a value of {} that was never set", object ? object->site->name : "a global"),
+                   "set it first, or skip it");
     }
     return value;
   }
@@ -153,6 +148,7 @@ class Executor {
     }
     state_.registers.resize(frame_->first_register);
     state_.frames.pop_back();
+    std::erase_if(state_.accesses, [&](const Access& access) { return access.frame >= state_.frames.size(); });
     if (state_.frames.empty()) {
       state_.result = result;
     } else {
@@ -179,7 +175,7 @@ class Executor {
     }
     if (!callee->has_body) {
       Function* stand_in = unit.program.from_runtime(*callee);
-      if (stand_in == nullptr) memory_.give_up(why_not_modelled(*callee, instruction));
+      if (stand_in == nullptr) refuse_unmodelled(memory_, *callee, instruction);
       callee = stand_in;
     }
     enter(memory_, *callee, arguments_);
@@ -202,12 +198,15 @@ Stop run(Memory& memory, const Until& until) { return Executor(memory, until).ru
 void enter(Memory& memory, Function& function, std::span<const Value> arguments) {
   State& state = memory.state;
   if (state.frames.size() >= limits::c_call_depth) {
-    memory.give_up(fmt::format("calls go more than {} deep; the recursion may have no end", limits::c_call_depth));
+    memory.give_up(fmt::format("calls go more than {} deep", limits::c_call_depth), "the recursion may have no end");
   }
   const Body& body = memory.context.unit.program.body(function);
   const auto first_register = static_cast<std::uint32_t>(state.registers.size());
   if (state.frames.empty()) state.variables.assign(body.variables.size(), {});
-  state.frames.push_back({&function, &body, 0, first_register, static_cast<std::uint32_t>(state.locals.size())});
+  const bool is_in_unordered =
+      !state.frames.empty() && (state.frames.back().is_in_unordered || state.frames.back().instruction().is_unordered);
+  state.frames.push_back(
+      {&function, &body, 0, first_register, static_cast<std::uint32_t>(state.locals.size()), is_in_unordered});
   state.registers.resize(first_register + body.registers);
   std::copy_n(arguments.begin(), std::min(arguments.size(), body.parameters.size()),
               state.registers.begin() + first_register);
@@ -216,43 +215,38 @@ void enter(Memory& memory, Function& function, std::span<const Value> arguments)
 
 void answer_draw(Memory& memory, std::optional<Exact> value) {
   State& state = memory.state;
-  const Value result = drawn_value(memory, value);
   state.settled.clear();
   if (!value && state.draw) state.domain = std::make_shared<const Domain>(Domain{state.draw->values()});
+  finish_call(state, drawn_value(memory, value));
+}
+
+void finish_call(State& state, Value result) {
+  Frame& frame = state.frames.back();
+  const Instruction& call = frame.instruction();
+  if (result.kind == Kind::number && call.operation.width != 0)
+    result.bits = low_bits(result.bits, call.operation.width);
+  state.registers[frame.first_register + call.result] = result;
   state.draw.reset();
-  finish_call(state, result);
+  ++frame.next;
 }
 
 // SplitMix64.
-Exact Dice::roll(const Draw& draw) {
-  ++rolls_;
+Exact TrialDraws::next(const Draw& draw) {
+  ++count_;
   std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
   bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
   return draw.low + (bits ^ bits >> 31) % draw.values().count;
 }
 
-Stop play(Memory& memory, Dice& dice, Until until) {
-  const std::uint64_t tired_at = memory.context.steps + until.steps;
+Stop run_through_draws(Memory& memory, TrialDraws& draws, Until until) {
+  const std::uint64_t last_step = memory.context.steps + until.steps;
   while (true) {
-    if (memory.state.draw) answer_draw(memory, dice.roll(*memory.state.draw));
-    until.steps = tired_at - std::min(tired_at, memory.context.steps);
+    if (memory.state.draw) answer_draw(memory, draws.next(*memory.state.draw));
+    until.steps = last_step - std::min(last_step, memory.context.steps);
     if (const Stop stop = run(memory, until); stop != Stop::draw) return stop;
     until.passes_first_pause = false;
   }
-}
-
-void play_call(Memory& memory, Function& function, std::span<const Value> arguments) {
-  State& state = memory.state;
-  std::vector<Frame> frames = std::exchange(state.frames, {});
-  std::vector<Value> variables = state.variables;
-  enter(memory, function, arguments);
-  Dice dice(0);
-  if (play(memory, dice, {.steps = limits::c_setup_steps}) != Stop::end) {
-    memory.give_up(fmt::format("'{}' takes more than {} steps", function.name, limits::c_setup_steps));
-  }
-  state.frames = std::move(frames);
-  state.variables = std::move(variables);
 }
 
 }  // namespace shuffleproof::c

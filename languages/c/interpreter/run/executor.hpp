@@ -9,11 +9,11 @@
 namespace shuffleproof::c {
 
 enum class Stop {
-  draw,     // see State::draw
-  end,      // the outermost function has returned
-  pause,    // before an instruction of Until::pauses
-  arrival,  // at the start of Until::function
-  tired,    // at a jump, after Until::steps
+  draw,        // see State::draw
+  end,         // the outermost function has returned
+  pause,       // before an instruction of Until::pauses
+  arrival,     // at the start of Until::function
+  step_limit,  // at a jump, after Until::steps
 };
 
 // Where to stop, besides at a draw or the end.
@@ -32,35 +32,22 @@ void enter(Memory& memory, Function& function, std::span<const Value> arguments)
 // Lets the call at which the state stands return: one value of its draw, or else a term for them all.
 void answer_draw(Memory& memory, std::optional<Exact> value);
 
-// Gives the draws values that look random, and are the same on every machine. Such runs find things out about the
-// code; they never decide a verdict by themselves.
-class Dice {
+// Lets it return this value.
+void finish_call(State& state, Value result);
+
+// Gives the draws of a trial run values that look random, and are the same on every machine.
+class TrialDraws {
  public:
-  explicit Dice(std::uint64_t seed) : state_(seed) {}
-  Exact roll(const Draw& draw);
-  std::uint64_t rolls() const { return rolls_; }
+  explicit TrialDraws(std::uint64_t seed) : state_(seed) {}
+  Exact next(const Draw& draw);
+  std::uint64_t count() const { return count_; }
 
  private:
   std::uint64_t state_;
-  std::uint64_t rolls_ = 0;
+  std::uint64_t count_ = 0;
 };
 
-// Runs on through the draws, and so never gives Stop::draw. Until::steps covers the whole of it.
-Stop play(Memory& memory, Dice& dice, Until until);
-
-// Runs a whole call on top of whatever frames there are.
-void play_call(Memory& memory, Function& function, std::span<const Value> arguments);
-
-// Repeats an action, which must start from a state of its own, until it makes no wrong guess.
-template <class Action>
-auto until_right(const Action& action) {
-  while (true) {
-    try {
-      return action();
-    } catch (const WrongGuess&) {
-      // There is one guess fewer now.
-    }
-  }
-}
+// Never gives Stop::draw. Until::steps covers the whole of the run.
+Stop run_through_draws(Memory& memory, TrialDraws& draws, Until until);
 
 }  // namespace shuffleproof::c

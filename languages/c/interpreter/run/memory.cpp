@@ -48,6 +48,12 @@ Address Memory::allocate_named(std::uint64_t size, const std::string& name, std:
   return allocate(size, Storage::heap, site);
 }
 
+Address Memory::allocate_made_up(std::uint64_t size, const std::string& name) {
+  Site& site = context.unit.named_sites[name];
+  site = {.name = fmt::format("'{}'", name), .made_up_for = context.unit.number_of(name)};
+  return allocate(size, Storage::heap, site);
+}
+
 void Memory::release(ObjectId id) {
   ObjectSlot& slot = state.objects[id];
   slot.object.reset();
@@ -59,6 +65,12 @@ const Object* Memory::object_at(Address address) const {
   if (address.object >= first_global) return nullptr;
   const ObjectSlot& slot = state.objects[address.object];
   return slot.generation == address.generation ? slot.object.get() : nullptr;
+}
+
+const Site& Memory::site_of(Address address) {
+  if (address.object >= first_global) return context.unit.program.global(address.object).site;
+  const Object* object = object_at(address);
+  return object != nullptr ? *object->site : bundle_site;
 }
 
 std::span<const Cell> Memory::cells_of(Address address) {
@@ -100,24 +112,25 @@ void Memory::refuse_access(Address address, std::uint64_t size, std::string_view
   if (object == nullptr && !context.unit.program.global(address.object).is_defined) {
     give_up(fmt::format("{} is not defined in this file", context.unit.program.global(address.object).site.name));
   }
-  const Site& site = object ? *object->site : context.unit.program.global(address.object).site;
+  const Site& site = site_of(address);
   Window window{0, static_cast<std::int32_t>(cells_of(address).size())};
   const Window& inner = context.unit.windows[address.window];
   const bool is_inner = address.window != 0 && inner.begin >= 0 && inner.end <= window.end;
   if (is_inner) window = inner;
+  if (!is_inner && site.made_up_for != 0) miss({Unknown::given, site.made_up_for});
   const std::int64_t stride = site.stride != 0 && !is_inner ? site.stride : static_cast<std::int64_t>(size);
   const std::int64_t offset = address.offset - window.begin;
   const std::int64_t length = window.end - window.begin;
   const std::string name = is_inner ? "an array in " + site.name : site.name;
   if (length % stride != 0 || length == 0 || (offset >= 0 && offset < length)) {
     fail(FaultKind::out_of_bounds,
-         fmt::format("this {} {} bytes at offset {} of {}, which has {}; keep within its bounds", verb, size, offset,
-                     name, length));
+         fmt::format("this {} {} bytes at offset {} of {}, which has {}", verb, size, offset, name, length),
+         "keep within its bounds");
   }
   const std::int64_t index = offset / stride - (offset % stride < 0);
   fail(FaultKind::out_of_bounds,
-       fmt::format("this {} element {} of {}, which runs from 0 to {}; keep the index in range", verb, index, name,
-                   length / stride - 1));
+       fmt::format("this {} element {} of {}, which runs from 0 to {}", verb, index, name, length / stride - 1),
+       "keep the index in range");
 }
 
 std::span<const Cell> Memory::read(Address address, std::uint64_t size) {
@@ -126,6 +139,7 @@ std::span<const Cell> Memory::read(Address address, std::uint64_t size) {
       address.window == 0 && address.offset >= 0 && size <= cells.size() && address.offset + size <= cells.size();
   if (size == 0) return {};
   if (!is_plain && static_cast<std::uint64_t>(room_at(address)) < size) refuse_access(address, size, "reads");
+  if (is_in_unordered && is_running) note_access(address, size, false);
   return cells.subspan(address.offset, size);
 }
 
@@ -137,7 +151,13 @@ std::span<Cell> Memory::write(Address address, std::uint64_t size) {
   std::shared_ptr<Object>& object =
       address.object < first_global ? state.objects[address.object].object : state.globals[index];
   if (is_running && address.object >= first_global && context.unit.program.global(address.object).is_constant) {
-    fail(FaultKind::other, "this writes to a constant, such as a string literal; copy it into an array first");
+    fail(FaultKind::other, "this writes to a constant, such as a string literal", "copy it into an array first");
+  }
+  if (is_in_unordered && is_running) note_access(address, size, true);
+  if (LastingMemory* lasting = context.lasting; lasting != nullptr && is_running && lasting->lasts(address)) {
+    using enum LastingMemory::Use;
+    if (lasting->note_write(address, size, writes_constant() ? constant : written) && context.is_in_call)
+      throw WrongGuess();
   }
   if (!object) {
     const Global& global = context.unit.program.global(address.object);
@@ -253,18 +273,26 @@ Place Memory::place() const {
   return frame ? frame->instruction().place : Place{};
 }
 
-void Memory::fail(FaultKind kind, const std::string& cause) const {
+void Memory::fail(FaultKind kind, const std::string& cause, const std::string& remedy) const {
   const Frame* frame = users_frame();
   const bool is_in_header = frame && !frame->function->header.empty();
-  throw Faulted{{kind, place(), is_in_header ? fmt::format("in {}, {}", frame->function->header, cause) : cause}};
+  throw Faulted{
+      {kind, place(), is_in_header ? fmt::format("in {}, {}", frame->function->header, cause) : cause, remedy}};
 }
 
-void Memory::give_up(const std::string& cause) const {
+Problem Memory::problem(const std::string& cause, const std::string& remedy) const {
   const Frame* frame = users_frame();
-  const std::string& file =
-      frame && !frame->function->header.empty() ? frame->function->header : context.unit.source.name;
-  if (frame == nullptr) throw Undecided(fmt::format("{}: {}", file, cause));
-  throw Undecided(fmt::format("{}:{}:{}: {}", file, place().line, place().column, cause));
+  const bool is_in_header = frame && !frame->function->header.empty();
+  return {is_in_header ? frame->function->header : context.unit.source.name, place(), cause, remedy};
+}
+
+void Memory::give_up(const std::string& cause, const std::string& remedy) const {
+  throw Undecided(problem(cause, remedy));
+}
+
+std::uint32_t Unit::number_of(const std::string& name) {
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
+  return std::ranges::find(names, name) - names.begin();
 }
 
 }  // namespace shuffleproof::c

@@ -21,6 +21,12 @@ struct Fork {
   std::vector<Case> cases;
 };
 
+// Thrown when a value is needed that the call record does not give.
+struct ValueNeeded : Undecided {
+  ValueNeeded(Problem problem, std::string of) : Undecided(std::move(problem)), name(std::move(of)) {}
+  std::string name;
+};
+
 // Any call may throw Faulted, Fork, CardsSeen, WrongGuess or Undecided.
 class Memory {
  public:
@@ -28,16 +34,20 @@ class Memory {
 
   Context& context;
   State& state;
-  bool is_running = false;  // only then are constants read-only, as cards may have to be laid out in one
+  bool is_running = false;       // only then are constants read-only, as cards may have to be laid out in one
+  bool is_in_unordered = false;  // some frame stands at an instruction that is
 
   Address allocate(std::uint64_t size, Storage storage, const Site& site);
   // From a site that is named after the user's line, or by the caller.
   Address allocate_on_heap(std::uint64_t size);
   Address allocate_named(std::uint64_t size, const std::string& name, std::uint32_t stride = 0);
+  // To go past its end is no fault, but a need for more.
+  Address allocate_made_up(std::uint64_t size, const std::string& name);
   void release(ObjectId id);
 
   // Null for a global, or an object that has been freed.
   const Object* object_at(Address address) const;
+  const Site& site_of(Address address);
   // All the bytes of an object; none if it has been freed.
   std::span<const Cell> cells_of(Address address);
   // How many bytes may be read from here on.
@@ -54,7 +64,9 @@ class Memory {
   void fill(Address address, std::uint64_t size, Cell cell);
   Value gather(std::span<const Cell> cells);
 
-  std::uint64_t number(Value value) { return value.kind == Kind::number ? value.bits : resolve(value); }
+  std::uint64_t number(Value value) {
+    return value.kind == Kind::number && value.ref == 0 ? value.bits : resolve(value);
+  }
   Address address(Value value) { return value.kind == Kind::pointer ? Address::of(value) : refuse_as_address(value); }
   std::uint64_t load_number(Address from, std::uint32_t size) { return number(load(from, size)); }
   // None for a null pointer.
@@ -70,8 +82,12 @@ class Memory {
   // The innermost frame of the user's own code, or null.
   const Frame* users_frame() const;
   Place place() const;
-  [[noreturn]] void fail(FaultKind kind, const std::string& cause) const;
-  [[noreturn]] void give_up(const std::string& cause) const;
+  [[noreturn]] void fail(FaultKind kind, const std::string& cause, const std::string& remedy = {}) const;
+  Problem problem(const std::string& cause, const std::string& remedy) const;
+  [[noreturn]] void give_up(const std::string& cause, const std::string& remedy = {}) const;
+
+  // Gives up if one of the operands that this instruction takes has written what another has used.
+  void check_order(const Instruction& instruction);
 
  private:
   std::uint64_t resolve(Value value);
@@ -79,6 +95,8 @@ class Memory {
   [[noreturn]] Address refuse_as_address(Value value);
   [[noreturn]] void refuse_access(Address address, std::uint64_t size, std::string_view verb);
   void put(Cell& cell, Cell replacement);
+  bool writes_constant() const;
+  void note_access(Address address, std::uint64_t size, bool is_write);
 };
 
 }  // namespace shuffleproof::c

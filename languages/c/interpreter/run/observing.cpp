@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "languages/c/interpreter/run/memory.hpp"
 #include "support/limits.hpp"
@@ -9,7 +10,7 @@
 namespace shuffleproof::c {
 namespace {
 
-constexpr std::string_view declare_it =
+constexpr const char* declare_it =
     "if that is a fair generator, declare its function, as in --random 'myrand(k)=0..k-1'";
 
 }  // namespace
@@ -20,7 +21,7 @@ void Memory::miss(Opaque opaque) {
     case Unknown::dead:
       context.guesses[opaque.source] = Keep::what_is_unset;
       throw WrongGuess();
-    case Unknown::faint:
+    case Unknown::carried:
       context.guesses[opaque.source] = Keep::newest_copies;
       throw WrongGuess();
     case Unknown::stale:
@@ -28,20 +29,31 @@ void Memory::miss(Opaque opaque) {
       throw WrongGuess();
     case Unknown::card_value:
       throw CardsSeen();
-    case Unknown::argument:
-      give_up(fmt::format("the value of '{}' matters here and is not known; add a main that calls the shuffle",
-                          unit.unknown_names[opaque.source]));
+    case Unknown::left_behind:
+      context.lasting->words[opaque.source].is_needed = true;
+      throw WrongGuess();
+    case Unknown::given: {
+      const std::string& name = unit.names[opaque.source];
+      const bool is_variable = name.find(' ') == std::string::npos;
+      throw ValueNeeded(
+          is_variable ? problem(fmt::format("the value of '{}' matters here, and is not known", name),
+                                fmt::format("give it with --set {}=VALUE, or add a main that makes the call", name))
+                      : problem(fmt::format("this depends on {}", name),
+                                "move the shuffle into a function that is given all that it needs"),
+          name);
+    }
     case Unknown::input:
       give_up("this depends on input, or on something else outside the file");
-    case Unknown::entropy:
-      if (opaque.source != 0 && unit.device_draws.insert(unit.device_calls[opaque.source]).second) throw WrongGuess();
-      give_up(fmt::format("this depends on random bytes from the system; {}", declare_it));
-    case Unknown::clock:
-      give_up(fmt::format("this depends on the clock, as a home-made generator may; {}", declare_it));
+    case Unknown::seed: {
+      const std::uint64_t devices = unit.seeds[opaque.source].sources >> Seed::first_device;
+      if (devices == 0) give_up("this depends on the clock, as a home-made generator may", declare_it);
+      if (unit.device_draws.insert(unit.device_calls[std::countr_zero(devices)]).second) throw WrongGuess();
+      give_up("this depends on random bytes from the system", declare_it);
+    }
     case Unknown::undefined:
       give_up("C leaves this undefined: a shift or a quotient is too large, or a float does not fit");
     case Unknown::stream_text:
-      give_up("this needs what is in a string stream, which is not modelled; use std::to_string");
+      give_up("this needs what is in a string stream, which is not modelled", "use std::to_string");
     case Unknown::address:
       break;
   }
@@ -59,8 +71,9 @@ std::uint64_t Memory::settle(TermId term) {
   if (found.problem == Split::Problem::too_many) {
     give_up(
         fmt::format("more than {} values of one draw must be told apart here, as when it is kept as a key or fed to "
-                    "a home-made generator; reduce it with %, or {}",
-                    limits::c_draw_cases, declare_it));
+                    "a home-made generator",
+                    limits::c_draw_cases),
+        fmt::format("reduce it with %, or {}", declare_it));
   }
   if (found.cases.size() > 1) throw Fork{term, std::move(found.cases)};
   state.note_settled({term, found.cases[0].bits});
@@ -109,8 +122,11 @@ std::uint64_t Memory::value_for_any_cards(TermId term) {
 std::uint64_t Memory::resolve(Value value) {
   Terms& terms = context.unit.terms;
   switch (value.kind) {
+    case Kind::number:
+      context.made_up_values.insert(value.ref);
+      return value.bits;
     case Kind::unset:
-      fail(FaultKind::never_set, "this uses a value that was never set; give it one first");
+      fail(FaultKind::never_set, "this uses a value that was never set", "give it one first");
     case Kind::card:
       return value_for_any_cards(terms.card(value.ref, value.bits, 8 * value.size));
     case Kind::term:

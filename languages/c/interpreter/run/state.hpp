@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +34,7 @@ struct Frame {
   std::uint32_t next = 0;  // the instruction to run; during a call, that call
   std::uint32_t first_register = 0;
   std::uint32_t first_local = 0;
+  bool is_in_unordered = false;  // some caller stands at an instruction that is
 
   const Instruction& instruction() const { return body->instructions[next]; }
 };
@@ -55,12 +58,20 @@ struct SettledTerm {
 // The generators that the C library keeps to itself.
 enum class HiddenGenerator : std::uint8_t { rand, drand48 };
 
-// Both lists are in ascending order.
-struct SpentSeeds {
-  std::vector<std::uint32_t> roots;      // see Serials
-  std::vector<std::uint32_t> constants;  // those that main has given
-  bool drew_from_constant = false;       // in main, where that is the shuffle
+// A generator of the library's own and an engine draw differently from one seed.
+enum class GeneratorKind : std::uint8_t { hidden, engine };
+
+// The bytes of one object that an instruction has used, itself or through the functions that it calls.
+struct Access {
+  std::uint32_t frame = 0;
+  std::uint32_t instruction = 0;
+  Address begin;
+  std::int32_t end = 0;
+  bool is_write = false;
 };
+
+// What the program is given when it reads a value, by the name of the place that reads it.
+using Inputs = std::map<std::string, Value>;
 
 struct State {
   std::vector<ObjectSlot> objects;
@@ -82,13 +93,11 @@ struct State {
   std::vector<SettledTerm> settled;
 
   std::array<Value, 2> hidden_generators;
-  // Whether this call of the shuffle has drawn from a generator that the clock may have seeded: a hidden one, an
-  // engine.
-  std::array<bool, 2> drew_from_clock{};
-  // Likewise for each: the calls of random_device whose latest result has seeded one in the shuffle, a bit for each.
-  std::array<std::uint64_t, 2> spent_device_calls{};
-  // And the seeds that have been given since the program began.
-  std::array<SpentSeeds, 2> spent_seeds;
+  // By GeneratorKind: the latest seed from the clock or the caller that has been drawn from, or 0.
+  std::array<std::uint32_t, 2> seeds_drawn_from{};
+
+  std::shared_ptr<const Inputs> inputs;
+  std::vector<Access> accesses;  // by the unordered operands that are being evaluated
 
   std::vector<bool> unborn;  // by card, where the shuffle makes its cards as it goes
   std::uint16_t stamp = 0;   // counts stores of cards

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <ctime>
 
 using namespace std;
 
@@ -12,6 +13,7 @@ void mix(array<array<int, 13>, 4>& t) {
 }
 
 int main() {
+  srand(time(NULL));
   array<array<int, 13>, 4> t;
   for (int i = 0; i < 52; i++) t[i / 13][i % 13] = i;
   mix(t);

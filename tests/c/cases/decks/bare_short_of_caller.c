@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -12,6 +13,7 @@ void shuffle(int* a) {
 }
 
 int main() {
+  srand(time(NULL));
   int players, cards[7] = {1, 2, 3, 4, 5, 6, 7};
   scanf("%d", &players);
   shuffle(cards);

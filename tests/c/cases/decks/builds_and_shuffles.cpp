@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <vector>
+#include <ctime>
+#include <cstdlib>
 
 using namespace std;
 
@@ -13,6 +15,7 @@ struct Deck {
 };
 
 int main() {
+  srand(time(NULL));
   Deck deck;
   deck.build();
 }

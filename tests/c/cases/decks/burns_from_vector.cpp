@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <utility>
 #include <vector>
+#include <ctime>
 
 template <class Iterator>
 void mix(Iterator first, Iterator last) {
@@ -8,6 +9,7 @@ void mix(Iterator first, Iterator last) {
 }
 
 int main() {
+  srand(time(NULL));
   std::vector<int> deck{1, 2, 3, 4, 5, 6};
   deck.pop_back();
   mix(deck.begin(), deck.end());

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void shuffle(const int* in, int* out, int n) {
   for (int i = 0; i < n; i++) {
@@ -9,6 +10,7 @@ void shuffle(const int* in, int* out, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int a[5] = {1, 2, 3, 4, 5}, b[5];
   shuffle(a, b, 4);
 }

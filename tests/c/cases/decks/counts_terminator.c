@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 void shuffle(char* s, int n) {
   for (int i = n - 1; i > 0; i--) {
@@ -11,6 +12,7 @@ void shuffle(char* s, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   char s[] = "ABCDE";
   shuffle(s, sizeof s);
   puts(s);

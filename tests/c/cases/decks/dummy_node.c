@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -21,6 +22,7 @@ void shuffle(node* head, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   node* head = malloc(sizeof *head);
   head->next = NULL;
   for (int i = 0; i < 6; i++) {

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <ctime>
 
 using namespace std;
 
@@ -30,6 +31,7 @@ class Pile {
 };
 
 int main() {
+  srand(time(NULL));
   Pile pile;
   for (int i = 0; i < 4; i++) pile.add(i);
   pile.shuffle();

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -12,6 +13,7 @@ void shuffle(int* deck) {
 }
 
 int main() {
+  srand(time(NULL));
   int deck[52];
   shuffle(deck);
 }

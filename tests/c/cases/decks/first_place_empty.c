@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -14,6 +15,7 @@ void shuffle(void) {
 }
 
 int main() {
+  srand(time(NULL));
   for (int i = 1; i < 52; i++) a[i] = i;
   shuffle();
   for (int i = 0; i < 52; i++) printf("%d ", a[i]);

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 int* shuffled(int* in, int n) {
   int* o = malloc(n * sizeof *o);
@@ -13,6 +14,7 @@ int* shuffled(int* in, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int* a = malloc(20);
   for (int i = 0; i < 5; i++) a[i] = i;
   a = shuffled(a, 5);

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -14,6 +15,7 @@ void shuffle(void) {
 }
 
 int main() {
+  srand(time(NULL));
   for (int i = 0; i <= n; i++) deck[i] = i + 1;
   shuffle();
   for (int i = 0; i <= n; i++) printf("%d ", deck[i]);

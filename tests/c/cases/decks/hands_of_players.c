@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -18,6 +19,7 @@ void mix(void) {
 }
 
 int main() {
+  srand(time(NULL));
   for (int i = 0; i < 52; i++) p[i / 13].hand[i % 13] = i;
   mix();
 }

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -12,6 +13,7 @@ void shuffle(int* a, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int d[52], h[5];
   for (int i = 0; i < 52; i++) d[i] = i + 1;
   shuffle(d, 52);

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -12,6 +13,7 @@ void shuffle(int* a, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int a[4] = {1, 2, 3, 4};
   shuffle(a, 4);
   for (int i = 0; i < 4; i++) swap(&a[i], &a[rand() % 4]);

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <set>
+#include <ctime>
 
 using namespace std;
 
@@ -23,6 +24,7 @@ class Deck {
 };
 
 int main() {
+  srand(time(NULL));
   Deck deck;
   deck.shuffle();
   deck.shuffle();

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <set>
+#include <ctime>
 
 using namespace std;
 
@@ -23,6 +24,7 @@ class Deck {
 };
 
 int main() {
+  srand(time(NULL));
   for (int again = 1; again; cin >> again) {
     Deck deck;
     deck.shuffle();

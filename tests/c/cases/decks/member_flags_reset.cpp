@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <set>
+#include <ctime>
 
 using namespace std;
 
@@ -22,6 +23,7 @@ class Deck {
 };
 
 int main() {
+  srand(time(NULL));
   Deck deck;
   deck.collect();
   deck.shuffle();

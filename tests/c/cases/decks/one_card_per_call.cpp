@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <vector>
+#include <ctime>
 
 using namespace std;
 
@@ -12,6 +13,7 @@ int drawCard(vector<int>& pool) {
 }
 
 int main() {
+  srand(time(NULL));
   vector<int> pool{1, 2, 3, 4, 5}, deck;
   while (!pool.empty()) deck.push_back(drawCard(pool));
   for (int c : deck) cout << c;

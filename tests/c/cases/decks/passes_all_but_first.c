@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -12,6 +13,7 @@ void shuffle(int* a, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int deck[6] = {1, 2, 3, 4, 5, 6};
   shuffle(deck + 1, 5);
   for (int i = 0; i < 6; i++) printf("%d ", deck[i]);

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -11,6 +12,7 @@ void shuffle(int* a, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int deck[100] = {1, 2, 3, 4, 5, 6};
   shuffle(deck, 6);
 }

@@ -2,10 +2,13 @@
 #include <iostream>
 #include <string>
 #include <vector>
+#include <ctime>
+#include <cstdlib>
 
 using namespace std;
 
 int main() {
+  srand(time(NULL));
   vector<string> names{"Ann", "Bo", "Cy", "Di"};
   random_shuffle(names.begin(), names.end());
   cout << "The order is" << endl;

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -14,6 +15,7 @@ void mix(int** t) {
 }
 
 int main() {
+  srand(time(NULL));
   int* t[4];
   for (int s = 0; s < 4; s++) {
     t[s] = malloc(13 * sizeof(int));

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -14,6 +15,7 @@ void shuffle(int n) {
 }
 
 int main() {
+  srand(time(NULL));
   for (int i = 1; i <= 5; i++) a[i] = i;
   shuffle(5);
   for (int i = 1; i <= 5; i++) printf("%d ", a[i]);

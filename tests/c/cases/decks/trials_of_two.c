@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -11,6 +12,7 @@ void shuffle(int* a, int n) {
 }
 
 int main() {
+  srand(time(NULL));
   int c[2] = {0};
   for (int t = 0; t < 60000; t++) {
     int a[2] = {0, 1};

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <vector>
+#include <ctime>
+#include <cstdlib>
 
 using namespace std;
 
@@ -8,6 +10,7 @@ void mix(vector<vector<int>>& t) {
 }
 
 int main() {
+  srand(time(NULL));
   vector<vector<int>> t(4, vector<int>(13));
   for (int i = 0; i < 52; i++) t[i / 13][i % 13] = i;
   mix(t);

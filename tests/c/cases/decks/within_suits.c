@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 static void swap(int* x, int* y) {
   int t = *x;
@@ -12,6 +13,7 @@ void shuffle(int deck[4][13]) {
 }
 
 int main() {
+  srand(time(NULL));
   int deck[4][13];
   for (int s = 0; s < 4; s++)
     for (int r = 0; r < 13; r++) deck[s][r] = s * 13 + r;

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #define N 52
 
 void shuffle(int poker[], int n)
@@ -13,6 +14,7 @@ void shuffle(int poker[], int n)
 
 int main(void)
 {
+    srand(time(NULL));
     int poker[N + 1];
     for (int i = 1; i <= N; i++) poker[i] = i;
     shuffle(poker, N);

@@ -2,6 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 typedef struct { int value; char suit; } card_t;
 typedef struct { card_t **cards; size_t n_cards; int shuffles; } deck_t;
@@ -37,6 +38,7 @@ void shuffle(deck_t *d)
 
 int main(void)
 {
+    srandom(time(NULL));
     deck_t *d = calloc(1, sizeof *d);
     for (int i = 0; i < 20; i++) {
         d->cards = realloc(d->cards, ++d->n_cards * sizeof *d->cards);

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void scramble(int v[], int lo, int hi)
 {
@@ -11,6 +12,7 @@ void scramble(int v[], int lo, int hi)
 
 int main(void)
 {
+    srand(time(NULL));
     int v[] = {3, 1, 4, 5, 9, 2};
     scramble(v, 0, 5);
 }

@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 void deal(void)
 {
@@ -13,4 +14,4 @@ void deal(void)
     for (int i = 0; i < 5; i++) printf("%d ", deck[i]);
 }
 
-int main(void) { deal(); }
+int main(void) { srand(time(NULL)); deal(); }

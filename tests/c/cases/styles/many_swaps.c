@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void shuffle(int *deck, int times)
 {
@@ -9,4 +10,4 @@ void shuffle(int *deck, int times)
     }
 }
 
-int main(void) { int deck[] = {1, 2, 3, 4, 5, 6}; shuffle(deck, 1000); }
+int main(void) { srand(time(NULL)); int deck[] = {1, 2, 3, 4, 5, 6}; shuffle(deck, 1000); }

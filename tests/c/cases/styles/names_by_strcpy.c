@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 char deck[52][12];
 
@@ -24,4 +25,4 @@ static void mix(void)
 
 static void play(void) { build(); mix(); puts(deck[0]); }
 
-int main(void) { play(); }
+int main(void) { srand(time(NULL)); play(); }

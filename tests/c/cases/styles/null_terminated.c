@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void mix(const char **names)
 {
@@ -14,6 +15,7 @@ void mix(const char **names)
 
 int main(void)
 {
+    srand(time(NULL));
     const char *names[] = {"north", "east", "south", "west", NULL};
     mix(names);
 }

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void shuffle(int ids[], float scores[], int n)
 {
@@ -12,6 +13,7 @@ void shuffle(int ids[], float scores[], int n)
 
 int main(void)
 {
+    srand(time(NULL));
     int ids[] = {1, 2, 3, 4};
     float scores[] = {.5f, .25f, .75f, 1};
     shuffle(ids, scores, 4);

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 struct deck { int cards[52], remaining; };
 
@@ -13,6 +14,7 @@ void shuffle(struct deck *d)
 
 int main(void)
 {
+    srand(time(NULL));
     struct deck d = {.remaining = 40};
     for (int i = 0; i < 52; i++) d.cards[i] = i;
     shuffle(&d);

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <string>
+#include <ctime>
 using namespace std;
 
 class Card {
@@ -37,6 +38,7 @@ private:
 };
 
 int main() {
+    srand(time(NULL));
     DeckOfCards deck;
     deck.shuffle();
     cout << "done\n";

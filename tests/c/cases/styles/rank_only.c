@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 typedef enum { CLUBS, DIAMONDS, HEARTS, SPADES } Suit;
 typedef struct { int rank; Suit suit; } Card;
@@ -16,6 +17,7 @@ void pack_shuffle(Pack *pack)
 
 int main(void)
 {
+    srand(time(NULL));
     Pack pack;
     for (int i = 0; i < 8; i++) pack.cards[i] = (Card){i % 2, i / 2};
     pack_shuffle(&pack);

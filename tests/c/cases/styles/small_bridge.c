@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void deal(int table[2][3])
 {
@@ -14,6 +15,7 @@ void deal(int table[2][3])
 
 int main(void)
 {
+    srand(time(NULL));
     int table[2][3] = {{0}};
     deal(table);
 }

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 void jumble(char *word, int n)
 {
@@ -13,6 +14,7 @@ void jumble(char *word, int n)
 
 int main(void)
 {
+    srand(time(NULL));
     char word[] = "dance";
     jumble(word, strlen(word));
 }

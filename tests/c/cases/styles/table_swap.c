@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <time.h>
 
 void shuffle(int deck[][13])
 {
@@ -12,6 +13,7 @@ void shuffle(int deck[][13])
 
 int main(void)
 {
+    srand(time(NULL));
     int deck[4][13];
     for (int i = 0; i < 52; i++) deck[i / 13][i % 13] = i + 1;
     shuffle(deck);

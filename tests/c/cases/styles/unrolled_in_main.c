@@ -1,8 +1,10 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 int main(void)
 {
+    srand(time(NULL));
     char cups[3] = {'a', 'b', 'c'}, t;
     int j = rand() % 3;
     t = cups[2]; cups[2] = cups[j]; cups[j] = t;

@@ -1,0 +1,182 @@
+#include "languages/c/interpreter/call/call_graph.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "languages/c/interpreter/library/models.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+Drawing own_drawing(const Function& function, const Model* model) {
+  if (model != nullptr && model->draws) {
+    return function.name.starts_with("std::random_device") ? Drawing::device : Drawing::known;
+  }
+  const bool is_librarys = function.name.starts_with("std::") || function.name.starts_with("__") ||
+                           function.name.starts_with("llvm.") || function.name == "qsort";
+  return model != nullptr || function.has_body || is_librarys ? Drawing::never : Drawing::unknown_call;
+}
+
+// A data-flow analysis. Its fact is how many of the wanted calls some path has made so far, in their order.
+class OrderAnalysis {
+ public:
+  OrderAnalysis(Program& program, CallGraph& graph, const std::vector<CallTest>& calls)
+      : program_(program), graph_(graph), calls_(calls) {}
+
+  // Recursion makes a function's summary depend on itself, so this goes on until none changes.
+  std::size_t made_by(const std::vector<Function*>& starts) {
+    std::size_t made = 0;
+    do {
+      has_grown_ = false;
+      visited_.clear();
+      made = 0;
+      for (Function* start : starts) made = made_in(*start, made);
+    } while (has_grown_ && made < calls_.size());
+    return made;
+  }
+
+ private:
+  struct Visit {
+    ObjectId function = 0;
+    std::size_t made_before = 0;
+    auto operator<=>(const Visit&) const = default;
+  };
+
+  std::size_t made_in(Function& function, std::size_t before) {
+    const bool may_matter = function.has_body && (function.is_users || !graph_.reach(function).functions.empty());
+    if (before == calls_.size() || !may_matter) return before;
+    std::size_t& most = summaries_.try_emplace({function.id, before}, before).first->second;
+    if (!visited_.insert({function.id, before}).second) return most;
+    const Body& body = program_.body(function);
+    std::vector<std::optional<std::size_t>> made_at(body.instructions.size());
+    made_at[0] = before;
+    for (std::vector<std::uint32_t> pending{0}; !pending.empty();) {
+      const std::uint32_t index = pending.back();
+      pending.pop_back();
+      const std::size_t after = made_after(body, body.instructions[index], made_at[index].value_or(0));
+      has_grown_ |= after > most;
+      most = std::max(most, after);
+      for (const std::uint32_t next : body.successors(index)) {
+        if (made_at[next] >= after) continue;
+        made_at[next] = after;
+        pending.push_back(next);
+      }
+    }
+    return most;
+  }
+
+  std::size_t made_after(const Body& body, const Instruction& instruction, std::size_t before) {
+    if (instruction.opcode != Opcode::call || before == calls_.size()) return before;
+    Function* named = program_.callee_of(body, instruction);
+    std::size_t most = before;
+    for (Function* callee : named != nullptr ? std::vector{named} : program_.pointed_to_functions()) {
+      // What a wanted call does inside is part of that call.
+      const bool is_whole =
+          std::ranges::any_of(calls_, [&](const CallTest& test) { return test(instruction, callee); });
+      most = std::max(most, is_whole ? before + calls_[before](instruction, callee) : made_in(*callee, before));
+    }
+    return most;
+  }
+
+  Program& program_;
+  CallGraph& graph_;
+  const std::vector<CallTest>& calls_;
+  std::map<Visit, std::size_t> summaries_;
+  std::set<Visit> visited_;
+  bool has_grown_ = false;
+};
+
+}  // namespace
+
+const Reach& CallGraph::reach(Function& function) {
+  const auto [entry, is_new] = reaches_.try_emplace(function.id);
+  Reach& found = entry->second;
+  if (!is_new) return found;
+  std::set<ObjectId> seen{function.id};
+  std::vector<Function*> pending{&function};
+  const auto add = [&](Function* callee) {
+    if (seen.insert(callee->id).second) pending.push_back(callee);
+  };
+  while (!pending.empty()) {
+    Function& current = *pending.back();
+    pending.pop_back();
+    const Model* model = model_of(unit_, current);
+    found.drawing = std::max(found.drawing, own_drawing(current, model));
+    if (const auto kind = model != nullptr ? seeded_by(*model) : std::nullopt)
+      found.seeds[static_cast<std::size_t>(*kind)] = true;
+    found.sorts_with_qsort |= current.name == "qsort" && !current.has_body;
+    if (model != nullptr || !current.has_body) continue;
+    if (current.is_users && &current != &function) found.functions.push_back(&current);
+    const Mentions& mentions = unit_.program.mentions(current);
+    std::ranges::for_each(mentions.functions, add);
+    for (const ObjectId id : current.is_users ? mentions.globals : std::vector<ObjectId>{}) {
+      if (seen.insert(id).second && unit_.program.global(id).variable.type != nullptr) found.globals.push_back(id);
+    }
+    if (!mentions.calls_through_pointer) continue;
+    for (Function* target : unit_.program.pointed_to_functions()) add(target);
+  }
+  std::ranges::sort(found.globals);
+  return found;
+}
+
+bool CallGraph::reaches(Function& caller, const Function& callee) {
+  return std::ranges::count(reach(caller).functions, &callee) > 0;
+}
+
+bool CallGraph::is_called_by_program(const Function& function) {
+  return std::ranges::any_of(starts_of_program(unit_.program),
+                             [&](Function* start) { return start == &function || reaches(*start, function); });
+}
+
+Drawing CallGraph::drawing_of(const Body& body, const Instruction& instruction) {
+  if (instruction.opcode != Opcode::call) return Drawing::never;
+  Function* callee = unit_.program.callee_of(body, instruction);
+  return callee == nullptr || reach(*callee).sorts_with_qsort ? Drawing::known : reach(*callee).drawing;
+}
+
+std::vector<const Instruction*> CallGraph::seedings_outside(Function& function, GeneratorKind kind) {
+  std::vector<const Instruction*> found;
+  const auto seeds = [&](Function& each) { return reach(each).seeds[static_cast<std::size_t>(kind)]; };
+  for (Function* user : unit_.program.users_functions()) {
+    if (!seeds(*user) || (function.name != "main" && (user == &function || reaches(function, *user)))) continue;
+    const Body& body = unit_.program.body(*user);
+    for (const Instruction& call : body.instructions) {
+      Function* callee = call.opcode == Opcode::call ? unit_.program.callee_of(body, call) : nullptr;
+      if (callee != nullptr && !callee->is_users && seeds(*callee)) found.push_back(&call);
+    }
+  }
+  return found;
+}
+
+bool CallGraph::may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls) {
+  return OrderAnalysis(unit_.program, *this, calls).made_by(starts) == calls.size();
+}
+
+bool CallGraph::may_call_twice(const std::vector<Function*>& starts, const Function& callee) {
+  return may_call_in_order(starts, {is_call_of(callee), is_call_of(callee)});
+}
+
+CallTest is_call_of(const Function& function) {
+  return [&function](const Instruction&, const Function* callee) { return callee == &function; };
+}
+
+std::vector<Function*> starts_of_program(Program& program) {
+  std::vector<Function*> starts = program.initialisers();
+  if (Function* main = program.defined_main()) starts.push_back(main);
+  return starts;
+}
+
+bool can_reach(const Body& body, std::uint32_t avoided, const std::function<bool(std::uint32_t)>& test) {
+  std::vector<bool> is_seen(body.instructions.size());
+  for (std::vector<std::uint32_t> pending{0}; !pending.empty();) {
+    const std::uint32_t index = pending.back();
+    pending.pop_back();
+    if (index == avoided || is_seen[index]) continue;
+    if (test(index)) return true;
+    is_seen[index] = true;
+    for (const std::uint32_t next : body.successors(index)) pending.push_back(next);
+  }
+  return false;
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,397 @@
+#include "languages/c/interpreter/call/proposal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace shuffleproof::c {
+namespace {
+
+constexpr int runs_per_trial = 8;
+
+// How much a sequence looks like the deck, with the weightiest sign first.
+struct Likeness {
+  bool is_mostly_different = false;
+  bool is_result = false;
+  bool receives_cards = false;  // from another sequence
+  bool is_shuffled = false;
+  bool is_not_global = false;
+  auto operator<=>(const Likeness&) const = default;
+};
+
+bool is_like(const Sequence& one, const Sequence& other) {
+  return one.card->size == other.card->size && one.card->form == other.card->form;
+}
+
+// The number of made-up cards, for a call that takes no count.
+void choose_length(CallBuilder& builder, CallRecord& record) {
+  CallRecord as_it_lies = record;
+  as_it_lies.makes_up_cards = false;
+  PreparedCall call = builder.prepare(as_it_lies, 0);
+  const Sequence& source = call.sequence(call.source);
+  Context context(builder.unit);
+  State state = call.region ? start_trials(builder.unit, call).at_shuffle : call.entry;
+  Memory memory(context, state);
+  const Row row = row_of(memory, source);
+  const Extent extent = extent_of(row, source);
+  const bool is_real =
+      row.size() > 1 && (source.holder == Holder::array || memory.site_of(row.places[0]).made_up_for == 0);
+  const bool may_be_text = source.card->form == Form::character && source.card->size == 1 && record.card_bytes == 0;
+  if (source.is_contiguous() && record.sizing == Sizing::any &&
+      (may_be_text || (source.card->form == Form::pointer && !is_real))) {
+    record.is_terminated = true;
+  } else if (is_real) {
+    record.cards = static_cast<int>(extent.end > 1 ? extent.end : row.size());
+  } else if (source.holder == Holder::pointer) {
+    const std::uint32_t declared = builder.declared_capacity(source);
+    record.cards = static_cast<int>(declared != 0 ? declared : roomy_length);
+    if (declared == 0) record.sizing = Sizing::reached;
+  }
+}
+
+class Proposer {
+ public:
+  Proposer(CallBuilder& builder, const CallRecord& record, std::uint32_t cards)
+      : builder_(builder),
+        options_(builder.unit.source.options),
+        trials_(builder.unit, builder.prepare(record, cards), runs_per_trial),
+        proposal_{record} {}
+
+  std::optional<Proposal> run() && {
+    const TrialRun& first = trials_.runs[0];
+    if (trials_.count_of(Ending::obstacle) == trials_.runs.size()) throw Undecided(first.obstacle);
+    if (first.draws == 0 && first.ending == Ending::done) return std::nullopt;
+    const bool has_moved = choose_deck();
+    if (!has_moved && !choose_unmoved_deck()) return std::nullopt;
+    if (has_moved && !trials_.call.region) find_source();
+    if (has_moved && !source_ && !trials_.call.region) prefer_ruined_deck();
+    CallRecord& record = proposal_.record;
+    if (record.makes_up_cards && trials_.call.region) source_ = trials_.call.source;
+    if (record.makes_up_cards && source_ != trials_.call.source) return std::nullopt;
+    record.deck = deck().label;
+    if (source_) record.source = all_[*source_].label;
+    summarise();
+    if (has_moved) proposal_.merit = merit();
+    if (!measure(builder_, trials_, deck_, source_, proposal_)) return std::nullopt;
+    if (!proposal_.doubt) proposal_.doubt = doubt();
+    return std::move(proposal_);
+  }
+
+ private:
+  const Sequence& deck() const { return all_[deck_]; }
+
+  bool is_wanted(const Sequence& sequence) const {
+    const std::string& wanted = options_.deck;
+    const std::string& name = sequence.name;
+    const bool is_named = wanted.empty() || name == wanted || name.ends_with("." + wanted) ||
+                          name.starts_with(wanted + ".") ||
+                          (wanted == "return" && sequence.path.root == Path::Root::result);
+    return is_named && (sequence.outlives_call || trials_.call.region);
+  }
+
+  // The run that has left most in the sequence.
+  const Row& fullest(std::size_t index) {
+    const Row* fullest = &trials_.after(index, 0);
+    for (std::size_t run = 1; run < trials_.runs.size(); ++run) {
+      const Row& row = trials_.after(index, run);
+      if (count_different(row.cards()) > count_different(fullest->cards())) fullest = &row;
+    }
+    return *fullest;
+  }
+
+  bool receives_cards(std::size_t index) {
+    std::vector<CardValue> cards = fullest(index).cards();
+    for (std::size_t other = 0; other < all_.size(); ++other) {
+      if (all_[other].is_flattened && trials_.is_shuffled(other - 1)) continue;  // it holds a row during a swap
+      const Row& given = trials_.before(other);
+      if (is_like(all_[other], all_[index]) && given.has_cards() && !trials_.before(index).has_cards() &&
+          std::ranges::includes(given.cards(), cards))
+        return true;
+    }
+    return false;
+  }
+
+  std::optional<Likeness> likeness_of(std::size_t index) {
+    const Sequence& sequence = all_[index];
+    if (!is_wanted(sequence) || trials_.reach(index) == 0) return std::nullopt;
+    for (std::size_t outer = 0; outer < index; ++outer) {
+      if (sequence.path.goes_through(all_[outer].path) && trials_.reach(outer) > 1) return std::nullopt;  // in a card
+    }
+    const auto is_mostly_different = [&](const Row& row) {
+      const std::size_t different = count_different(row.cards());
+      return different > 1 && 2 * different > std::min<std::size_t>(trials_.reach(index), row.cards().size());
+    };
+    if (fullest(index).cards().size() < 2 && !trials_.before(index).has_cards() && !asks_for_sample(options_))
+      return std::nullopt;
+    const bool is_shuffled = trials_.is_shuffled(index);
+    return Likeness{is_mostly_different(trials_.before(index)) || is_mostly_different(fullest(index)) ||
+                        (is_shuffled && trials_.before(index).has_cards()),
+                    sequence.path.root == Path::Root::result, receives_cards(index), is_shuffled,
+                    sequence.path.root != Path::Root::global};
+  }
+
+  bool choose_deck() {
+    std::optional<Likeness> best;
+    for (std::size_t index = 0; index < all_.size(); ++index) {
+      const std::optional<Likeness> likeness = likeness_of(index);
+      if (!likeness || likeness < best) continue;
+      const auto start_of = [&](std::size_t each) {
+        return fullest(each).places.empty() ? Address{} : fullest(each).places[0];
+      };
+      const bool is_other_reading =
+          best && (all_[index].path == deck().path || start_of(index).in_object_of(start_of(deck_)));
+      const bool is_beside = best && all_[index].holder == Holder::array && start_of(index) != start_of(deck_);
+      if (likeness > best ||
+          (all_[index].is_flattened && is_other_reading && !best->is_shuffled && may_be_row(*deck().card)) ||
+          (is_other_reading && trials_.call.source == index)) {
+        best = likeness;
+        deck_ = index;
+        proposal_.rival_decks.clear();
+      } else if ((!is_other_reading || is_beside) && all_[index].holder != Holder::chain && best->is_mostly_different) {
+        proposal_.rival_decks.push_back(all_[index].name);
+      }
+    }
+    return best.has_value();
+  }
+
+  // A call that fails at once, or swaps only copies, is still about the one deck that it is given.
+  bool choose_unmoved_deck() {
+    std::vector<std::size_t> given;
+    for (std::size_t index = 0; index < all_.size(); ++index) {
+      const bool is_new = given.empty() || (all_[given.back()].path != all_[index].path &&
+                                            !all_[index].path.goes_through(all_[given.back()].path));
+      if (is_wanted(all_[index]) && is_new && trials_.before(index).has_cards()) given.push_back(index);
+    }
+    const bool only_draws =
+        !trials_.has_printed() && !trials_.call.region && trials_.call.body().result_type->size == 0;
+    if (given.size() != 1 || (trials_.count_of(Ending::done) > 0 && !only_draws)) return false;
+    deck_ = given[0];
+    if (!trials_.call.region) source_ = deck_;
+    return true;
+  }
+
+  // By field: whether the deck ends the same when the candidate is given other cards. None if no run is done.
+  std::optional<std::vector<bool>> independent_fields(std::size_t candidate) {
+    constexpr int runs = 3;
+    Context context(builder_.unit);
+    const Row& given = trials_.before(candidate);
+    const std::uint32_t length = extent_of(given, all_[candidate]).end;
+    std::array<State, 2> states{trials_.start.at_shuffle, trials_.start.at_shuffle};
+    for (const std::uint32_t shift : {0, 1}) {
+      Memory memory(context, states[shift]);
+      for (std::uint32_t index = 0; index < length; ++index)
+        invent_card(memory, given.places[(index + shift) % length], all_[candidate].fields(), {index + 1, true});
+    }
+    std::optional<std::vector<bool>> independent;
+    for (int seed = 1; seed <= runs && trials_.count_of(Ending::done) > 0; ++seed) {
+      std::array<Row, 2> rows;
+      for (const int shift : {0, 1}) {
+        TrialRun run = run_trial(context, trials_.call, states[shift], seed);
+        Memory memory(context, run.state);
+        if (run.ending == Ending::done) rows[shift] = row_of(memory, deck());
+      }
+      for (std::size_t card = 0; card < std::min({rows[0].size(), rows[1].size(), std::size_t{trials_.reach(deck_)}});
+           ++card) {
+        if (!independent) independent.emplace(rows[0].values[card].size(), true);
+        for (std::size_t field = 0;
+             field < std::min({independent->size(), rows[0].values[card].size(), rows[1].values[card].size()}); ++field)
+          (*independent)[field] = (*independent)[field] && rows[0].values[card][field] == rows[1].values[card][field];
+      }
+      if (independent && std::ranges::count(*independent, true) == 0) break;
+    }
+    return independent;
+  }
+
+  void find_source() {
+    std::vector<std::size_t> candidates{deck_};
+    for (std::size_t index = 0; index < all_.size(); ++index) {
+      if (all_[index].path != deck().path) candidates.push_back(index);
+    }
+    for (const std::size_t candidate : candidates) {
+      const Row& given = trials_.before(candidate);
+      if (!all_[candidate].path.exists_at_entry() || !is_like(all_[candidate], deck()) || !given.has_cards()) continue;
+      if (candidate != deck_ && trials_.reach(deck_) > given.size() + 1) continue;  // a table of faces, say
+      const std::optional<std::vector<bool>> independent = independent_fields(candidate);
+      if (independent && std::ranges::count(*independent, false) == 0) continue;
+      source_ = candidate;
+      // In a copy, a field that does not come along has been forgotten.
+      if (!independent || candidate != deck_ || !deck().unused_fields.empty()) return;
+      const std::vector<Field> fields = deck().fields();
+      for (std::size_t field = 0; field < independent->size(); ++field) {
+        if ((*independent)[field]) proposal_.record.unused_fields.emplace_back(fields[field].name);
+      }
+      return;
+    }
+  }
+
+  // What is well shuffled may be only the indices by which the real deck is then ruined.
+  void prefer_ruined_deck() {
+    const std::size_t made = deck_;
+    for (deck_ = 0; deck_ < all_.size(); ++deck_) {
+      if (deck_ == made || !is_wanted(deck()) || !trials_.before(deck_).has_cards() || trials_.reach(deck_) == 0)
+        continue;
+      find_source();
+      if (source_) return;
+    }
+    deck_ = made;
+  }
+
+  void summarise() {
+    proposal_.draws = trials_.fewest_draws();
+    proposal_.has_printed = trials_.has_printed();
+    proposal_.is_always_done = trials_.count_of(Ending::done) == trials_.runs.size();
+    const Row& before = trials_.before(deck_);
+    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
+      const Row& after = trials_.after(deck_, run);
+      proposal_.results.push_back(after.values);
+      std::size_t moved = 0;
+      for (std::size_t place = 0; place < after.size(); ++place)
+        moved += place >= before.size() || after.values[place] != before.values[place];
+      proposal_.moved_cards = std::max(proposal_.moved_cards, moved);
+    }
+  }
+
+  // Whether the test holds for the deck after each run that is done, and some is.
+  bool holds_when_done(const auto& test) {
+    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
+      if (trials_.runs[run].ending == Ending::done && !test(trials_.after(deck_, run))) return false;
+    }
+    return trials_.count_of(Ending::done) > 0;
+  }
+
+  Merit merit() {
+    const bool is_laid_out = trials_.at_first_draw(deck_).has_cards();
+    if (trials_.is_shuffled(deck_))
+      return source_ || trials_.call.region ? Merit::shuffles_given_cards : Merit::shuffles_own_cards;
+    const std::size_t given = source_ ? trials_.before(*source_).cards().size() : SIZE_MAX;
+    const auto is_sample = [&](const Row& row) {
+      return count_different(row.cards()) == row.cards().size() && row.cards().size() < given;
+    };
+    if (source_ != deck_ && !is_laid_out && holds_when_done(is_sample)) return Merit::samples;
+    return source_ || is_laid_out ? Merit::ruins_given_cards : Merit::fills;
+  }
+
+  Problem problem(const std::string& cause, const std::string& remedy) const {
+    return {builder_.unit.source.name, {builder_.function.line}, cause, remedy};
+  }
+
+  // Why the caller may never see the order that a local deck is given.
+  std::optional<Problem> doubt_of_local() {
+    const std::string& function = builder_.function.name;
+    const std::string judge_it = fmt::format("judge it as it is with --deck {}", deck().name);
+    if (deck().path.root == Path::Root::parameter) {
+      return problem(fmt::format("'{}' takes '{}' by value, so its caller's deck never changes", function, deck().name),
+                     "pass it by reference, or " + judge_it);
+    }
+    const Body& body = trials_.call.body();
+    const auto may_use_it = [&](const Instruction& each) {
+      const Function* callee = each.opcode == Opcode::call ? builder_.unit.program.callee_of(body, each) : nullptr;
+      return each.opcode == Opcode::load ||
+             (callee != nullptr && callee->name.find('~') == std::string::npos && !callee->name.starts_with("llvm."));
+    };
+    bool is_copy = proposal_.record.makes_up_cards;
+    for (std::size_t index = 0; index < all_.size(); ++index)
+      is_copy |= all_[index].outlives_call && trials_.before(index).has_cards() &&
+                 trials_.before(index).values == trials_.before(deck_).values;
+    if (!is_copy && std::any_of(body.instructions.begin() + trials_.call.region.value_or(Region{}).end,
+                                body.instructions.end(), may_use_it))
+      return std::nullopt;
+    return problem(
+        fmt::format("'{}' shuffles its local '{}', and its caller's deck stays as it was", function, deck().name),
+        "shuffle that deck or copy the cards back, or " + judge_it);
+  }
+
+  // Cards that are lost on every run may be dealt, or changed on purpose.
+  std::optional<Problem> doubt_of_ruin() {
+    const std::vector<CardValue> cards = (source_ ? trials_.before(*source_) : trials_.at_first_draw(deck_)).cards();
+    if (may_be_row(*deck().card) && trials_.count_of(Ending::done) > 0 && !trials_.is_shuffled(deck_)) {
+      return problem(fmt::format("the elements of '{}' may be rows of cards, and a table of this kind is not modelled",
+                                 deck().name),
+                     "keep the cards in one array");
+    }
+    const bool is_asked_for =
+        !options_.deck.empty() || asks_for_sample(options_) || (!options_.function.empty() && !trials_.call.region);
+    if (is_asked_for || !holds_when_done([&](const Row& row) { return row.cards() != cards; })) return std::nullopt;
+    const bool returns_card = !trials_.call.region && trials_.call.body().result_type->size >= deck().card->size &&
+                              deck().path.root != Path::Root::result;
+    const auto is_of_cards = [&](const Row& row) {
+      return std::ranges::all_of(row.cards(), [&](const CardValue& value) {
+        for (std::size_t field = 0; field < value.size(); ++field) {
+          const auto has_it = [&](const CardValue& card) { return card[field] == value[field]; };
+          if (!is_filled_with({value[field]}, 0) && std::ranges::none_of(cards, has_it)) return false;
+        }
+        return true;
+      });
+    };
+    const bool draws_for_most = 2 * proposal_.draws >= proposal_.cards;
+    if (!proposal_.has_printed && !returns_card && draws_for_most && holds_when_done(is_of_cards)) return std::nullopt;
+    return problem(fmt::format("'{}' seems to deal or change the cards of '{}', and not to shuffle them",
+                               builder_.function.name, deck().name),
+                   fmt::format("if it is meant to shuffle them, say so with --deck {}", deck().name));
+  }
+
+  std::optional<Problem> doubt() {
+    if (!deck().outlives_call && builder_.function.name != "main" && options_.deck.empty()) {
+      if (std::optional<Problem> unseen = doubt_of_local()) return unseen;
+    }
+    if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
+    if (proposal_.merit != Merit::shuffles_given_cards || source_ != deck_ || proposal_.is_one_step())
+      return std::nullopt;
+    // An element that never moves may be a fault of the shuffle, or may be no card at all.
+    const CallRecord& record = proposal_.record;
+    const bool keeps_first = record.first == 0 && proposal_.cards > 2 && !trials_.has_changed(deck_, 0);
+    if (deck().holder == Holder::chain && keeps_first) {
+      return problem(fmt::format("the first node of '{}' never moves, and may be a dummy", deck().name),
+                     "if it is, leave its value unset, or add a main that gives it -1");
+    }
+    const bool fills_room = record.makes_up_cards && record.sizing != Sizing::any && deck().is_contiguous();
+    if (!fills_room || (!keeps_first && trials_.reach(deck_) + 2 >= proposal_.cards)) return std::nullopt;
+    return problem(fmt::format("some places of '{}' never change, and may hold no cards", deck().name),
+                   fmt::format("add a main that fills the deck and calls '{}'", builder_.function.name));
+  }
+
+  CallBuilder& builder_;
+  const ShuffleOptions& options_;
+  TrialRuns trials_;
+  const std::vector<Sequence>& all_ = trials_.call.variables.sequences;
+  Proposal proposal_;
+  std::size_t deck_ = 0;
+  std::optional<std::size_t> source_;
+};
+
+}  // namespace
+
+bool takes_count(const CallRecord& record) {
+  return std::ranges::any_of(
+      record.values, [](const GivenValue& value) { return value.role == Role::count || value.role == Role::end; });
+}
+
+bool asks_for_sample(const ShuffleOptions& options) {
+  return options.take || options.goal == Goal::set || options.goal == Goal::order;
+}
+
+std::optional<Proposal> propose(CallBuilder& builder, CallRecord record) {
+  if (record.makes_up_cards && !takes_count(record) && record.cards == 0) choose_length(builder, record);
+  const bool takes_any = takes_count(record) || record.makes_up_cards;
+  const std::uint32_t cards = record.cards == 0 && takes_any ? trial_cards : record.cards;
+  std::optional<Proposal> proposal = Proposer(builder, record, cards).run();
+  if (proposal && proposal->record.unused_fields != record.unused_fields) {
+    record.unused_fields = proposal->record.unused_fields;
+    record.source = proposal->record.source;
+    return propose(builder, record);
+  }
+  const bool was_text = record.is_terminated && !(proposal && proposal->record.sizing == Sizing::any);
+  if (was_text) {
+    record.is_terminated = false;
+    record.sizing = Sizing::fixed;
+    return propose(builder, record);
+  }
+  // What was seen on a deck that was too small counts for nothing.
+  if (!proposal || proposal->record.sizing != Sizing::reached || record.sizing == Sizing::reached) return proposal;
+  record.sizing = Sizing::reached;
+  record.cards = roomy_length;
+  return propose(builder, record);
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,253 @@
+// Everything that the code does not give starts out unknown. When a trial run needs such a value, the search tries
+// each thing that it could be, depth first.
+#include "languages/c/interpreter/call/search.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <utility>
+
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+constexpr int made_up_card_bytes = 12;
+
+using Attempt = std::function<void(const CallRecord&)>;
+
+bool is_better(const std::optional<Proposal>& proposal, const std::optional<Proposal>& than) {
+  return proposal && (!than || proposal->merit > than->merit ||
+                      (proposal->merit == than->merit && than->doubt && !proposal->doubt));
+}
+
+class Search {
+ public:
+  explicit Search(CallBuilder& builder) : builder_(builder), body_(builder.unit.program.body(builder.function)) {}
+
+  SearchResult run() && {
+    CallRecord record{builder_.function.name, builder_.function.line, Entry::program};
+    const Attempt from_entry = [&](const CallRecord& entered) {
+      builder_.prepare(entered, trial_size(entered));
+      search_from(entered);
+    };
+    if (builder_.graph.is_called_by_program(builder_.function)) with_values(record, from_entry);
+    record.entry = Entry::made_up;
+    if (!result_.best && !is_main()) {
+      result_.obstacle.reset();
+      is_obstacle_final_ = false;
+      attempts_ = 0;
+      with_values(record, from_entry);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  bool is_main() const { return builder_.function.name == "main"; }
+  bool has_found(Merit merit) const { return result_.best && result_.best->merit >= merit && !result_.best->doubt; }
+  static std::uint32_t trial_size(const CallRecord& record) { return takes_count(record) ? trial_cards : 0; }
+
+  // With the likeliest first.
+  std::vector<GivenValue> candidates_for(const CallRecord& record, const std::string& name) const {
+    if (name.starts_with("the draw")) return {{name, Role::number, 0}};
+    std::vector<GivenValue> found;
+    const auto add = [&](Role role, std::int64_t number = 0) { found.push_back({name, role, number}); };
+    const std::vector<Sequence>& sequences = builder_.variables.sequences;
+    const auto sequence = std::ranges::find(sequences, name, &Sequence::label);
+    if (is_input(name)) {
+      if (!takes_count(record)) add(Role::count);
+      for (const int answer : {1, 2, int{'y'}, int{'\n'}, 3, 0}) add(Role::number, answer);
+    } else if (std::ranges::count(builder_.variables.scalars, name, &Scalar::name) > 0) {
+      add(Role::count);
+      if (record.card_bytes > 0) add(Role::number, record.card_bytes);
+      add(Role::unchanged);
+      add(Role::number, 0);
+    } else if (sequence != sequences.end()) {
+      const bool is_pointer = sequence->holder == Holder::pointer;
+      if (record.makes_up_cards && sequence->type->form == Form::pointer) add(Role::end);
+      if (is_pointer) add(Role::room);
+      if (sequence->holder != Holder::chain) add(Role::zeros);
+      if (!sequence->is_contiguous()) add(Role::empty);
+    }
+    return found;
+  }
+
+  void with_values(const CallRecord& record, const Attempt& attempt) {
+    if (++attempts_ > limits::c_search_attempts) return;
+    try {
+      attempt(record);
+    } catch (const ValueNeeded& need) {
+      if (given_value(record, need.name) != nullptr) return;
+      if (!is_obstacle_final_ && (record.makes_up_cards || !result_.obstacle)) result_.obstacle = need.problem();
+      const std::size_t earlier = merits_.size();
+      const Merit enough =
+          record.makes_up_cards || is_input(need.name) ? Merit::shuffles_given_cards : Merit::shuffles_own_cards;
+      for (const GivenValue& value : candidates_for(record, need.name)) {
+        CallRecord more = record;
+        more.values.push_back(value);
+        with_values(more, attempt);
+        if (std::ranges::any_of(std::span(merits_).subspan(earlier), [&](Merit each) { return each >= enough; })) break;
+      }
+    } catch (const Undecided& stuck) {
+      if (!is_obstacle_final_) result_.obstacle = stuck.problem();
+      is_obstacle_final_ = true;
+    } catch (const Faulted&) {
+      // A fault on the way is found again when the verdict is reached. One before a region has no deck to show.
+      if (record.from != CodePoint{} && record.values.empty() && record.entry == Entry::program && !result_.best)
+        result_.best = Proposal{record, Merit::ruins_given_cards};
+    }
+  }
+
+  void consider(std::optional<Proposal> proposal) {
+    if (proposal && !proposal->doubt) merits_.push_back(proposal->merit);
+    const std::optional<Proposal>& best = result_.best;
+    // Cards are made up for one sequence at a time, so a second deck shows only now.
+    const auto is_in_place = [](const Proposal& each) {
+      return each.merit == Merit::shuffles_given_cards && each.record.source == each.record.deck &&
+             each.record.makes_up_cards;
+    };
+    const auto sequence_of = [&](const Proposal& each) {
+      return *std::ranges::find(builder_.variables.sequences, each.record.deck, &Sequence::label);
+    };
+    if (proposal && best && is_in_place(*proposal) && is_in_place(*best) &&
+        sequence_of(*proposal).path != sequence_of(*best).path && sequence_of(*proposal).path.is_parameter() &&
+        sequence_of(*best).path.is_parameter()) {
+      result_.best->rival_decks.push_back(sequence_of(*proposal).name);
+    }
+    if (is_better(proposal, best)) result_.best = std::move(proposal);
+  }
+
+  // Tries the cards as they lie, and then made-up ones in each sequence that has none.
+  void with_layouts(const CallRecord& record, const Attempt& attempt) {
+    PreparedCall call = builder_.prepare(record, trial_size(record));
+    State state = call.region ? start_trials(builder_.unit, call).at_shuffle : call.entry;
+    Context context(builder_.unit);
+    Memory memory(context, state);
+    with_values(record, attempt);
+    for (const Sequence& sequence : builder_.variables.sequences) {
+      if (record.entry == Entry::program && has_found(Merit::shuffles_own_cards)) return;
+      if (!call.region && !sequence.path.exists_at_entry()) continue;
+      CallRecord laid_out = record;
+      laid_out.source = sequence.label;
+      const Row row = row_of(memory, sequence);
+      laid_out.makes_up_cards = !row.has_cards();
+      if (sequence.card->size == 0) {
+        for (const int bytes : card_sizes(memory, sequence)) {
+          laid_out.card_bytes = bytes;
+          for (const bool makes_up_cards : {false, true}) {
+            laid_out.makes_up_cards = makes_up_cards;
+            if (!has_found(Merit::shuffles_given_cards)) with_values(laid_out, attempt);
+          }
+        }
+      } else if (laid_out.makes_up_cards && locate(memory, sequence.path) &&
+                 (!call.region || extent_of(row, sequence).end > 1)) {
+        with_values(laid_out, attempt);
+      }
+    }
+  }
+
+  // Of what lies behind a void*. As for qsort, a parameter gives it.
+  std::vector<int> card_sizes(Memory& memory, const Sequence& sequence) const {
+    std::vector<int> sizes;
+    for (const Scalar& scalar : builder_.variables.scalars) {
+      if (!scalar.path.is_parameter() || !sequence.path.is_parameter()) continue;
+      const std::int64_t size = integer_in(memory, scalar).value_or(made_up_card_bytes);
+      if (size > 0 && size <= UINT16_MAX && std::ranges::count(sizes, size) == 0)
+        sizes.insert(sizes.begin(), static_cast<int>(size));
+    }
+    return sizes;
+  }
+
+  void search_from(const CallRecord& record) {
+    if (!is_main()) with_layouts(record, [&](const CallRecord& laid_out) { consider(propose(builder_, laid_out)); });
+    const std::optional<Proposal> whole =
+        has_found(Merit::fills) ? std::nullopt : std::exchange(result_.best, std::nullopt);
+    if (result_.best) return;
+    Drawing surest = Drawing::unknown_call;
+    for (const Instruction& instruction : body_.instructions)
+      surest = std::max(surest, builder_.graph.drawing_of(body_, instruction));
+    for (std::uint32_t index = 0; index < body_.instructions.size(); ++index) {
+      if (builder_.graph.drawing_of(body_, body_.instructions[index]) != surest) continue;
+      std::vector<Region> levels = loops_around(body_, {index, index + 1});
+      if (has_found(Merit::shuffles_given_cards) && !may_start_later(index, levels)) continue;
+      levels.push_back({index, index + 1});
+      with_values(in_region(record, levels.front()),
+                  [&](const CallRecord& entered) { search_levels(entered, levels); });
+    }
+    if (!result_.best || (whole && !result_.best->shuffles())) result_.best = whole;
+  }
+
+  // The region that was found may have grown from a draw that has nothing to do with the shuffle.
+  bool may_start_later(std::uint32_t draw, const std::vector<Region>& loops) const {
+    const CallRecord& found = result_.best->record;
+    const std::optional<std::uint32_t> begin = index_at(body_, found.from);
+    return draw < index_at(body_, found.until) && std::ranges::count(loops, begin, &Region::begin) == 0;
+  }
+
+  CallRecord in_region(CallRecord record, Region region) const {
+    record.from = point_of(body_, region.begin);
+    record.until = point_of(body_, region.end);
+    return record;
+  }
+
+  // The shuffle is the innermost loop that goes through the deck, with the loops around it that do nothing else.
+  void search_levels(const CallRecord& record, const std::vector<Region>& levels) {
+    const std::optional<Proposal> earlier = std::exchange(result_.best, std::nullopt);
+    std::optional<Proposal> found;
+    bool is_whole = false;
+    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+      result_.best.reset();
+      with_values(in_region(record, *level), [&](const CallRecord& entered) {
+        with_layouts(entered, [&](const CallRecord& laid_out) { consider(with_what_follows(laid_out, *level)); });
+      });
+      const std::optional<Proposal>& next = result_.best;
+      if (is_whole && !(next && next->shuffles() && next->is_always_done && next->has_printed == found->has_printed))
+        break;
+      is_whole = next && next->shuffles() && next->draws + 1 >= next->cards && next->moved_cards > 2;
+      found = next;
+    }
+    const bool needs_no_earlier_draw = found && earlier && earlier->shuffles() && !is_better(earlier, found) &&
+                                       found->record.values == earlier->record.values;
+    result_.best = is_better(found, earlier) || needs_no_earlier_draw ? found : earlier;
+  }
+
+  // The region grows until it has shuffled something, and then by any draws that shuffle it further before it is shown.
+  std::optional<Proposal> with_what_follows(const CallRecord& record, Region first) {
+    std::optional<Proposal> best = propose(builder_, in_region(record, first));
+    std::optional<Proposal> last = best;
+    const auto draws = [&](const Instruction& each) {
+      return builder_.graph.drawing_of(body_, each) == Drawing::known;
+    };
+    const bool may_draw_again = std::any_of(body_.instructions.begin() + first.end, body_.instructions.end(), draws);
+    std::optional<Region> region = extended(body_, first);
+    for (int steps = 0; region && steps < limits::c_statements_after_draw; ++steps, region = extended(body_, *region)) {
+      const bool has_shuffled = best && best->shuffles();
+      if (last && ((has_shuffled && (!may_draw_again || last->has_printed)) || !last->is_always_done)) break;
+      std::optional<Proposal> next;
+      try {
+        next = propose(builder_, in_region(record, *region));
+      } catch (const Undecided&) {
+        break;  // what cannot be followed comes after the shuffle
+      }
+      const bool goes_on = has_shuffled && next && next->shuffles() && next->record.deck == best->record.deck &&
+                           next->has_printed == best->has_printed && (!last || next->results != last->results) &&
+                           next->draws > (last && best->draws + 1 >= best->cards ? last : best)->draws;
+      if (goes_on || (!has_shuffled && next && (next->shuffles() || !best))) best = next;
+      last = std::move(next);
+    }
+    return best;
+  }
+
+  CallBuilder& builder_;
+  const Body& body_;
+  SearchResult result_;
+  bool is_obstacle_final_ = false;  // no value could remove it
+  int attempts_ = 0;
+  std::vector<Merit> merits_;  // of the proposals so far that are not in doubt
+};
+
+}  // namespace
+
+SearchResult search_calls(CallBuilder& builder) { return Search(builder).run(); }
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,28 @@
+// Searches for a call record. Like a prover it is not trusted: it only chooses what the verdict is about.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "languages/c/interpreter/call/proposal.hpp"
+
+namespace shuffleproof::c {
+
+struct SearchResult {
+  std::optional<Proposal> best;
+  std::optional<Problem> obstacle;  // the most telling of those that were met
+};
+
+// The likeliest call of one function.
+SearchResult search_calls(CallBuilder& builder);
+
+// Thrown when the file has no such function as was asked for, or no function that draws.
+struct NoFunction {
+  Problem problem;
+  bool is_undecided = false;  // and not the user's mistake
+};
+
+// The likeliest call of the file. Throws NoFunction, InputError when the user must choose, or Undecided.
+CallRecord choose_call(Unit& unit, CallGraph& graph);
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,122 @@
+#include "languages/c/interpreter/call/trial.hpp"
+
+#include <algorithm>
+
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+
+std::uint64_t trial_steps(std::size_t cards) { return limits::c_trial_steps + cards * limits::c_trial_steps_per_card; }
+
+TrialRun run_trial(Context& context, const PreparedCall& call, State state, std::uint64_t seed) {
+  return until_guesses_hold([&] {
+    TrialRun run{.state = state};
+    Memory memory(context, run.state);
+    TrialDraws draws(seed);
+    const std::uint64_t outputs = context.outputs;
+    constexpr std::uint32_t usual_cards = 64;
+    try {
+      const Until until = call.until(trial_steps(std::max(call.cards, usual_cards)));
+      if (run_through_draws(memory, draws, until) == Stop::step_limit) run.ending = Ending::cut_off;
+      keep_result(memory, call.body());
+    } catch (const Faulted& faulted) {
+      run.ending = Ending::fault;
+      run.fault = faulted.fault;
+    } catch (const ValueNeeded&) {
+      throw;
+    } catch (const Undecided& stuck) {
+      run.ending = Ending::obstacle;
+      run.obstacle = stuck.problem();
+    }
+    run.draws = draws.count();
+    run.has_printed = context.outputs > outputs;
+    return run;
+  });
+}
+
+TrialStart start_trials(Unit& unit, const PreparedCall& call) {
+  return until_guesses_hold([&] {
+    Context context(unit);
+    State state = call.entry;
+    Memory memory(context, state);
+    call.reach_shuffle(memory);
+    TrialStart start{state};
+    try {
+      run(memory, call.until(trial_steps(roomy_length)));
+    } catch (const Faulted&) {
+      // The runs will meet it too.
+    } catch (const Undecided&) {
+      // Likewise.
+    }
+    start.at_first_draw = std::move(state);
+    return start;
+  });
+}
+
+TrialRuns::TrialRuns(Unit& unit, PreparedCall prepared, int count)
+    : call(std::move(prepared)), start(start_trials(unit, call)), context_(unit) {
+  // A second run that is cut off costs as much as the first, and shows little more.
+  for (int seed = 1; seed <= count && count_of(Ending::cut_off) < 2; ++seed) {
+    runs.push_back(run_trial(context_, call, start.at_shuffle, seed));
+    if (runs.back().draws == 0) break;
+  }
+}
+
+const Row& TrialRuns::row_in(State& state, std::size_t sequence) {
+  const auto [entry, is_new] = rows_.try_emplace({&state, sequence});
+  Memory memory(context_, state);
+  if (is_new) entry->second = row_of(memory, call.sequence(sequence));
+  return entry->second;
+}
+
+const Row& TrialRuns::before(std::size_t sequence) {
+  return row_in(call.region ? start.at_first_draw : start.at_shuffle, sequence);
+}
+
+const Row& TrialRuns::at_first_draw(std::size_t sequence) { return row_in(start.at_first_draw, sequence); }
+
+const Row& TrialRuns::after(std::size_t sequence, std::size_t run) { return row_in(runs[run].state, sequence); }
+
+bool TrialRuns::has_changed(std::size_t sequence, std::size_t element) {
+  const Row& first = before(sequence);
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    const Row& last = after(sequence, run);
+    if (element >= last.size()) continue;
+    if (element < first.size() ? last.values[element] != first.values[element] : !last.is_blank(element)) return true;
+  }
+  return false;
+}
+
+std::uint32_t TrialRuns::reach(std::size_t sequence) {
+  std::size_t end = 0;
+  for (std::size_t run = 0; run < runs.size(); ++run) end = std::max(end, after(sequence, run).size());
+  while (end > 0 && !has_changed(sequence, end - 1)) --end;
+  return end;
+}
+
+bool TrialRuns::is_shuffled(std::size_t sequence) {
+  const Row* first = nullptr;
+  bool has_varied = false;
+  const auto sorted = [](std::vector<CardValue> values) {
+    std::ranges::sort(values);
+    return values;
+  };
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    if (runs[run].ending != Ending::done) continue;
+    const Row& row = after(sequence, run);
+    if (first == nullptr) first = &row;
+    if (sorted(row.values) != sorted(first->values)) return false;
+    has_varied |= row.values != first->values;
+  }
+  // A shuffle may be so poor that it always deals one order.
+  return first != nullptr && (has_varied || (first->values != before(sequence).values &&
+                                             sorted(first->values) == sorted(before(sequence).values)));
+}
+
+std::size_t TrialRuns::count_of(Ending ending) const { return std::ranges::count(runs, ending, &TrialRun::ending); }
+
+bool TrialRuns::has_printed() const { return std::ranges::any_of(runs, &TrialRun::has_printed); }
+
+std::uint64_t TrialRuns::fewest_draws() const { return std::ranges::min(runs, {}, &TrialRun::draws).draws; }
+
+}  // namespace shuffleproof::c

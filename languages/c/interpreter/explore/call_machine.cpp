@@ -1,0 +1,280 @@
+#include "languages/c/interpreter/explore/call_machine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "languages/c/interpreter/call/proposal.hpp"
+#include "languages/c/interpreter/explore/slots.hpp"
+#include "support/errors.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+// What the explorer is charged, in its own steps.
+constexpr std::uint64_t charge_per_step = 3;
+constexpr std::uint64_t charge_per_outcome = 200;
+constexpr std::uint64_t charge_per_message = 3000;
+
+std::uint64_t bytes_of(const State& state) {
+  std::uint64_t bytes = sizeof state + state.registers.size() * sizeof(Value) + state.frames.size() * sizeof(Frame) +
+                        (state.objects.size() + state.globals.size()) * sizeof(ObjectSlot);
+  const auto add = [&](const std::shared_ptr<Object>& object) {
+    if (object.use_count() == 1) bytes += 2 * sizeof(Object) + object->cells.size() * sizeof(Cell);
+  };
+  for (const ObjectSlot& slot : state.objects) add(slot.object);
+  std::ranges::for_each(state.globals, add);
+  return bytes;
+}
+
+}  // namespace
+
+Expansion CallMachine::start(State entry, Handling handling) {
+  states_.clear();
+  keys_ = {};
+  handling_ = handling;
+  context.is_in_call = true;
+  context.is_before_shuffle = false;
+  context.lasting = later_ != nullptr ? &later_->lasting : nullptr;
+  Memory memory(context, entry);
+  try {
+    call_.reach_shuffle(memory);
+    take_cards(memory);
+  } catch (const Faulted& faulted) {
+    return with_work({.outcomes = {{.arrival = arrival_at(faulted.fault)}}});
+  }
+  rehearse(entry);
+  // Rehearsals are not charged, as they are repeated.
+  steps_charged_ = context.steps;
+  return with_work({.outcomes = {{.arrival = follow(entry, in_order(call_.cards))[0].arrival}}});
+}
+
+void CallMachine::take_cards(Memory& memory) {
+  deck_ = Deck(call_, origin_, context.unit.source.options.take);
+  context.cards = {};
+  const bool is_unseen = handling_ == Handling::unseen && call_.cards > 1;
+  if (origin_.holder) {
+    if (origin_.is_at_first_draw) run(memory, call_.until(limits::c_setup_steps));
+    const std::vector<Address> places = cards_of(memory, *origin_.holder);
+    if (places.size() != call_.cards)
+      memory.give_up(fmt::format("a call on {} cards could not be set up", call_.cards));
+    deck_.learn_cards(memory, places, true);
+    for (std::uint32_t card = 0; card < call_.cards && is_unseen; ++card) deck_.tag(memory, places[card], card);
+  } else if (!origin_.places.empty()) {
+    State made = origin_.made;
+    Memory at_end(context, made);
+    deck_.learn_cards(at_end, origin_.places, false);
+    if (is_unseen && deck_.has_only_numbers() && !deck_.is_sample()) memory.state.unborn.assign(call_.cards, true);
+  }
+  // Other cards in their place would not do, as the code may fail on equal ones alone.
+  if (handling_ == Handling::by_value && deck_.has_equal_cards()) {
+    memory.give_up(fmt::format("the code looks at its cards, and some of the {} are equal", call_.cards),
+                   "-n checks a smaller deck of different cards");
+  }
+}
+
+// A wrong guess costs all the exploring done so far. A few single paths bring most of them out for next to nothing.
+void CallMachine::rehearse(const State& entry) {
+  constexpr int paths = 2;
+  for (int seed = 1; seed <= paths && context.steps < limits::c_rehearsal_steps; ++seed) {
+    State state = entry;
+    Memory memory(context, state);
+    TrialDraws draws(seed);
+    try {
+      Stop stop = Stop::draw;
+      while (draws.count() < limits::c_rehearsed_draws_per_card * (call_.cards + 10)) {
+        stop = run(memory, call_.until(limits::c_trial_steps));
+        if (stop != Stop::draw || context.steps > limits::c_rehearsal_steps) break;
+        take_snapshot(memory);
+        snapshot_.forget_the_rest(memory);
+        answer_draw(memory, draws.next(*state.draw));
+      }
+      if (stop == Stop::end || stop == Stop::pause) final_order(memory);
+    } catch (const Faulted&) {
+      // The exploring will meet it too.
+    } catch (const Undecided&) {
+      // A fault outranks this, so the exploring looks for one, unless no path can do better.
+      if (later_ != nullptr && later_->doubt() && seed == paths && call_.cards > trial_cards) throw;
+    }
+  }
+}
+
+Expansion CallMachine::resume(StateId id) {
+  Stored& stored = states_.at(id);
+  const Draw draw = stored.state.draw.value_or(Draw{});
+  Expansion found{Memory(context, stored.state).place(), static_cast<Weight>(draw.values().count)};
+  const auto answered = [&](std::optional<Exact> value) {
+    State state = stored.state;
+    Memory memory(context, state);
+    answer_draw(memory, value);
+    return follow(std::move(state), stored.card_in_slot);
+  };
+  if (draw.has_chosen_bounds && found.total <= limits::c_few_values) {
+    for (Exact value = draw.low; value <= draw.high; ++value)
+      found.outcomes.push_back({static_cast<std::int64_t>(value), 1, std::move(answered(value)[0].arrival)});
+  } else if (const mpq_class ratio = weigh(draw, answered(std::nullopt), !context.unit.source.options.rand_max, found);
+             ratio > 1) {
+    context.assumptions.add({.allowance = Allowance{ratio, found.place.line}});
+  }
+  return with_work(std::move(found));
+}
+
+std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card_in_slot) {
+  struct Branching {
+    State state;
+    Fork fork;
+    std::size_t next = 0;
+  };
+  std::vector<Branching> branchings;
+  std::vector<Leaf> leaves;
+  while (true) {
+    Memory memory(context, state);
+    if (context.steps - steps_charged_ > limits::c_draw_steps) {
+      memory.give_up(fmt::format("the cases of one draw take more than {} steps", limits::c_draw_steps),
+                     "try a smaller n");
+    }
+    if (leaves.size() + branchings.size() > limits::c_draw_cases) {
+      memory.give_up(fmt::format("the code tells more than {} values of one draw apart", limits::c_draw_cases));
+    }
+    const std::shared_ptr<const Domain> domain = state.domain;
+    try {
+      leaves.push_back({domain, advance(memory, card_in_slot)});
+    } catch (const Faulted& faulted) {
+      leaves.push_back({domain, arrival_at(faulted.fault)});
+    } catch (Fork& fork) {
+      branchings.push_back({std::move(memory.state), std::move(fork)});
+    }
+    while (!branchings.empty() && branchings.back().next == branchings.back().fork.cases.size()) branchings.pop_back();
+    if (branchings.empty()) return leaves;
+    Branching& open = branchings.back();
+    const Case& taken = open.fork.cases[open.next++];
+    state = open.state;
+    state.domain = taken.domain;
+    state.note_settled({open.fork.term, taken.bits});
+  }
+}
+
+// A fault that rests on a made-up value, other than the cards and their number, decides nothing.
+Arrival CallMachine::arrival_at(const Fault& fault) const {
+  const auto refuse = [&](const std::string& value, const std::string& remedy) {
+    throw Undecided({context.unit.source.name, fault.place,
+                     fmt::format("{}, but that may rest on {}", fault.cause, value), remedy});
+  };
+  const std::string add_main = "add a main that makes the call";
+  std::vector<std::string> made_up;
+  for (const std::uint32_t name : context.made_up_values) made_up.push_back(context.unit.names[name]);
+  for (const GivenValue& value : call_.record.values) {
+    const bool is_deck = call_.deck && value.name == deck_.sequence().name;
+    if (!is_deck && (value.role == Role::unchanged || value.role == Role::zeros || value.role == Role::empty))
+      made_up.push_back(value.name);
+  }
+  if (fault.kind != FaultKind::seeding && !made_up.empty()) {
+    if (is_input(made_up[0]))
+      refuse(made_up[0] + ", which is made up", "move the shuffle into a function that is given all that it needs");
+    refuse(fmt::format("the made-up value of '{}'", made_up[0]),
+           fmt::format("give a number with --set {}=VALUE, or {}", made_up[0], add_main));
+  }
+  const bool looks_into_cards =
+      handling_ == Handling::by_value && (context.indexes_by_card || !deck_.has_only_numbers());
+  if (fault.kind != FaultKind::seeding && fault.kind != FaultKind::card_lost && call_.has_made_up_cards &&
+      looks_into_cards)
+    refuse("what is in the made-up cards", "let main lay out the deck, and leave out -n");
+  return {.kind = NodeKind::fault, .fault = fault};
+}
+
+Arrival CallMachine::advance(Memory& memory, const std::vector<Slot>& card_in_slot) {
+  if (run_to_draw(memory) != Stop::draw) {
+    std::vector<Slot> order = final_order(memory);
+    const auto result_size = static_cast<int>(order.size());
+    return {.kind = NodeKind::end,
+            .result_size = result_size,
+            .move = move_between(card_in_slot, with_absent_cards(std::move(order), {}, card_in_slot))};
+  }
+  take_snapshot(memory);
+  const std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
+  const auto [id, is_new] = keys_.add(snapshot_.key());
+  if (is_new) {
+    const std::size_t cards_present = snapshot_.cards().size();
+    snapshot_.forget_the_rest(memory);
+    memory.state.domain.reset();
+    memory.state.settled = {};
+    context.bytes += bytes_of(memory.state) + snapshot_.key().size();
+    Stored& stored = states_.emplace_back(Stored{std::move(memory.state), slots});
+    stored.fault = lasting_loss(stored, cards_present);
+  }
+  if (const std::optional<Fault>& fault = states_[id].fault) return arrival_at(*fault);
+  return {.kind = NodeKind::draw, .state = id, .move = move_between(card_in_slot, slots)};
+}
+
+Stop CallMachine::run_to_draw(Memory& memory) {
+  for (std::uint64_t steps = limits::c_trial_steps; steps <= limits::c_steps_between_draws; steps *= 8) {
+    const Stop stop = run(memory, call_.until(steps));
+    if (stop != Stop::step_limit) return stop;
+    look_for_cycle(memory.state);
+  }
+  memory.give_up(fmt::format("this runs for more than {} steps without a draw", limits::c_steps_between_draws),
+                 "check that the loop can end");
+}
+
+void CallMachine::look_for_cycle(State state) {
+  Memory memory(context, state);
+  Interner seen;
+  for (const std::uint64_t last = context.steps + limits::c_trial_steps; context.steps < last;) {
+    take_snapshot(memory);
+    if (!seen.add(snapshot_.key()).is_new) {
+      memory.fail(FaultKind::endless, "this loop can never end", "check its condition, and what changes in it");
+    }
+    snapshot_.forget_the_rest(memory);
+    if (run(memory, call_.until(0)) != Stop::step_limit) return;
+  }
+}
+
+void CallMachine::take_snapshot(Memory& memory) {
+  deck_.tag_newborn(memory, false);
+  snapshot_.take(memory, call_.deck ? root_of(memory.state, deck_.sequence().path) : Value{});
+}
+
+std::vector<Slot> CallMachine::final_order(Memory& memory) {
+  keep_result(memory, call_.body());
+  deck_.tag_newborn(memory, true);
+  std::vector<Slot> order = deck_.order(memory);
+  if (later_ != nullptr) later_->check_end(memory);
+  return order;
+}
+
+// Following every path after a card has gone would take 2^n states, so one path to the end confirms the loss.
+std::optional<Fault> CallMachine::lasting_loss(const Stored& stored, std::size_t cards_present) {
+  const std::size_t unborn = std::ranges::count(stored.state.unborn, true);
+  if (!can_confirm_losses_ || !deck_.has_tags() || deck_.is_sample() || cards_present + unborn == call_.cards)
+    return std::nullopt;
+  std::vector<Fault> losses;
+  for (std::size_t slot = cards_present; slot < call_.cards - unborn; ++slot) {
+    losses.push_back(deck_.loss_of(context, stored.card_in_slot[slot]));
+  }
+  State state = stored.state;
+  Memory memory(context, state);
+  TrialDraws draws(1);
+  try {
+    can_confirm_losses_ = run_through_draws(memory, draws, call_.until(trial_steps(call_.cards))) != Stop::step_limit;
+    if (!can_confirm_losses_) return std::nullopt;
+    keep_result(memory, call_.body());
+    for (std::size_t index = 0; index < losses.size(); ++index) {
+      if (deck_.lacks(memory, stored.card_in_slot[cards_present + index])) return losses[index];
+    }
+  } catch (const Faulted&) {
+    // It is found in its turn, with its own draws.
+  }
+  return std::nullopt;
+}
+
+Expansion CallMachine::with_work(Expansion expansion) {
+  expansion.steps = (context.steps - steps_charged_) * charge_per_step +
+                    expansion.outcomes.size() * charge_per_outcome + charge_per_message;
+  steps_charged_ = context.steps;
+  expansion.bytes = std::exchange(context.bytes, 0);
+  return expansion;
+}
+
+}  // namespace shuffleproof::c

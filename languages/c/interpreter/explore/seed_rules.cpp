@@ -1,0 +1,97 @@
+#include "languages/c/interpreter/explore/seed_rules.hpp"
+
+#include <algorithm>
+
+namespace shuffleproof::c {
+namespace {
+
+const Frame* users_frame_of(const Seeding& seeding) {
+  const auto found = std::find_if(seeding.frames.rbegin(), seeding.frames.rend(),
+                                  [](const Frame& frame) { return frame.function->is_users; });
+  return found == seeding.frames.rend() ? nullptr : &*found;
+}
+
+// Whether no test stands between a seeding and the call: each way to the call goes through the seeding.
+bool is_unconditional(const Seeding& seeding, const Callers& callers) {
+  bool has_parted = false;
+  for (std::size_t depth = 0; depth < seeding.frames.size() && seeding.frames[depth].function->is_users; ++depth) {
+    const Frame& frame = seeding.frames[depth];
+    const bool is_shared = !has_parted && depth < callers.frames.size() && callers.frames[depth].body == frame.body;
+    if (is_shared && callers.frames[depth].next == frame.next) continue;
+    const auto is_goal = [&](std::uint32_t index) {
+      return is_shared ? index == callers.frames[depth].next
+                       : frame.body->instructions[index].opcode == Opcode::give_back;
+    };
+    if (can_reach(*frame.body, frame.next, is_goal)) return false;
+    has_parted = true;
+  }
+  return true;
+}
+
+// The initialiser of a static variable runs once.
+bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
+  return std::ranges::any_of(seeding.frames, [&](const Frame& frame) {
+    for (std::uint32_t index = frame.next; index-- > 0;) {
+      const Instruction& instruction = frame.body->instructions[index];
+      const Function* callee =
+          instruction.opcode == Opcode::call ? program.callee_of(*frame.body, instruction) : nullptr;
+      if (callee != nullptr && callee->name.starts_with("__cxa_guard_")) return callee->name == "__cxa_guard_acquire";
+    }
+    return false;
+  });
+}
+
+}  // namespace
+
+bool is_way_judged(CallBuilder& builder) {
+  return builder.unit.source.options.function.empty() && builder.graph.is_called_by_program(builder.function);
+}
+
+SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
+  SeedRules rules{{Trust::whole, Trust::whole}, !is_way_judged(builder)};
+  if (!builder.unit.source.options.function.empty()) return rules;
+  const bool is_exact =
+      call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
+  const std::vector<Seeding>& done = call.way->seedings;
+  for (const GeneratorKind kind : {GeneratorKind::hidden, GeneratorKind::engine}) {
+    const auto is_done = [&](const Instruction* site) {
+      return std::ranges::any_of(done, [&](const Seeding& each) {
+        return users_frame_of(each) && &users_frame_of(each)->instruction() == site;
+      });
+    };
+    // With no main, seeding rand() is left to the caller, unless the file does it itself.
+    const bool is_left_to_caller = rules.has_unknown_caller && kind == GeneratorKind::hidden &&
+                                   std::ranges::count(done, kind, &Seeding::kind) == 0;
+    const bool is_all_seen =
+        is_exact || std::ranges::all_of(builder.graph.seedings_outside(builder.function, kind), is_done);
+    rules.trust[static_cast<std::size_t>(kind)] = is_all_seen && !is_left_to_caller ? Trust::none
+                                                  : rules.has_unknown_caller        ? Trust::whole
+                                                                                    : Trust::unless_flawed;
+  }
+  return rules;
+}
+
+std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const PreparedCall& call) {
+  std::map<int, SeedFlaw> flaws;
+  Program& program = builder.unit.program;
+  const auto may_come_between = [&](const Instruction* site) {
+    const CallTest is_site = [&](const Instruction& each, const Function*) { return &each == site; };
+    return builder.graph.may_call_in_order(starts_of_program(program),
+                                           {is_call_of(builder.function), is_site, is_call_of(builder.function)});
+  };
+  for (const Seeding& seeding : is_way_judged(builder) ? call.way->seedings : std::vector<Seeding>{}) {
+    const Frame* frame = users_frame_of(seeding);
+    const SeedFlaw flaw = flaw_on_each_call(seeding.seed);
+    if (frame == nullptr || flaw == SeedFlaw::none || is_in_static_initialiser(program, seeding)) continue;
+    const int line = frame->instruction().place.line;
+    if (may_come_between(&frame->instruction())) {
+      flaws[line] = call.way->callers && is_unconditional(seeding, *call.way->callers) ? flaw : SeedFlaw::may_repeat;
+    } else if (seeding.kind == GeneratorKind::hidden &&
+               std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between)) {
+      flaws[line] = SeedFlaw::may_repeat;
+    }
+  }
+  return flaws;
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,16 @@
+// What becomes of the seeds that were given on the way to a call.
+#pragma once
+
+#include "languages/c/interpreter/call/setup.hpp"
+
+namespace shuffleproof::c {
+
+// Whether the verdict covers the way from the start of the program, and not the function alone.
+bool is_way_judged(CallBuilder& builder);
+
+SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call);
+
+// By line: the flaws of the seeds from the clock that the program can give again between two calls.
+std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const PreparedCall& call);
+
+}  // namespace shuffleproof::c
