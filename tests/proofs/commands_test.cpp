@@ -89,7 +89,8 @@ TEST_CASE("divides takes constants, keeps to primes, and lists remainders") {
 TEST_CASE("divides refuses what has no value or is past a limit") {
   CHECK(run({"divides", "n!", "1/(n-3)", "-n", "3"}).status == 2);
   CHECK(run({"divides", "n!", "m"}).status == 2);
-  for (const char* claim : {"3 '2^2^2^2^2^2'", "3 '2^2^2^2^2^2+1'", "'(n!)!' 'n!^n' -n 32", "'(n!)!' '(n!)!+1' -n 12"}) {
+  for (const char* claim :
+       {"3 '2^2^2^2^2^2'", "3 '2^2^2^2^2^2+1'", "'(n!)!' 'n!^n' -n 32", "'(n!)!' '(n!)!+n!' -n 12"}) {
     const Finished finished = shell(std::string("timeout 60 shuffleproof divides ") + claim);
     CHECK_MESSAGE(finished.status == 3, claim);
     CHECK(contains(finished.out, "limit"));

@@ -102,7 +102,7 @@ TEST_CASE("keys, and a sort by them") {
   CHECK(coprime("key[i] = random(1, n^3 + 1)") == coprime_to_polynomial);
   CHECK(coprime("key[i] = random(n^2, 99)") == range_not_empty);
   CHECK(coprime("key[i + 1] = random(1, n)") == index_in_deck);
-  CHECK(coprime("key[i] = random(1, i * n + 1)") == claim_shape);
+  CHECK(coprime("key[i] = random(1, i * n + 1)") == loop_shape);
   CHECK(coprime("key[i] = random(1, n * n / 2)") == loop_shape);
   CHECK(coprime("key[i] = a[i]") == loop_shape);
   CHECK(coprime("a[i] = random(1, n)") == loop_shape);
