@@ -321,36 +321,46 @@ void add_sentence(std::string& paragraph, const std::string& sentence) {
 }
 
 std::string witness_in_words(const Counts& counts) {
+  const OutcomeSpace& space = counts.space;
+  if (counts.unwanted) {
+    return fmt::format("the order {} has chance {}, though it is not a {}", to_text(counts.unwanted->order),
+                       readable(fraction(counts.unwanted->count, counts.total)), space.noun());
+  }
   const OrderCount& likeliest = counts.likeliest.front();
   const auto chance = [&](const mpz_class& count) {
-    return beside_fair(fraction(count, counts.total), order_count(counts.cards));
+    return beside_fair(fraction(count, counts.total), space.wanted());
   };
-  return fmt::format("the order {} has chance {} and {} has {}, where a fair shuffle gives each 1/{}",
+  return fmt::format("the {} {} has chance {} and {} has {}, where a fair shuffle gives each 1/{}", space.noun(),
                      to_text(likeliest.order), chance(likeliest.count), to_text(counts.rarest.order),
-                     chance(counts.rarest.count), order_count(counts.cards));
+                     chance(counts.rarest.count), space.wanted().get_str());
 }
 
 std::string bias_in_words(const Counts& counts) {
-  const std::uint64_t orders = order_count(counts.cards);
-  const std::string spread =
-      counts.reached < orders
-          ? fmt::format("only {} of the {} orders can come up", with_commas(counts.reached), with_commas(orders))
-          : fmt::format("the likeliest order comes up {} the rarest",
-                        how_often(fraction(counts.likeliest.front().count, counts.rarest.count)));
+  const std::string_view noun = counts.space.noun();
+  const mpz_class wanted = counts.space.wanted();
+  std::string spread = fmt::format("some deals are not {}s", noun);
+  if (counts.reached < wanted) {
+    spread = fmt::format("only {} of the {} can come up", with_commas(counts.reached), counted(wanted, noun));
+  } else if (!counts.unwanted) {
+    spread = fmt::format("the likeliest {} comes up {} the rarest", noun,
+                         how_often(fraction(counts.likeliest.front().count, counts.rarest.count)));
+  }
   return fmt::format("At n = {} {}, and {} of all deals would have to change to make it fair.", counts.cards, spread,
                      percent(counts.total_variation));
 }
 
 std::string bias_in_words(const PositionBias& bias) {
-  const int position = bias.position + bias.origin;
+  const mpq_class fair = bias.space.fair_chance(bias.card, bias.position);
+  const bool is_set = bias.space.goal == Goal::set;
+  const std::string card = fmt::format("At n = {} card {}", bias.cards, bias.card + 1);
+  const std::string ends =
+      is_set ? "ends in the sample" : fmt::format("ends in position {}", bias.position + bias.origin);
   if (bias.chance == 0) {
-    return fmt::format(
-        "At n = {0} card {1} never ends in position {2}, where a fair shuffle puts it with chance 1/{0}.", bias.cards,
-        bias.card + 1, position);
+    return fmt::format("{} never {}, where a fair shuffle puts it with chance {}.", card, ends, fair.get_str());
   }
-  return fmt::format("At n = {} card {} ends in position {} with chance {}, which is {} it should.", bias.cards,
-                     bias.card + 1, position, beside_fair(bias.chance, bias.cards),
-                     how_often(bias.chance * bias.cards));
+  if (fair == 0) return fmt::format("{} stays in place with chance {}, and never should.", card, readable(bias.chance));
+  return fmt::format("{} {} with chance {}, which is {} it should.", card, ends, beside(bias.chance, fair),
+                     how_often(bias.chance / fair));
 }
 
 std::int64_t seed_bits_for(std::int64_t cards) {

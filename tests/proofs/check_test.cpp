@@ -169,9 +169,9 @@ TEST_CASE("it says how much was shown") {
 }
 
 TEST_CASE("what is out of reach is undecided, with a size that works") {
-  const CheckResult result = checked("repeat { " + fisher_yates + " } until random(0, 1) == 0", "8");
+  const CheckResult result = checked("repeat { " + fisher_yates + " } until random(0, 1) == 0", "10");
   CHECK(result.verdict == Verdict::undecided);
-  CHECK(contains(result.reason, "-n 5 works"));
+  CHECK(contains(result.reason, "-n 7 works"));
   CHECK_FALSE(result.certificate);
   CHECK(verdict_of("cut", "1000000000") == "undecided 1000000000");
 }
