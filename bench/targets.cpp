@@ -127,6 +127,13 @@ class Targets {
     for (const CatalogueEntry& entry : catalogue_for_real_decks())
       checks.push_back(plain(fmt::format("check {} -n 52", entry.name)));
     within(checks, 15, "catalogue checks");
+    std::vector<Work> samples;
+    for (const char* sampler : {"hand.shuffle", "one_pass.shuffle", "reservoir.shuffle --set k=5 --take 5",
+                                "reservoir_short.shuffle --set k=5 --take 5", "tail_sample.shuffle --set k=5 --take -5",
+                                "tail_sample_mended.shuffle --set k=5 --take -5 --goal order"}) {
+      samples.push_back(plain(fmt::format("check tests/proofs/cases/samples/{} -n 52", sampler)));
+    }
+    within(samples, 2, "samples of 5 from 52");
     within({plain("check naive -n 520"), plain("check fisher-yates -n 520")}, 15, "at 520 cards");
     within({plain("divides --not n! n^n -n 3..1000000")}, 15);
     const std::string proof = scratch_folder + "/proof.json";

@@ -10,6 +10,7 @@
 #include "proofs/bias_figures.hpp"
 #include "proofs/diagnosis.hpp"
 #include "proofs/explain.hpp"
+#include "proofs/other_goal.hpp"
 #include "proofs/proved_sizes.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
@@ -51,6 +52,7 @@ class Answer {
     } else if (!sizes_with(Outcome::biased, proof_.claims).empty()) {
       state(Verdict::biased, Outcome::biased);
       on_the_side([&] { show_bias(shuffle_, proved_, prover_, side_, resources_, result_); });
+      on_the_side([&] { name_other_goal(proved_, prover_, side_, result_); });
       diagnose(shuffle_, asked_, resources_, result_);
     } else if (proved_.undecided.empty()) {
       state(Verdict::uniform, Outcome::uniform);
@@ -226,12 +228,17 @@ class Answer {
 
     const std::optional<std::int64_t> largest = sizes_.back().last;
     const std::int64_t n = largest && *largest <= limits::cards ? *largest : real_deck;
-    const std::int64_t needed = seed_bits_for(n);
-    result_.assumes.push_back(fmt::format("The generator's seed can tell n! orders apart, which takes {} at n = {}.",
+    const ProvedStep& last = proved_.steps.back();
+    const auto cards = static_cast<int>(n);
+    const OutcomeSpace space = last.from_graph ? last.space : OutcomeSpace{Goal::order, cards, cards};
+    const std::int64_t needed = seed_bits_for(space.wanted());
+    result_.assumes.push_back(fmt::format("The generator's seed can tell {} {}s apart, which takes {} at n = {}.",
+                                          space.is_every_order() ? "n!" : "all the", space.noun(),
                                           counted(needed, "bit"), n));
     if (const std::optional<int> bits = result_.assumptions.seed_bits; bits && *bits < needed) {
-      const std::string reach = fmt::format("but at n = {} its {}-bit seed reaches at most {} of {} orders", n, *bits,
-                                            readable(mpz_class(mpz_class(1) << *bits)), readable(factorial(n)));
+      const std::string reach =
+          fmt::format("but at n = {} its {}-bit seed reaches at most {} of {} {}s", n, *bits,
+                      readable(mpz_class(mpz_class(1) << *bits)), readable(space.wanted()), space.noun());
       result_.headline +=
           fmt::format("{} if the draws are fair, {}", result_.headline == in_words(sizes_) ? "" : ",", reach);
       result_.reason += ", " + reach;
@@ -279,6 +286,7 @@ std::vector<Remark> CheckResult::remarks() const {
   if (witness_is_smaller) add("Bias", bias);  // the size that was asked for comes first
   add("Witness", witness);
   if (!witness_is_smaller) add("Bias", bias);
+  add("Meets", meets);
   add("Mistake", mistake);
   add("Remedy", remedy);
   add("Sizes", scope);

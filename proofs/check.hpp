@@ -46,7 +46,9 @@ struct CheckResult {
   std::optional<std::int64_t> smallest_failing_size;
   std::optional<Counts> witness_counts;  // at that size, if it is small
   std::string witness;
-  std::string bias;  // its size, in plain words
+  std::string bias;                // its size, in plain words
+  std::optional<Goal> other_goal;  // that it meets
+  std::string meets;               // that goal in words, with the sizes
   std::string look_alike;
   std::string mistake;
   std::string remedy;

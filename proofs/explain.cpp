@@ -193,8 +193,9 @@ class Explainer {
   Explanation operator()(const kernel::Excess& rule) const {
     const Order outcome(rule.cards.begin(), rule.cards.end());
     const mpq_class fair = fraction(space_.wants(outcome) ? 1 : 0, space_.wanted());
-    return {fmt::format("{} comes up with chance at least {}, where a fair shuffle gives it {}", to_text(outcome),
-                        beside(proved_.figure, fair), fair.get_str()),
+    return {fmt::format("the {} {} comes up with chance at least {}, where a fair shuffle gives it {}",
+                        space_.wants(outcome) ? space_.noun() : "order", to_text(outcome), beside(proved_.figure, fair),
+                        fair.get_str()),
             fmt::format("That is its chance from the paths of up to {} alone. Longer paths can only add to it.",
                         counted(rule.depth, "draw")),
             true};
@@ -363,8 +364,8 @@ std::string bias_in_words(const PositionBias& bias) {
                      how_often(bias.chance / fair));
 }
 
-std::int64_t seed_bits_for(std::int64_t cards) {
-  const mpz_class greatest = factorial(cards) - 1;
+std::int64_t seed_bits_for(const mpz_class& outcomes) {
+  const mpz_class greatest = outcomes - 1;
   return greatest == 0 ? 0 : static_cast<std::int64_t>(mpz_sizeinbase(greatest.get_mpz_t(), 2));
 }
 

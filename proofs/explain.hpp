@@ -25,7 +25,7 @@ std::string witness_in_words(const Counts& counts);
 std::string bias_in_words(const Counts& counts);
 std::string bias_in_words(const PositionBias& bias);
 
-// The bits of seed that it takes to tell n! orders apart.
-std::int64_t seed_bits_for(std::int64_t cards);
+// The bits of seed that it takes to tell so many outcomes apart.
+std::int64_t seed_bits_for(const mpz_class& outcomes);
 
 }  // namespace shuffleproof

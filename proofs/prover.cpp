@@ -18,14 +18,6 @@ using kernel::Premise;
 
 bool is_prime(std::int64_t number) { return mpz_probab_prime_p(mpz_class(number).get_mpz_t(), 1) != 0; }
 
-kernel::Extrapolation in_whole_numbers(const std::vector<mpq_class>& weights) {
-  mpz_class common = 1;
-  for (const mpq_class& weight : weights) common = lcm(common, weight.get_den());
-  kernel::Extrapolation rule;
-  for (const mpq_class& weight : weights) rule.weights.emplace_back(weight * common);
-  return rule;
-}
-
 }  // namespace
 
 Prover::Prover(Shuffle& shuffle, Effort effort, const Resources& resources)
@@ -112,11 +104,12 @@ std::optional<ProvedStep> Prover::without_whole_graph(const SizeRange& size) {
 
 bool Prover::meets(Goal goal, std::int64_t cards) {
   const Graph& graph = checker_.graph(cards);
-  if (graph.unfinished || find_fault(graph)) return false;
+  if (find_fault(graph)) return false;
+  if (graph.unfinished) throw Undecided(*graph.unfinished);
   const kernel::Claim uniform{Outcome::uniform, {cards, cards}, goal};
   if (needs_iteration(graph)) {
     const std::optional<Extrapolated> limit = extrapolate(graph);
-    return limit && attempt(uniform, in_whole_numbers(limit->weights));
+    return limit && attempt(uniform, kernel::Extrapolation{limit->weights});
   }
   if (attempt({Outcome::biased, uniform.sizes, goal}, kernel::Divisibility{})) return false;
   const std::vector<kernel::Rule> rules{kernel::Chain{false},     kernel::Chain{true},  kernel::CycleChain{false},
@@ -126,9 +119,12 @@ bool Prover::meets(Goal goal, std::int64_t cards) {
 
 std::optional<ProvedStep> Prover::by_iteration(const SizeRange& size) {
   const Graph& graph = checker_.graph(size.first);
-  if (const auto limit = extrapolate(graph)) return attempt_either(size, in_whole_numbers(limit->weights));
-  const std::optional<EarlyExcess> excess = find_excess(graph, OutcomeSpace::of(graph));
-  if (!excess) return std::nullopt;
+  if (const auto limit = extrapolate(graph)) return attempt_either(size, kernel::Extrapolation{limit->weights});
+  const std::optional<EarlyExcess> excess = find_excess(graph);
+  if (!excess) {
+    require_elimination_in_reach(graph);
+    return std::nullopt;
+  }
   return attempt(Outcome::biased, size,
                  kernel::Excess{{excess->outcome.begin(), excess->outcome.end()}, excess->depth});
 }

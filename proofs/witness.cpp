@@ -55,8 +55,11 @@ std::optional<PositionBias> glance_at_positions(const Graph& graph, const Resour
 
 std::optional<Counts> glance_at_counts(const Graph& graph, const Resources& resources) {
   constexpr std::uint64_t most_work = 200'000'000;
-  if (graph.cards > 9 || order_count(graph.cards) * graph.edges.size() > most_work || !sound(graph))
-    return std::nullopt;
+  constexpr int work_per_sample = 500;  // where an order takes 1
+  const OutcomeSpace space = OutcomeSpace::of(graph);
+  if (graph.cards > 9 && !space.is_sample()) return std::nullopt;
+  const mpz_class work = graph.cards > 9 ? space.possible() * work_per_sample : mpz_class(order_count(graph.cards));
+  if (work * graph.edges.size() > most_work || !sound(graph)) return std::nullopt;
   return count_orders(graph, {}, resources);
 }
 

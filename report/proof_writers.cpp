@@ -84,6 +84,7 @@ void write_json(JsonResults& json, const CheckResult& result) {
     json.raw("rarest", json_of(counts->rarest, *counts));
   }
   json.any_text("bias", result.bias);
+  if (result.other_goal) json.any_text("meets", name_of(*result.other_goal));
   json.any_text("like", result.look_alike);
   json.any_text("mistake", result.mistake);
   json.any_text("remedy", result.remedy);

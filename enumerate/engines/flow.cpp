@@ -113,8 +113,11 @@ class FlowBuilder {
 }  // namespace
 
 Flow flow_of(const Graph& graph, Folding folding) {
-  const std::optional<Extrapolated> limit = needs_iteration(graph) ? extrapolate(graph) : std::nullopt;
-  return limit ? FlowBuilder(graph, folding).build_from(limit->chances) : FlowBuilder(graph, folding).build();
+  if (needs_iteration(graph)) {
+    if (const auto limit = extrapolate(graph)) return FlowBuilder(graph, folding).build_from(limit->chances);
+    require_elimination_in_reach(graph);
+  }
+  return FlowBuilder(graph, folding).build();
 }
 
 mpz_class Flow::peak_of(const std::vector<mpz_class>& table_sizes) const {

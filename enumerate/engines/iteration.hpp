@@ -1,5 +1,5 @@
-// Follows all the paths of a small deck at once, one draw at a time: power iteration on the Markov chain whose states
-// are a node and an order. It serves retry loops that pass through too many orders to be solved by elimination.
+// Follows all the paths of a small deck at once, one draw at a time: power iteration on its OrderChain.
+// It serves retry loops that pass through too many orders to be solved by elimination.
 #pragma once
 
 #include <gmpxx.h>
@@ -17,10 +17,13 @@ namespace shuffleproof {
 // Here and below, the graph must be finished and free of faults.
 bool needs_iteration(const Graph& graph);
 
-// Minimal polynomial extrapolation. Take the chances after 0, 1, 2, ... draws, times weights that add up to 1. If all
+// For a graph that needs iteration and was not solved by it. Throws Undecided if elimination would only meet its limit.
+void require_elimination_in_reach(const Graph& graph);
+
+// Minimal polynomial extrapolation. Take the chances after 0, 1, 2, ... draws, and their weighted mean. If all
 // the paths that are still running cancel out, then what is left is the exact chance of each order in the end.
 struct Extrapolated {
-  std::vector<mpq_class> weights;
+  std::vector<mpz_class> weights;
   std::map<Order, mpq_class> chances;
   mpq_class expected_draws;
 };
@@ -35,6 +38,6 @@ struct EarlyExcess {
 };
 
 // None at a limit, which is where a uniform shuffle ends up.
-std::optional<EarlyExcess> find_excess(const Graph& graph, const OutcomeSpace& space);
+std::optional<EarlyExcess> find_excess(const Graph& graph);
 
 }  // namespace shuffleproof

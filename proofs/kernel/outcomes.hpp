@@ -15,8 +15,7 @@ namespace shuffleproof::kernel {
 
 using PackedDeck = std::uint64_t;  // four bits for the card in each slot
 using DeckWeights = std::unordered_map<PackedDeck, mpz_class>;
-inline constexpr int packed_deck_bits = 4 * limits::kernel_counted_cards;
-static_assert(packed_deck_bits <= 40);  // which leaves room for the number of a node beside it
+static_assert(limits::kernel_counted_cards < 16);
 
 // Throws a Rejection if there are too many cards to pack.
 PackedDeck deck_in_order(std::size_t cards);

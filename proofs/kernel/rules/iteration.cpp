@@ -1,65 +1,40 @@
 // Two rules for retry loops that are too large to solve. Both follow all the paths at once, one draw at a time: power
-// iteration on the Markov chain whose states are a node and an order. A path that has ended stays where it is.
+// iteration on the chain of nodes and orders.
+#include <algorithm>
 #include <utility>
 
-#include "proofs/kernel/budget.hpp"
-#include "proofs/kernel/components.hpp"
+#include "proofs/kernel/order_chain.hpp"
 #include "proofs/kernel/rules.hpp"
 
 namespace shuffleproof::kernel {
 namespace {
 
-using State = std::uint64_t;  // a node, and below it a packed deck
-using StateWeights = std::unordered_map<State, mpz_class>;
-static_assert(limits::graph_nodes * 4 < State{1} << (64 - packed_deck_bits));
-
-State state_of(NodeId node, PackedDeck deck) { return State{node} << packed_deck_bits | deck; }
-NodeId node_of(State state) { return static_cast<NodeId>(state >> packed_deck_bits); }
-PackedDeck deck_of(State state) { return state % (State{1} << packed_deck_bits); }
-
 // The chance of a state after the draws so far is its weight divided by the total.
-class Iteration {
- public:
-  Iteration(const Graph& graph, Budget& budget) : graph_(graph), budget_(budget) {
-    const PackedDeck deck = deck_in_order(static_cast<std::size_t>(graph.cards));
-    fault_free_components(graph);  // so every path ends well, but for some whose chances add up to 0
-    for (const mpq_class& chance : graph.chances) growth = lcm(growth, chance.get_den());
-    for (const mpq_class& chance : graph.chances) numerators_.emplace_back(chance * growth);
-    const auto first = graph.edges_of(Graph::start);
-    require(first.size() == 1, Premise::graph_well_formed, "the start has several edges");
-    weights[state_of(first[0].target, moved(deck, graph.moves[first[0].move]))] = 1;
+struct Iteration {
+  explicit Iteration(const Context& context)
+      : budget("following the draws", context.shuffle().memory_bytes),
+        chain(context.graph(), budget),
+        weights(chain.rows.size()) {
+    weights[0] = 1;
   }
 
   void draw() {
-    const StateWeights before = std::exchange(weights, {});
-    weights.reserve(before.size());
-    total *= growth;
-    for (const auto& [state, weight] : before) {
-      const auto edges = graph_.edges_of(node_of(state));
-      budget_.spend((1 + edges.size()) * (100 + limbs(total) * limbs(growth)));
-      if (node_of(state) == Graph::end) add_product(weights[state], weight, growth);
-      for (const Edge& edge : edges) {
-        const State next = state_of(edge.target, moved(deck_of(state), graph_.moves[edge.move]));
-        add_product(weights[next], weight, numerators_[edge.chance]);
-      }
-      require_room(2 * weights.size());
+    const std::uint64_t limbs_before = limbs(total);
+    total *= chain.denominator;
+    budget.hold(3 * weights.size() * 8 * (limbs(total) - limbs_before));
+    const std::vector<mpz_class> before = std::exchange(weights, std::vector<mpz_class>(weights.size()));
+    for (std::size_t state = 0; state < before.size(); ++state) {
+      budget.spend(10);
+      if (before[state] == 0) continue;
+      budget.spend(chain.rows[state].size() * (50 + limbs(total) * limbs(chain.denominator)));
+      for (const auto& [target, weight] : chain.rows[state]) add_product(weights[target], before[state], weight);
     }
   }
 
-  // For so many states, with weights as large as the total.
-  void require_room(std::size_t states) {
-    budget_.hold(states * (80 + 8 * limbs(total)));
-    budget_.release(states * (80 + 8 * limbs(total)));
-  }
-
-  StateWeights weights;
+  Budget budget;
+  const OrderChain chain;
+  std::vector<mpz_class> weights;
   mpz_class total = 1;
-  mpz_class growth = 1;  // of the total, with each draw
-
- private:
-  const Graph& graph_;
-  Budget& budget_;
-  std::vector<mpz_class> numerators_;  // of the graph's chances, over `growth`
 };
 
 }  // namespace
@@ -67,8 +42,7 @@ class Iteration {
 // Biased, by excess. Longer paths can only add to the chance that an outcome has from the short ones.
 Conclusion derive(const Excess& rule, const Context& context) {
   const WantedOutcomes wanted = context.wanted();
-  Budget budget("following the draws", context.shuffle().memory_bytes);
-  Iteration iteration(context.graph(), budget);
+  Iteration iteration(context);
   require(rule.cards.size() == wanted.size, Premise::cards_in_deck, "the outcome has the wrong number of cards");
   PackedDeck outcome = 0;
   for (std::size_t slot = 0; slot < wanted.size; ++slot) {
@@ -79,8 +53,8 @@ Conclusion derive(const Excess& rule, const Context& context) {
 
   for (std::int64_t made = 0; made < rule.depth; ++made) iteration.draw();
   mpq_class chance;
-  for (const auto& [state, weight] : iteration.weights) {
-    if (node_of(state) == Graph::end && wanted.outcome_of(deck_of(state)) == outcome) chance += weight;
+  for (const auto& [state, deck] : iteration.chain.endings) {
+    if (wanted.outcome_of(deck) == outcome) chance += iteration.weights[state];
   }
   chance /= iteration.total;
   require(chance > 0 && (!wanted.includes(outcome) || chance * wanted.count() > 1), Premise::share_exceeded,
@@ -93,27 +67,28 @@ Conclusion derive(const Excess& rule, const Context& context) {
 // cancel out has nowhere further to go, so it is the final chances.
 Conclusion derive(const Extrapolation& rule, const Context& context) {
   const WantedOutcomes wanted = context.wanted();
-  Budget budget("following the draws", context.shuffle().memory_bytes);
-  Iteration iteration(context.graph(), budget);
-  StateWeights mean;
+  Iteration iteration(context);
+  std::vector<mpz_class> mean(iteration.weights.size());
   mpz_class sum;
+  std::uint64_t widest = 0;  // of the factors, in limbs
   for (const mpz_class& factor : rule.weights) {
     if (&factor != &rule.weights.front()) iteration.draw();
-    const std::size_t states = mean.size() + iteration.weights.size();
-    budget.spend(states * (100 + limbs(iteration.total) * (limbs(factor) + limbs(iteration.growth))));
-    iteration.require_room(states * (1 + limbs(factor)));
-    for (auto& entry : mean) entry.second *= iteration.growth;
-    for (const auto& [state, weight] : iteration.weights) add_product(mean[state], weight, factor);
+    if (limbs(factor) > widest)
+      iteration.budget.hold(mean.size() * 8 * (limbs(factor) - std::exchange(widest, limbs(factor))));
+    iteration.budget.spend(mean.size() *
+                           (20 + (widest + limbs(iteration.total)) * (widest + limbs(iteration.chain.denominator))));
+    for (std::size_t state = 0; state < mean.size(); ++state) {
+      mean[state] *= iteration.chain.denominator;
+      add_product(mean[state], iteration.weights[state], factor);
+    }
     sum += factor;
   }
   require(sum != 0, Premise::running_paths_cancel, "the weights add up to 0");
 
   DeckWeights decks;
-  for (auto& [state, weight] : mean) {
-    require(weight == 0 || node_of(state) == Graph::end, Premise::running_paths_cancel,
-            "under these weights, the paths that are still running do not cancel out");
-    if (weight != 0) decks[deck_of(state)] = std::move(weight);
-  }
+  for (const auto& [state, deck] : iteration.chain.endings) decks[deck] = std::exchange(mean[state], 0);
+  require(std::all_of(mean.begin(), mean.end(), [](const mpz_class& weight) { return weight == 0; }),
+          Premise::running_paths_cancel, "under these weights, the paths that are still running do not cancel out");
   return {wanted.are_equally_likely(decks, sum * iteration.total) ? Outcome::uniform : Outcome::biased};
 }
 
