@@ -331,9 +331,9 @@ std::string witness_in_words(const Counts& counts) {
   const auto chance = [&](const mpz_class& count) {
     return beside_fair(fraction(count, counts.total), space.wanted());
   };
-  return fmt::format("the {} {} has chance {} and {} has {}, where a fair shuffle gives each 1/{}", space.noun(),
-                     to_text(likeliest.order), chance(likeliest.count), to_text(counts.rarest.order),
-                     chance(counts.rarest.count), space.wanted().get_str());
+  return fmt::format("the {} {} has chance {} and {} has {}, where a fair shuffle gives each {}", space.noun(),
+                     to_short_text(likeliest.order), chance(likeliest.count), to_short_text(counts.rarest.order),
+                     chance(counts.rarest.count), readable(fraction(1, space.wanted())));
 }
 
 std::string bias_in_words(const Counts& counts) {
@@ -341,7 +341,7 @@ std::string bias_in_words(const Counts& counts) {
   const mpz_class wanted = counts.space.wanted();
   std::string spread = fmt::format("some deals are not {}s", noun);
   if (counts.reached < wanted) {
-    spread = fmt::format("only {} of the {} can come up", with_commas(counts.reached), counted(wanted, noun));
+    spread = fmt::format("only {} of the {} can come up", readable(counts.reached), counted(wanted, noun));
   } else if (!counts.unwanted) {
     spread = fmt::format("the likeliest {} comes up {} the rarest", noun,
                          how_often(fraction(counts.likeliest.front().count, counts.rarest.count)));
