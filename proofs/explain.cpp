@@ -140,8 +140,10 @@ class Explainer {
           if_fair + ", two cards would be equally likely in every pair of positions.", true};
     }
     const mpq_class fair = space_.fair_chance(static_cast<Slot>(rule.cards[0]), static_cast<Slot>(rule.positions[0]));
-    return {fmt::format("{} ends in position {}{} with chance {}, not {}", cards_in_words(rule.cards), position(0),
-                        of_result, beside(proved_.figure, fair), fair.get_str()),
+    const std::string ends =
+        fair == 0 ? "stays in place" : fmt::format("ends in position {}{}", position(0), of_result);
+    return {fmt::format("{} {} with chance {}, not {}", cards_in_words(rule.cards), ends, beside(proved_.figure, fair),
+                        fair.get_str()),
             needs_whole_deck(space_.goal)
                 ? if_fair + ", no card would stay in place, and each would be equally likely in every other position."
                 : if_fair + ", every card would be equally likely in every position.",

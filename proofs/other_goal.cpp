@@ -26,10 +26,10 @@ std::set<std::int64_t> sizes_to_try(const ProvedSizes& proved) {
 }
 
 const char* meaning_of(Goal goal) {
-  if (goal == Goal::order) return "Every order is equally likely";
-  if (goal == Goal::set) return "Every set of cards is equally likely, though not every order within it";
-  if (goal == Goal::cycle) return "It deals only the orders that are one cycle, each equally often";
-  return "It deals only the orders that leave no card in place, each equally often";
+  if (goal == Goal::order) return "every order is equally likely";
+  if (goal == Goal::set) return "every set of cards is equally likely, though not every order within it";
+  if (goal == Goal::cycle) return "it deals only the orders that are one cycle, each equally often";
+  return "it deals only the orders that leave no card in place, each equally often";
 }
 
 }  // namespace
@@ -54,8 +54,8 @@ void name_other_goal(const ProvedSizes& proved, Prover& prover, Prover& side, Ch
     }
     if (!holds || shown.empty()) continue;
     result.other_goal = goal;
-    result.meets =
-        fmt::format("{}, {}. If that is the aim, give --goal {}.", meaning_of(goal), in_words(shown), name_of(goal));
+    result.meets = fmt::format("The goal '{0}', {1}: {2}. If that is the aim, give --goal {0}.", name_of(goal),
+                               in_words(shown), meaning_of(goal));
     return;
   }
 }

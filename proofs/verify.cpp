@@ -15,8 +15,9 @@
 namespace shuffleproof {
 namespace {
 
-// The name of a shuffle is only a label, so the statement never uses it.
-std::string statement_of(const kernel::Theorem& theorem, const std::variant<Source, Sides>& subject) {
+// The name of a shuffle is only a label, so the statement never uses it. The goal `order` goes without saying only if
+// neither the options nor the code speak of a goal or a sample.
+std::string statement_of(const kernel::Theorem& theorem, const std::variant<Source, Sides>& subject, bool has_goal) {
   std::string statement;
   for (const kernel::Claim& claim : theorem.claims()) {
     if (const auto* sides = std::get_if<Sides>(&subject)) {
@@ -24,14 +25,14 @@ std::string statement_of(const kernel::Theorem& theorem, const std::variant<Sour
       continue;
     }
     statement += fmt::format("{}{}", statement.empty() ? "the shuffle is " : "; ", name_of(claim.outcome));
-    if (claim.goal != Goal::order) statement += fmt::format(" for the goal '{}'", name_of(claim.goal));
+    if (has_goal || claim.goal != Goal::order) statement += fmt::format(" for the goal '{}'", name_of(claim.goal));
     statement += " " + in_words({claim.sizes});
   }
   return statement;
 }
 
 std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& certificate, std::uint64_t memory_bytes,
-                                                            Notes& notes) {
+                                                            Notes& notes, bool& has_goal) {
   if (std::max(certificate.proof.steps.size(), certificate.proof.claims.size()) > limits::certificate_steps) {
     throw Undecided(fmt::format("it has more steps or claims than the limit of {}", limits::certificate_steps));
   }
@@ -41,12 +42,14 @@ std::variant<kernel::Theorem, kernel::Rejection> run_kernel(const Certificate& c
   const auto& source = std::get<Source>(certificate.subject);
   if (source.text.size() > limits::source_bytes) throw Undecided("its program is larger than the limit for a program");
   const std::unique_ptr<Shuffle> shuffle = open_shuffle(source, memory_bytes);
+  has_goal = source.options.goal || source.options.take || shuffle->own_goal();
   return kernel::check(subject_of(*shuffle, Effort::full, notes, &certificate.proof), certificate.proof);
 }
 
 VerifyResult verify(const std::string& file, const Certificate& certificate, std::uint64_t memory_bytes) try {
   Notes notes;
-  auto outcome = run_kernel(certificate, memory_bytes, notes);
+  bool has_goal = false;
+  auto outcome = run_kernel(certificate, memory_bytes, notes, has_goal);
   if (const auto* rejection = std::get_if<kernel::Rejection>(&outcome))
     return {file, Validity::invalid, rejection->cause};
   const auto& theorem = std::get<kernel::Theorem>(outcome);
@@ -55,7 +58,7 @@ VerifyResult verify(const std::string& file, const Certificate& certificate, std
     return {file, Validity::invalid,
             fmt::format("the proof needs an allowance of {}, which is more than it states", used->ratio.get_str())};
   }
-  VerifyResult result{file, Validity::valid, statement_of(theorem, certificate.subject),
+  VerifyResult result{file, Validity::valid, statement_of(theorem, certificate.subject, has_goal),
                       {},   theorem,         certificate.subject};
   result.notes = std::move(notes);
   result.notes.assumptions = theorem.assumptions();

@@ -65,7 +65,10 @@ std::optional<Counts> glance_at_counts(const Graph& graph, const Resources& reso
 
 const CatalogueEntry* find_look_alike(Shuffle& shuffle, const Resources& resources) {
   for (const CatalogueEntry& entry : catalogue()) {
-    if (entry.text == shuffle.source().text) return entry.mistake().empty() ? nullptr : &entry;
+    if (entry.text != shuffle.source().text) continue;
+    const bool is_judged_as_meant =
+        !shuffle.source().options.take && shuffle.goal() == shuffle.own_goal().value_or(Goal::order);
+    return is_judged_as_meant && !entry.mistake().empty() ? &entry : nullptr;
   }
   constexpr std::array sizes{3, 4, 5};
   std::vector<Counts> own;  // counted only as far as some entry has matched

@@ -182,7 +182,7 @@ TEST_CASE("extrapolation") {
   CHECK(for_goal(again, {}, uniform, 2, Extrapolation{{0, 1, 0, -2}}) == accepted);
   CHECK(for_goal(again, {}, biased, 2, Extrapolation{{0, -1, 0, 2}}) == outcome_matches);
   CHECK(for_goal(again, deranging, biased, 2, Extrapolation{{0, -1, 0, 2}}) == accepted);
-  for (const Extrapolation& wrong : std::vector<Extrapolation>{{}, {{0, 0}}, {{1}}, {{0, -1, 0, 3}}, {{-1, 0, 2}}}) {
+  for (const Extrapolation& wrong : std::vector<Extrapolation>{{}, {{0, 0}}, {{1}}, {{0, -1, 0, 3}}, {{0, -1, 2}}}) {
     CHECK(for_goal(again, {}, uniform, 2, wrong) == running_paths_cancel);
   }
   CHECK(for_goal(fisher_yates, {}, biased, 3, Extrapolation{{0, 0, 1, -1}}) == running_paths_cancel);

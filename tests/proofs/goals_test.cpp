@@ -13,6 +13,7 @@
 #include "enumerate/engines/iteration.hpp"
 #include "enumerate/engines/paths.hpp"
 #include "enumerate/engines/positions.hpp"
+#include "proofs/prover.hpp"
 #include "proofs/subject.hpp"
 #include "proofs/verify.hpp"
 #include "support/numbers.hpp"
@@ -116,6 +117,19 @@ TEST_CASE("a loop that retries on the values of its cards is decided up to n = 7
   }
 }
 
+TEST_CASE("verify names the goal of the claim, wherever the shuffle might suggest another") {
+  CheckResult result = checked(fisher_yates, "4");
+  std::get<Source>(result.certificate->subject).options.goal = Goal::derangement;
+  CHECK(verify_text("test", to_json(std::span(&*result.certificate, 1))).at(0).reason ==
+        "the shuffle is uniform for the goal 'order' at n = 4");
+}
+
+TEST_CASE("a mistake of the catalogue is named only for the goal that it is about") {
+  CHECK(checked("sattolo", "4").look_alike == "sattolo");
+  CHECK(checked("sattolo", "4", deranging).look_alike.empty());
+  CHECK(checked("naive", "4", {.take = 2, .goal = Goal::order}).look_alike.empty());
+}
+
 TEST_CASE("a biased shuffle is told which other goal it meets") {
   CHECK(checked(sattolo).other_goal == Goal::cycle);
   CHECK(checked(sattolo, "52").other_goal == Goal::cycle);
@@ -209,10 +223,14 @@ bool agrees_with_plain_paths(const std::string& program, int n, int take, Goal g
   const auto paths = plain_paths(program, n, 20, 1500, take);
   if (!paths || std::ranges::any_of(*paths, &PlainPath::cut_off)) return true;
   const ShuffleOptions options{.take = take != 0 ? std::optional(take) : std::nullopt, .goal = goal};
-  const CheckResult result = checked(program, std::to_string(n), options);
+  const auto shuffle = shuffle_of(program, options);
+  const Resources resources;
+  const std::optional<ProvedStep> proved = Prover(*shuffle, Effort::full, resources).by_graph(n);
+  if (!proved || proved->step.claim.goal != goal) return false;
+  const kernel::Outcome verdict = proved->step.claim.outcome;
   Chances chances;
   for (const PlainPath& path : *paths) {
-    if (!path.order) return result.verdict == Verdict::faulty;
+    if (!path.order) return verdict == kernel::Outcome::faulty;
     Order outcome = *path.order;
     if (goal == Goal::set) std::ranges::sort(outcome);
     chances[outcome] += path.chance;
@@ -222,11 +240,9 @@ bool agrees_with_plain_paths(const std::string& program, int n, int take, Goal g
     return chances.contains(outcome) && chances.at(outcome) * wanted.size() == 1;
   });
   ++tally[uniform ? name_of(goal) : "biased"];
-  const auto shuffle = shuffle_of(program, options);
-  return result.verdict == (uniform ? Verdict::uniform : Verdict::biased) && verifies(result) &&
+  return verdict == (uniform ? kernel::Outcome::uniform : kernel::Outcome::biased) &&
          engines_agree(shuffle->graph(n), chances, wanted) &&
-         rules_agree(*shuffle, n, chances.begin()->first, uniform ? kernel::Outcome::uniform : kernel::Outcome::biased,
-                     tally);
+         rules_agree(*shuffle, n, chances.begin()->first, verdict, tally);
 }
 
 bool agrees_for_every_goal(const std::string& program, int n, int take, Tally& tally) {
