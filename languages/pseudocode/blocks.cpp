@@ -81,7 +81,8 @@ bool ProgramParser::continues(const Token& head, TokenReader::Texts words) const
 void ProgramParser::close(const Token& head, Style style) {
   if (style == Style::braces || style == Style::begin_end) return;
   const std::size_t ahead = in_.breaks_ahead();
-  const bool is_labelled = in_.sees({"end"}, ahead) && in_.peek(ahead + 1).text == head.text;
+  const bool is_labelled =
+      in_.sees({"end"}, ahead) && in_.sees({head.text, head.text == "if" ? "if" : "do"}, ahead + 1);
   const bool is_bare =
       in_.sees({"end"}, ahead) && !in_.sees({"for", "while", "if", "procedure", "function", "algorithm"}, ahead + 1);
   const bool may_be_bare = style == Style::unindented || enclosing_.empty() || enclosing_.back() != Style::begin_end;

@@ -16,15 +16,26 @@ std::span<Slot> CardValues::classes_to_fill(Address at) {
   return std::span(class_in_).first(known_ == Known::classes ? class_in_.size() : 0);
 }
 
+void CardValues::guess_numbering_from_zero() {
+  if (numbering_ != Numbering::from_one) return;
+  numbering_ = Numbering::guessed_from_zero;
+  throw WrongGuess();
+}
+
+void CardValues::read_unnumbered_deck() {
+  numbering_ = Numbering::surely_from_one;
+  throw WrongGuess();
+}
+
 std::int64_t CardValues::value_in(Slot slot, Address at) {
-  if (is_at_start()) return slot + 1;
+  if (is_at_start()) return value_at_start(slot);
   const Range range = ranges_[class_in_[slot]];
   if (known_ == Known::nothing || range.least != range.greatest) refine(at, nullptr);
   return range.least;
 }
 
 Slot CardValues::slot_of(std::int64_t value, Address at) {
-  if (is_at_start()) return static_cast<Slot>(value - 1);
+  if (is_at_start()) return slot_at_start(value);
   const Slot wanted = class_of_[value - 1];
   if (known_ == Known::nothing || ranges_[wanted].least != ranges_[wanted].greatest) refine(at, nullptr);
   return static_cast<Slot>(std::ranges::find(class_in_, wanted) - class_in_.begin());
@@ -33,7 +44,7 @@ Slot CardValues::slot_of(std::int64_t value, Address at) {
 // A comparison changes only at its number, so three values of the class tell whether it is the same for all.
 std::int64_t CardValues::value_that_compares_alike(Slot slot, std::int64_t number, const Comparison& holds,
                                                    Address at) {
-  if (is_at_start()) return slot + 1;
+  if (is_at_start()) return value_at_start(slot);
   const bool has_class = known_ == Known::classes;
   const Range range = has_class ? ranges_[class_in_[slot]] : Range{1, std::ssize(class_of_)};
   const bool may_be_number =

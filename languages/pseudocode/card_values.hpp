@@ -24,17 +24,28 @@ class CardValues {
   // Whether a state at this address holds classes: an instruction that asked for a value may still be ahead.
   bool are_kept_at(Address at) const { return at < kept_below_; }
 
-  // Before the first draw, slot k holds card k + 1.
+  // Before the first draw, the cards are in their slots in order.
   void load_start() { known_ = Known::everything; }
   bool is_at_start() const { return known_ == Known::everything; }
 
   // For loading a state. Empty if it holds no classes.
   std::span<Slot> classes_to_fill(Address at);
-  Slot class_in(Slot slot) const { return is_at_start() ? class_of_[slot] : class_in_[slot]; }
+  Slot class_in(Slot slot) const { return is_at_start() ? class_of_[value_at_start(slot) - 1] : class_in_[slot]; }
 
   bool names_a_card(Value value) const {
-    return value.kind == Kind::number && value.payload >= 1 && value.payload <= std::ssize(class_of_);
+    return value.kind == Kind::number && value.payload >= 1 &&
+           value.payload <= std::ssize(class_of_) - (counts_from_zero() ? 1 : 0);
   }
+  Slot slot_at_start(std::int64_t value) const {
+    return static_cast<Slot>((value - (counts_from_zero() ? 0 : 1)) % std::ssize(class_of_));
+  }
+
+  // A program that never looks at its deck may make the numbers 0..n-1, which are then its cards. The first is the
+  // number 0 wherever it goes, and takes the slot of the value n, which no card has. Each call throws WrongGuess if it
+  // changes the numbering.
+  bool counts_from_zero() const { return numbering_ == Numbering::guessed_from_zero; }
+  void guess_numbering_from_zero();
+  [[noreturn]] void read_unnumbered_deck();
 
   // These throw WrongGuess if the loaded state does not know enough. `at` is the instruction that asks.
   std::int64_t value_in(Slot slot, Address at);
@@ -46,15 +57,21 @@ class CardValues {
 
  private:
   enum class Known : std::uint8_t { nothing, classes, everything };
+  enum class Numbering : std::uint8_t { from_one, guessed_from_zero, surely_from_one };
   struct Range {
     std::int64_t least;
     std::int64_t greatest;
   };
 
+  std::int64_t value_at_start(Slot slot) const {
+    return !counts_from_zero() ? slot + 1 : slot > 0 ? slot : std::ssize(class_of_);
+  }
+
   // Without a comparison, each value gets a class of its own.
   [[noreturn]] void refine(Address at, const Comparison* holds);
 
   const Code& code_;
+  Numbering numbering_ = Numbering::from_one;
   Known known_ = Known::everything;
   std::vector<Slot> class_in_;   // for each slot of the loaded state
   std::vector<Slot> class_of_;   // for each value, less 1

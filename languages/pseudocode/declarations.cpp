@@ -6,6 +6,7 @@
 
 #include "languages/pseudocode/program_parser.hpp"
 #include "languages/pseudocode/tree_building.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof {
 
@@ -20,8 +21,17 @@ bool ProgramParser::skip_prose() {
   return is_label || is_caption;
 }
 
+bool ProgramParser::at_new_arrays() const {
+  if (!in_.sees_word({"let"})) return false;
+  std::size_t ahead = 0;
+  while (!in_.sees({"array", "arrays", "=", ":=", ";", ""}, ahead) && in_.peek(ahead).kind != TokenKind::newline)
+    ++ahead;
+  return in_.sees({"array", "arrays"}, ahead);
+}
+
 bool ProgramParser::declaration(Block& block) {
   const Place place = in_.peek().place;
+  if (recursion_ && recursion_->read_statement(block)) return true;
   if (in_.accept("param")) {
     std::string name = variable_name();
     if (!accept_assignment_sign()) in_.unexpected("'='", "give it a default, as in param k = n");
@@ -36,10 +46,7 @@ bool ProgramParser::declaration(Block& block) {
   } else if (in_.accept("array")) {
     do declare_array(block);
     while (in_.accept(","));
-  } else if (in_.accept_word({"let"})) {
-    std::size_t ahead = 0;
-    while (!in_.sees({"be", "=", ":=", ";", ""}, ahead) && in_.peek(ahead).kind != TokenKind::newline) ++ahead;
-    if (!in_.sees({"be"}, ahead)) return false;  // an assignment
+  } else if (at_new_arrays() && in_.accept("let")) {
     do declare_array(block);
     while (in_.accept_any({",", "and"}));
     in_.expect("be", "write let B[1..n] be a new array");
@@ -60,10 +67,14 @@ bool ProgramParser::declaration(Block& block) {
 
 // A name, which may have hyphens or several words, and then a bracket.
 bool ProgramParser::at_heading() const {
-  if (in_.sees({"swap", "exchange", "return", "param", "repeat", "do", "to", "insert", "add"}) && !in_.sees({"-"}, 1))
+  if (in_.sees({"swap", "exchange", "return", "param", "repeat", "do", "to", "insert", "add", "let", "set"}) &&
+      !in_.sees({"-"}, 1))
     return false;
+  constexpr std::size_t longest_name = 50;
   std::size_t ahead = 0;
-  while (in_.peek(ahead).kind <= TokenKind::keyword || (ahead > 0 && in_.sees({"-", ":", "."}, ahead))) ++ahead;
+  while (ahead < longest_name &&
+         (in_.peek(ahead).kind <= TokenKind::keyword || (ahead > 0 && in_.sees({"-", ":", "."}, ahead))))
+    ++ahead;
   const auto is_parameter = [](const Statement& earlier) { return std::holds_alternative<Parameter>(earlier.action); };
   return ahead > 0 && in_.sees({"("}, ahead) && !heading_ && enclosing_.empty() &&
          std::ranges::all_of(program_.body, is_parameter);
@@ -74,12 +85,20 @@ void ProgramParser::heading(Block& block) {
   heading_ = in_.peek().place;
   program_.origin_is_implied = !states_origin_;
   if (!states_origin_) read_.origin = 1;
-  while (in_.take().text != "(") continue;
+  std::vector<std::string> name;  // the last word before the bracket, with any that hyphens join to it
+  while (!in_.accept("(")) {
+    if (!name.empty() && name.back() != "-" && !in_.sees({"-"})) name.clear();
+    name.push_back(in_.take().text);
+  }
+  std::vector<std::string> parameters;
   while (!in_.accept(")")) {
     if (!heading_parameters_.empty()) in_.expect(",", remedy);
+    if (parameters.size() == limits::arrays)
+      in_.source().refuse(*heading_, fmt::format("a heading may have {} parameters", limits::arrays), "use fewer");
     in_.accept("array");
     if (in_.peek().kind != TokenKind::name) in_.unexpected("the name of a parameter", remedy);
     heading_parameters_.push_back(in_.peek());
+    parameters.push_back(in_.peek().text);
     if (!in_.sees({"["}, 1)) {
       in_.take();
       continue;
@@ -94,11 +113,28 @@ void ProgramParser::heading(Block& block) {
   in_.accept_any({":", "is"});
   const bool is_braced = in_.accept_word_on_any_line({"{"});
   in_.accept_word_on_any_line({"begin"});
-  statements(block);
+  procedure_body(std::move(name), std::move(parameters), block);
   if (is_braced) return in_.expect("}", "close the block of the heading");
   // An `end` that is indented was meant for some block inside.
   if (in_.sees({"end"}) && in_.peek().place.column <= heading_->column && !in_.sees({"for", "while", "if"}, 1))
     in_.skip_line();
+}
+
+void ProgramParser::procedure_body(std::vector<std::string> name, std::vector<std::string> parameters, Block& block) {
+  const Place place = in_.last_taken().place;
+  Recursion& recursion = recursion_.emplace(in_, names_, read_, std::move(name), std::move(parameters));
+  if (!recursion.is_needed()) {
+    recursion_.reset();
+    return statements(block);
+  }
+  read_.size_name = "(the n of this call)";
+  block.push_back({place, Assign{variable_at(place, read_.size_name), variable_at(place, "n")}});
+  const std::size_t first = block.size();
+  statements(block);
+  recursion.unroll(block, first);
+  has_return_ = recursion.result() != nullptr;
+  if (has_return_) return_array(*recursion.result(), {}, {}, program_.end, block);
+  recursion_.reset();
 }
 
 void ProgramParser::set_origin(Place place, int origin) {
@@ -239,11 +275,11 @@ void ProgramParser::return_statement(Place place, Block& block) {
     }
     in_.expect("]", "write return b[0..k - 1]");
   }
-  return_array(array, std::move(first), std::move(last), place, block);
+  return_array(array, first, std::move(last), place, block);
 }
 
-void ProgramParser::return_array(const ArrayUse& array, std::optional<Expression> first, std::optional<Expression> last,
-                                 Place place, Block& block) {
+void ProgramParser::return_array(const ArrayUse& array, const std::optional<Expression>& first,
+                                 std::optional<Expression> last, Place place, Block& block) {
   const Expression origin = number_at(place, read_.origin);
   if (array.is_set) {
     // Its cards are listed in ascending order.

@@ -307,7 +307,7 @@ Expression ExpressionParser::variable_or_cell() {
                         "a question knows n, the deck a, and the variable of each count, sum, all or any around it; "
                         "the named questions are fixed-points, inversions and records");
     }
-    return variable_at(token.place, in_.take().text);
+    return variable_at(token.place, in_.take().text == "n" ? size_name : token.text);
   }
   const std::string& name = array().tree_name;
   in_.take();

@@ -30,6 +30,7 @@ class ExpressionParser {
   syntax::Expression flag_of(const ArrayUse& set, syntax::Expression card) const;
 
   int origin = 0;
+  std::string size_name = "n";  // what the text's n is in the tree, where a recursive call may change it
 
  private:
   enum class Level { logical_or, logical_and, logical_not, comparison, sum, product, sign };

@@ -120,7 +120,7 @@ inline bool Interpreter::store(const Instruction& instruction) {
     memory_.renew(*cell, value);
   } else if (values_.is_at_start() && code_.is_result[instruction.array] && values_.names_a_card(value)) {
     // A program that lays out the numbers 1..n has laid out the cards, whose order is no part of a state.
-    memory_.renew(*cell, {Kind::card, value.payload - 1});
+    memory_.renew(*cell, {Kind::card, values_.slot_at_start(value.payload)});
   } else {
     memory_.write(*cell, value);
   }
@@ -368,24 +368,35 @@ void Interpreter::deliver(const Instruction& end, std::size_t first_cell, std::s
   };
   steps_ += memory_.cards();
   if (observer != nullptr) observer->read(first_cell, size);
-  for (std::size_t place = 0; place < size; ++place) {
-    const Value value = cells[place];
+  for (const Value value : cells) {
     if (value.kind == Kind::passed) passed_.keep(first_cell, size);
     if (value.is_left_out()) states_.read_left_out(value);
-    if (value.kind == Kind::card || values_.names_a_card(value)) continue;
-    return lose(place, fmt::format("the number {}, and the cards are 1..{}", readable(arithmetic_.to_integer(value)),
-                                   memory_.cards()));
   }
-  std::vector<Slot> slots;
+  // With one card, a lone 0 is more likely an empty cell.
+  const bool has_one_zero = size > 1 && size == memory_.cards() && std::ranges::count(cells, Value::of(0)) == 1;
+  if (has_one_zero && end.opcode == Opcode::end) values_.guess_numbering_from_zero();
+  const bool zero_is_card = values_.counts_from_zero() && size == memory_.cards();
+
+  for (std::size_t place = 0; place < size; ++place) {
+    const Value value = cells[place];
+    if (value.kind == Kind::card || values_.names_a_card(value) || (zero_is_card && value == Value::of(0))) continue;
+    return lose(place, fmt::format("the number {}, and the cards are {}", readable(arithmetic_.to_integer(value)),
+                                   values_.counts_from_zero() ? "0..n-1" : "1..n"));
+  }
+  std::vector<Slot> slots(size);
   std::vector<std::optional<std::size_t>> place_of(memory_.cards());
-  for (const Value value : cells) {
-    const Slot slot =
-        value.kind == Kind::card ? static_cast<Slot>(value.payload) : values_.slot_of(value.payload, address_of(end));
-    if (const std::optional<std::size_t> earlier = place_of[slot])
-      return lose(slots.size(), "the same card as " + name_of(*earlier));
-    place_of[slot] = slots.size();
-    slots.push_back(slot);
+  std::optional<std::size_t> zero;
+  for (std::size_t place = 0; place < size; ++place) {
+    const Value value = cells[place];
+    const bool is_zero = value == Value::of(0);
+    if (!is_zero)
+      slots[place] =
+          value.kind == Kind::card ? static_cast<Slot>(value.payload) : values_.slot_of(value.payload, address_of(end));
+    if (const auto earlier = std::exchange(is_zero ? zero : place_of[slots[place]], place))
+      return lose(place, "the same card as " + name_of(*earlier));
   }
+  if (zero)
+    slots[*zero] = static_cast<Slot>(std::ranges::find(place_of, std::optional<std::size_t>()) - place_of.begin());
   stop_ = AtEnd{move_to_front(slots, static_cast<int>(memory_.cards())), static_cast<int>(size)};
 }
 

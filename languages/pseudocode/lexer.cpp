@@ -135,7 +135,9 @@ class Lexer {
     if (is_name_letter(rest_[0])) return take(TokenKind::name, length_of(is_name_letter));
     const auto* sign = std::ranges::find_if(signs, [&](const Sign& each) { return rest_.starts_with(each.printed); });
     if (sign == std::end(signs)) return take(TokenKind::stray, character.bytes);
-    take(TokenKind::symbol, sign->printed.size(), sign->plain);
+    const bool is_full_stop =
+        sign->plain == "." && layout_.has_lines && (rest_.size() == 1 || rest_[1] == '\r' || rest_[1] == '\n');
+    take(TokenKind::symbol, sign->printed.size(), is_full_stop ? ";" : sign->plain);
   }
 
   const SourceText& source_;

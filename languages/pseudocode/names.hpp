@@ -44,6 +44,7 @@ class Names {
 
   std::size_t mentions(const std::string& variable) const;  // so far
   bool is_assigned(const std::string& variable) const { return assigned_.contains(variable); }
+  const std::set<std::string>& assigned() const { return assigned_; }
   bool assigns_every_variable() const;
 
  private:

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "languages/pseudocode/expression_parser.hpp"
+#include "languages/pseudocode/recursion.hpp"
 
 namespace shuffleproof {
 
@@ -57,9 +58,11 @@ class ProgramParser {
 
   // declarations.cpp
   bool skip_prose();
+  bool at_new_arrays() const;
   bool declaration(Block& block);
   bool at_heading() const;
   void heading(Block& block);
+  void procedure_body(std::vector<std::string> name, std::vector<std::string> parameters, Block& block);
   void set_origin(Place place, int origin);
   void origin(Place place, const Block& before);
   void goal();
@@ -69,8 +72,8 @@ class ProgramParser {
   void clear(ArrayUse& array, Place place, Block& block);
   bool array_assignment(Block& block);
   void return_statement(Place place, Block& block);
-  void return_array(const ArrayUse& array, std::optional<Expression> first, std::optional<Expression> last, Place place,
-                    Block& block);
+  void return_array(const ArrayUse& array, const std::optional<Expression>& first, std::optional<Expression> last,
+                    Place place, Block& block);
   void settle_arrays();
 
   TokenReader in_;
@@ -81,6 +84,7 @@ class ProgramParser {
   std::vector<Style> enclosing_;  // the blocks around the next statement
   std::optional<Place> heading_;
   std::vector<Token> heading_parameters_;
+  std::optional<Recursion> recursion_;
   bool states_origin_ = false;
   bool has_return_ = false;
 };

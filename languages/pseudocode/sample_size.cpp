@@ -25,7 +25,7 @@ class StepLimit final : public Outcomes {
   std::uint64_t steps_ = 0;
 };
 
-// No state is captured on the way, so nothing is left out and no guess can be wrong.
+// No state is captured on the way, so nothing is left out.
 std::optional<int> size_in_trial_run(const SourceText& source, const Code& code, const Liveness& liveness,
                                      int cards) try {
   Interpreter interpreter(source, code, liveness, cards, std::nullopt);
@@ -44,6 +44,8 @@ std::optional<int> size_in_trial_run(const SourceText& source, const Code& code,
   }
   const auto* end = std::get_if<AtEnd>(&stop);
   return end != nullptr ? std::optional(end->size) : std::nullopt;
+} catch (const WrongGuess&) {
+  return std::nullopt;
 } catch (const Error&) {
   return std::nullopt;
 }

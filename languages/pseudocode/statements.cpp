@@ -37,6 +37,10 @@ void ProgramParser::simple_statement(Block& block) {
   if (in_.accept("move")) return block.push_back({place, move()});
   if (in_.accept("sort")) return block.push_back({place, sort()});
   if (in_.accept_word({"riffle"})) return block.push_back({place, riffle(place)});
+  if (in_.sees_word({"break", "continue", "goto"})) {
+    in_.source().fail(place, fmt::format("there is no '{}'", in_.peek().text),
+                      "put the test in the condition of a while, or use return");
+  }
   if (in_.peek().kind != TokenKind::name)
     in_.unexpected("a statement", "start with a variable, swap, move, sort, for, while, repeat, if or return");
   assignment(block);
@@ -44,12 +48,13 @@ void ProgramParser::simple_statement(Block& block) {
 
 For ProgramParser::for_loop(const Token& head) {
   constexpr std::string_view remedy = "write for i = first to last, or downto";
+  if (in_.peek(1).kind == TokenKind::name && !in_.sees({"from", "in"}, 1)) in_.accept_any({"each", "all"});
   For loop{.variable = variable_name()};
-  if (!in_.accept("from") && !accept_assignment_sign()) in_.unexpected("'='", remedy);
+  if (!in_.accept_any({"from", "in"}) && !accept_assignment_sign()) in_.unexpected("'='", remedy);
   loop.first = read_.editable(Role::loop_bound);
   if (in_.accept("downto") || in_.accept_all({"down", "to"})) {
     loop.direction = Direction::down;
-  } else if (!in_.accept("..")) {
+  } else if (!in_.accept("..") && !in_.accept_all({",", "..", ","})) {
     in_.expect("to", remedy);
   }
   loop.last = read_.editable(Role::loop_bound);
@@ -113,7 +118,7 @@ Swap ProgramParser::swap() {
   const bool is_bracketed = in_.accept("(");
   const Place place = in_.peek().place;
   const bool names_array =
-      is_bracketed && in_.sees({","}, 1) && names_.mentions(in_.peek().text) == 0 && !in_.sees({")"}, 3);
+      is_bracketed && in_.sees({","}, 1) && names_.mentions(in_.peek().text) == 0 && !in_.sees({")", "["}, 3);
   Swap result;
   if (names_array) {  // swap(A, i, j)
     ArrayUse& array = read_.array();
@@ -159,15 +164,17 @@ Sort ProgramParser::sort() {
 }
 
 void ProgramParser::assignment(Block& block) {
-  if (array_assignment(block)) return;
   const Place place = in_.peek().place;
+  const bool is_in_words = in_.peek(1).kind == TokenKind::name && in_.accept_any({"let", "set"});
+  if (array_assignment(block)) return;
   Expression left = read_.variable_or_cell();
   if (in_.sees({","})) return parallel_assignment(std::move(left), block);
   if (in_.accept("<->")) {
     names_.assign(left);
     return block.push_back({place, Swap{std::move(left), target()}});
   }
-  if (!accept_assignment_sign()) in_.unexpected("'='", "an assignment is written x = value");
+  if (!accept_assignment_sign() && !(is_in_words && in_.accept_any({"be", "to"})))
+    in_.unexpected("'='", "an assignment is written x = value");
   Expression value = read_.editable(Role::value);
   if (is_same(left, variable_at(place, "n")) && is_same(left, value)) return;  // n = A.length
   names_.assign(left);

@@ -57,7 +57,8 @@ void States::load_start() {
   const std::span<Value> cells = memory_.cells_to_fill();
   std::ranges::fill(cells, Value::of(0));
   for (std::size_t slot = 0; slot < memory_.cards(); ++slot)
-    cells[slot] = {Kind::card, static_cast<std::int64_t>(slot)};
+    cells[slot] =
+        values_.counts_from_zero() ? Value{Kind::unnumbered} : Value{Kind::card, static_cast<std::int64_t>(slot)};
   std::ranges::fill(loaded_variables_, Value{});
   loaded_layout_.reset();
   values_.load_start();
@@ -222,6 +223,7 @@ inline Value States::renamed(Value value, Need need) {
 }
 
 void States::read_left_out(Value value) {
+  if (value.kind == Kind::unnumbered) values_.read_unnumbered_deck();
   if (value.kind == Kind::passed) passed_.withdraw(value);
   Keeps& keeps = keeps_[value.payload];
   keeps = keeps == Keeps::newest ? Keeps::before_newest : Keeps::all;

@@ -11,8 +11,9 @@ enum class Kind : std::uint8_t {
   drawn,   // a number that depends on which value of a run was drawn; likewise
   card,    // the payload is its slot
   unset,
-  forgotten,  // an old copy of a card, guessed never to be read; the payload is the array that it was in
-  passed,     // a cell behind a cursor, guessed never to be read; the payload is the number of that guess
+  forgotten,   // an old copy of a card, guessed never to be read; the payload is the array that it was in
+  unnumbered,  // a cell of the deck, guessed never to be read as the program makes its own cards
+  passed,      // a cell behind a cursor, guessed never to be read; the payload is the number of that guess
 };
 
 struct Value {

@@ -120,7 +120,12 @@ TEST_CASE("an error gives the line, the column, the cause and the remedy") {
         {"(* x = 1", "this comment has no end"},
         {"PICK(A, k)\n  return A[1..k]", "test:1:9: the parameter k has no value; give one, as in --set k=2"},
         {"MIX(A)\n  let B[0..n - 1] be a new array", "put `origin 0` at the top"},
-        {"MIX(A)\n  MIX(A)", "there is no procedure 'mix'"},
+        {"MIX(A)\n  STIR(A)", "there is no procedure 'stir'"},
+        {"MIX(A)\n  MIX(A)", "does not start with one `if` for its base case"},
+        {"MIX(A, n)\n  if n > 1\n    MIX(A, n / 2)", "each perhaps plus or minus a number"},
+        {"MIX(A, n)\n  if n > 1\n    j = RANDOM(1, n)\n    MIX(A, n - 1)\n    swap A[j], A[n]",
+         "j is used both before and after the call"},
+        {"MIX(A, n)\n  if n > 1\n    for i = 1 to 2 do MIX(A, n - 1)", "inside a loop"},
         {"let b[0..n] be a new array", "at most n cells"},
         {"return a[0:2]", "leaves it out in Python"},
         {"x = random number between 0 and 1", "looks like a real number"},
@@ -236,6 +241,19 @@ TEST_CASE("the result is what is returned, or the places that --take names") {
   CHECK(shuffle_of("param k = 5; return a[0..k - 1]")->goal() == Goal::set);
   CHECK(shuffle_of("param k = 5; return a[0..k - 1]")->least_size() == 5);
   CHECK(shuffle_of("return a[0..n / 2]")->least_size() == 1);
+}
+
+TEST_CASE("a program that never reads its deck may make the cards 0..n-1") {
+  CHECK(dealt("for i = 0 to n - 1 { a[i] = (i + 1) % n }", 4) == "2 3 4 1");
+  CHECK(listed(counts_of("for i = 0 to n - 1 { a[i] = i }\nfor i = 0 to n - 1 { swap a[i], a[random(0, n - 1)] }",
+                         3)) == "4 5 5 5 4 4 of 27");
+  CHECK(listed(counts_of("array b; for i = 0 to n - 1 { j = random(0, i); b[i] = b[j]; b[j] = i }; if b[0] == 2 { swap "
+                         "b[0], b[1] }; return b",
+                         3)) == "1 2 1 2 0 0 of 6");
+  for (const char* lost : {"for i = 0 to n - 1 { a[i] = a[i] - 1 }",
+                           "k = random(0, 1); for i = 0 to n - 1 { a[i] = i + k }", "a[2] = 0"}) {
+    CHECK(find_fault(graph_of(lost, 3)).value().fault.kind == FaultKind::card_lost);
+  }
 }
 
 TEST_CASE("a stored program may use the words of books as names") {
