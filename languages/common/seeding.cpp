@@ -65,8 +65,9 @@ SeedFlaw flaw_of(const Seed& seed, const Seed* earlier) {
 }
 
 SeedFlaw flaw_on_each_call(const Seed& seed) {
-  if ((seed.sources & ~Seed::any_clock) != 0) return SeedFlaw::none;
-  return seed.sources == Seed::slow_clock ? SeedFlaw::clock_again : SeedFlaw::fast_clock_again;
+  if (seed.sources == 0 || (seed.sources & ~(Seed::any_clock | Seed::process)) != 0) return SeedFlaw::none;
+  if (seed.sources == Seed::process) return SeedFlaw::same_again;
+  return (seed.sources & Seed::fast_clock) != 0 ? SeedFlaw::fast_clock_again : SeedFlaw::clock_again;
 }
 
 Problem problem_of(SeedFlaw flaw) {

@@ -15,11 +15,12 @@ namespace shuffleproof::native {
 // A value that may become a seed. It is followed through a few imagined runs: if two of them differ, it varies.
 struct Seed {
   // Bits of `sources`. Each place that reads the system's random bytes has one of the others.
-  static constexpr std::uint64_t slow_clock = 1;  // it counts seconds, or is the number of the process
+  static constexpr std::uint64_t slow_clock = 1;  // it counts seconds
   static constexpr std::uint64_t fast_clock = 2;
-  static constexpr std::uint64_t caller = 4;
+  static constexpr std::uint64_t process = 4;  // its number
+  static constexpr std::uint64_t caller = 8;
   static constexpr std::uint64_t any_clock = slow_clock | fast_clock;
-  static constexpr int first_device = 3;
+  static constexpr int first_device = 4;
 
   std::array<std::uint64_t, 4> samples{};
   std::uint64_t sources = 0;       // none for a constant

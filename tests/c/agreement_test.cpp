@@ -57,8 +57,9 @@ class Generator {
     std::string body;
     for (int statements = 0; statements < 4; ++statements) body += "  " + statement(statements < 3) + "\n";
     return fmt::format(
-        "void {}(short *a, int n) {{\n  unsigned char u = 200; long x = -3; short t, b[4]; int i = 1, j;\n{}}}\n", name,
-        body);
+        "void {}(short *a, int n) {{\n  unsigned char u = 200; long x = -3; short t = a[n - 1], b[4]; int i = 1, "
+        "j;\n{}}}\n",
+        name, body);
   }
 
  private:

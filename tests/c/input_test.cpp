@@ -83,13 +83,13 @@ TEST_CASE("each submission costs only its own row, and none can quote a file out
   CHECK_FALSE(mentions(rows, "THE_SECRET"));
   std::vector<std::string> verdicts;
   for (const nlohmann::json& row : rows) verdicts.push_back(row["verdict"]);
-  REQUIRE(verdicts.size() == 10);
+  REQUIRE(verdicts.size() == 11);
   // Whether the endless header meets the limit on time or on memory first depends on the machine.
   CHECK(verdicts[3] != "uniform");
   verdicts.erase(verdicts.begin() + 3);
   CHECK(verdicts == std::vector<std::string>{"uniform", "error", "undecided", "error", "error", "error", "error",
-                                             "undecided", "biased"});
-  CHECK(mentions(rows[8]["reason"], "time limit"));
+                                             "error", "undecided", "biased"});
+  CHECK(mentions(rows[9]["reason"], "time limit"));
 }
 
 TEST_CASE("an interpreter that is missing, or crashes") {

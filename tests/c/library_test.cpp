@@ -76,13 +76,13 @@ TEST_CASE("the clock, the process and the system's random bytes") {
   const Scratch scratch;
   for (const Example& example : std::vector<Example>{
            {"struct timespec now; if (timespec_get(&now, TIME_UTC) != TIME_UTC) return;", "uniform"},
-           {"struct timespec now; if (timespec_get(&now, TIME_UTC)) return;", "undecided", "no draw"},
+           {"struct timespec now; if (timespec_get(&now, TIME_UTC)) return;", "undecided", "shuffle"},
            {"struct timeval now; struct timezone zone; gettimeofday(&now, &zone); int west = zone.tz_minuteswest;",
             "uniform"},
            {"unsigned words[64]; if (getentropy(words, sizeof words) != 0) return;", "uniform"},
            {"unsigned words[65]; if (getentropy(words, sizeof words) != -1) return;", "uniform"},
            {"srand(getpid());", "faulty", "the same seed again"},
-           {"srand(getpid() ^ time(0));", "uniform"},
+           {"srand(getpid() ^ time(0));", "faulty", "within a second"},
            {"static int is_seeded; if (!is_seeded) srand(getpid()); is_seeded = 1;", "uniform"},
        }) {
     const std::string text = fmt::format(
@@ -116,10 +116,10 @@ void shuffle(int *a, int n) {{
 TEST_CASE("engines that may or may not repeat their draws") {
   const Scratch scratch;
   for (const Example& example : std::vector<Example>{
-           {"minstd_rand &g = first, &h = second;", "undecided", "may have one seed"},
+           {"minstd_rand &g = first, &h = second;", "faulty", "default seed"},
            {"static int calls; minstd_rand g, &h = g; g.discard(99 * calls++);", "undecided"},
-           {"minstd_rand g, &h = g; g.discard(99);", "faulty", "on each call"},
-           {"minstd_rand g(random_device{}()), h = g; h.discard(99);", "undecided", "may have one seed"},
+           {"minstd_rand g, &h = g; g.discard(99);", "undecided", "more than once"},
+           {"minstd_rand g(random_device{}()), h = g; h.discard(99);", "undecided", "more than once"},
            {"ranlux24 g, &h = g; g = ranlux24(random_device{}()); g.discard(700000);", "uniform"},
        }) {
     const std::string text = fmt::format(R"(#include <random>
@@ -151,9 +151,9 @@ TEST_CASE("one value that seeds twice, in main or in the shuffle") {
            {"g.seed(time(0));", "static minstd_rand& once = h = minstd_rand(time(0));"},
            {"", "if (i == n - 1) { unsigned t = fresh(); g.seed(t); fresh(); h.seed(t); }"},
            {"s = fresh(); g.seed(s); h.seed(fresh());", "if (i == 1 && h() % 64 == 5) g.seed(s);"},
-           {"half = fresh(); g.seed(half); h.seed(time(0));", "if (i == 1 && h() % 64 == 5) g.seed(half);"},
+           {"half = fresh(); g.seed(half); h.seed(time(0));", "if (i == 1 && h() % 64 == 5) g.seed(half);", "faulty"},
            {"h.seed(fresh());",
-            "static minstd_rand& once = g = minstd_rand(7); if (i == 1 && h() % 64 == 5) g.seed(7);"},
+            "static minstd_rand& once = g = minstd_rand(7); if (i == 1 && h() % 64 == 5) g.seed(7);", "faulty"},
            {"s = fresh(); g.seed(fresh()); h.seed(s);", "", "uniform"},
            {"s = fresh(); g.seed(s); h.seed(s ^ fresh());", "", "uniform"},
            {"s = fresh(); g.seed(s); g.seed(s); h.seed(time(0));", "", "uniform"},
@@ -177,16 +177,16 @@ int main(int argc, char**) {{ int a[] = {{1, 2, 3, 4}}; {} mix(a, 4); }})",
   }
 }
 
-TEST_CASE("a shuffle in main that comes back to a constant seed") {
+TEST_CASE("a shuffle in main that seeds as it goes") {
   const Scratch scratch;
   for (const Example& example : std::vector<Example>{
-           {"if (i == 3) srand(7); if (i == 1 && rand() % 64 == 5) srand(7);", "undecided", "seed once"},
-           {"if (i == 2) srand(1);", "undecided", "seed once"},
-           {"if (i == 3) srand(0); if (i == 2) srand(1);", "undecided", "seed once"},
-           {"if (i == 3) srand(7), srand(7);", "uniform"},
-           {"if (i == 3) srand(7), rand(), srand(8);", "uniform"},
+           {"if (i == 2) srand(time(0));", "faulty", "has not been seeded"},
+           {"if (i == 3) srand(time(0)); if (i == 1 && rand() % 64 == 5) srand(7);", "faulty", "constant"},
+           {"srand(time(0));", "faulty", "within a second"},
+           {"if (i == 3) srand(7), srand(time(0));", "uniform"},
        }) {
     const std::string text = fmt::format(R"(#include <stdlib.h>
+#include <time.h>
 int main(void) {{
   int a[] = {{1, 2, 3, 4}};
   for (int i = 3, j, t; i > 0; i--) {{ {} j = rand() % (i + 1), t = a[i], a[i] = a[j], a[j] = t; }}
@@ -202,7 +202,7 @@ TEST_CASE("streams, and a set that is ordered by a coin") {
            {"ostringstream o; o << hex << a[0] << endl; string s = o.str(); o.str(\"\"); cout << s;", "uniform"},
            {"cout.fill('0'); cin.clear(); timespec wait{}; if (nanosleep(&wait, nullptr) != 0) return;", "uniform"},
            {"stringstream o; o << n; if (o.str() == \"3\") return;", "undecided", "string stream"},
-           {"char key = 0; cin.get(key); if (key == 'q') return;", "undecided", "depends on input"},
+           {"char key = 0; cin.get(key); if (key == 'q') return;", "undecided", "depends on the input"},
            {"cout << +[](ostream& out) -> ostream& { exit(1); };", "undecided", "manipulator"},
            {"auto coin = [](int, int) { return rand() % 2 == 0; }; set<int, decltype(coin)> s({1, 2}, coin);",
             "undecided", "within a set"},
@@ -219,12 +219,14 @@ TEST_CASE("a field of a card that is not known is not left out of it") {
   const Scratch scratch;
   const Example example{R"(#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 struct { int rank, suit; } a[4];
 int main(void) {
+  srand(time(0));
   for (int i = 0; i < 4; i++) a[i].rank = i, a[i].suit = getchar();
   for (int i = 3, j, t; i > 0; i--) j = rand() % (i + 1), t = a[i].rank, a[i].rank = a[j].rank, a[j].rank = t;
 })",
-                        "undecided", "depends on input"};
+                        "faulty", "a = the cards (made up)"};
   check_example(example, scratch.write("example.c", example.code));
 }
 

@@ -125,7 +125,9 @@ class Chooser {
 
   void add(Function& function) {
     CallBuilder builder(unit_, graph_, function);
-    candidates_.push_back({&function, builder.variables.sequences.empty() ? SearchResult{} : search_calls(builder)});
+    const bool has_deck = std::ranges::any_of(
+        builder.variables.sequences, [&](const Sequence& each) { return may_be_deck(each, unit_.source.options); });
+    candidates_.push_back({&function, has_deck ? search_calls(builder) : SearchResult{}});
   }
 
   Rank best_rank() const {

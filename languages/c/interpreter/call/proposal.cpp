@@ -82,12 +82,7 @@ class Proposer {
   const Sequence& deck() const { return all_[deck_]; }
 
   bool is_wanted(const Sequence& sequence) const {
-    const std::string& wanted = options_.deck;
-    const std::string& name = sequence.name;
-    const bool is_named = wanted.empty() || name == wanted || name.ends_with("." + wanted) ||
-                          name.starts_with(wanted + ".") ||
-                          (wanted == "return" && sequence.path.root == Path::Root::result);
-    return is_named && (sequence.outlives_call || trials_.call.region);
+    return may_be_deck(sequence, options_) && (sequence.outlives_call || trials_.call.region);
   }
 
   // The run that has left most in the sequence.
@@ -365,6 +360,13 @@ class Proposer {
 bool takes_count(const CallRecord& record) {
   return std::ranges::any_of(
       record.values, [](const GivenValue& value) { return value.role == Role::count || value.role == Role::end; });
+}
+
+bool may_be_deck(const Sequence& sequence, const ShuffleOptions& options) {
+  const std::string& wanted = options.deck;
+  const std::string& name = sequence.name;
+  return wanted.empty() || name == wanted || name.ends_with("." + wanted) || name.starts_with(wanted + ".") ||
+         (wanted == "return" && sequence.path.root == Path::Root::result);
 }
 
 bool asks_for_sample(const ShuffleOptions& options) {

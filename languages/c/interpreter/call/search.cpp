@@ -88,6 +88,8 @@ class Search {
         with_values(more, attempt);
         if (std::ranges::any_of(std::span(merits_).subspan(earlier), [&](Merit each) { return each >= enough; })) break;
       }
+    } catch (const ShuffleNotReached& missed) {
+      if (!result_.obstacle) result_.obstacle = missed.problem();
     } catch (const Undecided& stuck) {
       if (!is_obstacle_final_) result_.obstacle = stuck.problem();
       is_obstacle_final_ = true;

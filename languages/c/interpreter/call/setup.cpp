@@ -25,7 +25,8 @@ void write_zeros(Memory& memory, const Sequence& sequence, const std::vector<Add
 
 // Gives the sequence its new length. Cards are numbered from 0 if the old ones were, and a field in which the old ones
 // all agreed stays as it was.
-void refill(Memory& memory, const Sequence& sequence, bool gets_cards) {
+void refill(Memory& memory, Sequence sequence, bool gets_cards) {
+  sequence.unused_fields.clear();
   Row old = row_of(memory, sequence);
   old.values.resize(std::max(extent_of(old, sequence).end, sequence.first));
   const std::vector<CardValue> old_cards(old.values.begin() + sequence.first, old.values.end());
@@ -56,7 +57,9 @@ void run_up_to(Memory& memory, std::uint32_t index) {
   memory.context.is_before_shuffle = true;
   const Stop stop = run_before_shuffle(memory, {.steps = limits::c_setup_steps, .pauses = &pauses});
   memory.context.is_before_shuffle = false;
-  if (stop != Stop::pause) memory.give_up(fmt::format("'{}' was not seen to come to its shuffle", function.name));
+  if (stop == Stop::step_limit) memory.give_up(fmt::format("this runs for more than {} steps", limits::c_setup_steps));
+  if (stop != Stop::pause)
+    throw ShuffleNotReached(memory.problem(fmt::format("'{}' ends before its shuffle", function.name), ""));
 }
 
 class Preparer {

@@ -15,6 +15,11 @@ namespace shuffleproof::c {
 // The room behind a pointer, while nothing is known of its size.
 inline constexpr std::uint32_t roomy_length = 1024;
 
+// With other values it might be.
+struct ShuffleNotReached : Undecided {
+  using Undecided::Undecided;
+};
+
 struct PreparedCall {
   CallRecord record;
   Function* function = nullptr;

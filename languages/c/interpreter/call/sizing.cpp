@@ -31,7 +31,7 @@ class Measurer {
   bool run() {
     const bool has_own_size = !takes_count(record_) && (!record_.makes_up_cards || record_.cards > 0);
     if (!has_own_size) return measure_made_up_size();
-    if (record_.sizing == Sizing::reached) return take_reach(reach_);
+    if (record_.sizing == Sizing::reached) return fails_on_any_deck() ? take_any_size() : take_reach(reach_);
     find_own_cards();
     proposal_.cards = record_.cards;
     if (proposal_.cards > limits::cards) {
@@ -82,6 +82,18 @@ class Measurer {
     });
   }
   bool adapts() const { return adapts(record_); }
+
+  bool fails_on_any_deck() const {
+    return reach_ == 0 && std::ranges::all_of(trials_.runs, [](const TrialRun& run) {
+             return run.ending == Ending::cut_off || (run.ending == Ending::fault && run.draws == 0);
+           });
+  }
+
+  bool take_any_size() {
+    record_.sizing = Sizing::any;
+    record_.cards = 0;
+    return true;
+  }
 
   bool take_reach(std::uint32_t reach) {
     record_.sizing = Sizing::reached;

@@ -201,8 +201,9 @@ void Snapshot::write_object(Memory& memory, Address object) {
     const Stretch stretch{object + begin, end - begin, guess};
     Keep& keep = memory.context.guesses[guess];
     // The deck is shown after each draw, even on a path that never reads it again.
+    const auto leads_to_card = [](Cell cell) { return cell.holds_card() || cell.kind == Kind::pointer; };
     if (is_in_deck_ && keep < Keep::newest_copies &&
-        std::ranges::any_of(memory.cells_of(object).subspan(begin, stretch.size), &Cell::holds_card)) {
+        std::ranges::any_of(memory.cells_of(object).subspan(begin, stretch.size), leads_to_card)) {
       keep = Keep::newest_copies;
       throw WrongGuess();
     }

@@ -142,9 +142,12 @@ Value seed_value(Memory& memory, const Seed& seed) {
 }
 
 Value device_value(Memory& memory, unsigned bits) {
-  std::vector<const Instruction*>& calls = memory.context.unit.device_calls;
-  const Frame* frame = memory.users_frame();
-  const Instruction* call = &(frame ? *frame : memory.state.frames.back()).instruction();
+  std::vector<std::vector<const Instruction*>>& calls = memory.context.unit.device_calls;
+  std::vector<const Instruction*> call;
+  for (const Frame& frame : memory.state.frames) {
+    if (frame.function->is_users) call.push_back(&frame.instruction());
+  }
+  if (call.empty()) call.push_back(&memory.state.frames.back().instruction());
   if (std::ranges::count(calls, call) == 0) calls.push_back(call);
   const auto bit = Seed::first_device + (std::ranges::find(calls, call) - calls.begin());
   if (bit >= 64) memory.give_up("too many places read the system's random bytes");

@@ -29,12 +29,7 @@ Modelled read_time(Call& call) {
   return now;
 }
 
-// It differs between runs as the time does, and is another number.
-Modelled read_process_id(Call& call) {
-  Seed process = Seed::from(Seed::slow_clock, 22);
-  std::ranges::reverse(process.samples);
-  return seed_value(call.memory, process);
-}
+Modelled read_process_id(Call& call) { return seed_value(call.memory, Seed::from(Seed::process, 22)); }
 
 // The seconds come first, and then the fraction.
 template <std::size_t argument>

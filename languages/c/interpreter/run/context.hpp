@@ -40,7 +40,7 @@ struct Unit {
   std::map<const Variable*, std::uint32_t> declared_bounds;  // of parameters; 0 for none
 
   // The places that read the system's random bytes, and those whose result has turned out to be more than a seed.
-  std::vector<const Instruction*> device_calls;
+  std::vector<std::vector<const Instruction*>> device_calls;
   std::set<const Instruction*> device_draws;
   Seeds seeds;
 

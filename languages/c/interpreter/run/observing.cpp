@@ -47,7 +47,7 @@ void Memory::miss(Opaque opaque) {
     case Unknown::seed: {
       const std::uint64_t devices = unit.seeds[opaque.source].sources >> Seed::first_device;
       if (devices == 0) give_up("this depends on the clock, as a home-made generator may", declare_it);
-      if (unit.device_draws.insert(unit.device_calls[std::countr_zero(devices)]).second) throw WrongGuess();
+      if (unit.device_draws.insert(unit.device_calls[std::countr_zero(devices)].back()).second) throw WrongGuess();
       give_up("this depends on random bytes from the system", declare_it);
     }
     case Unknown::undefined:
