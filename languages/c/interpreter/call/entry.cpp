@@ -65,6 +65,8 @@ class CallMaker {
  public:
   explicit CallMaker(Memory& memory) : memory_(memory), program_(memory.context.unit.program) {}
 
+  std::string skipped_constructor;
+
   void call(Function& function) {
     const Body& body = program_.body(function);
     std::vector<Value> arguments(body.parameters.size(), Value::number(0));
@@ -101,14 +103,20 @@ class CallMaker {
     return nullptr;
   }
 
+  // If the constructor cannot be followed, as when it needs another file, the object stays unknown.
   void construct(Function& constructor, Address object) {
     State& state = memory_.state;
-    std::vector<Frame> frames = std::exchange(state.frames, {});
-    std::vector<Value> variables = state.variables;
-    enter(memory_, constructor, std::array{object.value()});
-    run_in_time(memory_, nullptr);
-    state.frames = std::move(frames);
-    state.variables = std::move(variables);
+    State before = state;
+    state.frames.clear();
+    try {
+      enter(memory_, constructor, std::array{object.value()});
+      run_in_time(memory_, nullptr);
+      state.frames = std::move(before.frames);
+      state.variables = std::move(before.variables);
+    } catch (const Undecided&) {
+      state = std::move(before);
+      skipped_constructor = constructor.name;
+    }
   }
 
   void make_up(Address address, const Type& type, const std::string& name, int depth) {
@@ -170,7 +178,9 @@ Way make_up_call(Unit& unit, Function& function, Way stopped) {
     Context context(unit);
     context.seedings = way.seedings;
     Memory memory(context, way.state);
-    CallMaker(memory).call(function);
+    CallMaker maker(memory);
+    maker.call(function);
+    way.skipped_constructor = maker.skipped_constructor;
     way.seedings = std::move(context.seedings);
     return way;
   });

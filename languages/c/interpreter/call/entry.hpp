@@ -21,7 +21,8 @@ struct Callers {
 struct Way {
   // If it has arrived, its only frame is that of the function, with the parameters in their variables.
   State state;
-  std::optional<Callers> callers;  // none unless the program itself has arrived
+  std::optional<Callers> callers;   // none unless the program itself has arrived
+  std::string skipped_constructor;  // of a made-up object, if it could not be followed
   std::vector<Seeding> seedings;
 
   // Why the program has not arrived.

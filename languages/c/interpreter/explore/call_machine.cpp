@@ -176,6 +176,8 @@ Arrival CallMachine::arrival_at(const Fault& fault) const {
     refuse(fmt::format("the made-up value of '{}'", made_up[0]),
            fmt::format("give a number with --set {}=VALUE, or {}", made_up[0], add_main));
   }
+  if (const std::string& skipped = call_.way->skipped_constructor; fault.kind != FaultKind::seeding && !skipped.empty())
+    refuse(fmt::format("a deck that '{}' would not make", skipped), "define in this file all that it calls");
   const bool looks_into_cards =
       handling_ == Handling::by_value && (context.indexes_by_card || !deck_.has_only_numbers());
   if (fault.kind != FaultKind::seeding && fault.kind != FaultKind::card_lost && call_.has_made_up_cards &&

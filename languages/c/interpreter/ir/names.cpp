@@ -27,7 +27,8 @@ std::size_t after_group(std::string_view text, std::size_t open) {
 std::size_t operator_length(std::string_view rest) {
   if (rest.starts_with("()")) return 2;
   if (rest.starts_with(' ')) return std::min(rest.find_first_of("(<"), rest.size());
-  return std::min(rest.find_first_not_of("+-*/%^&|~!=<>,[]"), rest.size());
+  // A later < opens the arguments of a template.
+  return std::min(rest.find_first_not_of("+-*/%^&|~!=>,[]", rest.find_first_not_of('<')), rest.size());
 }
 
 }  // namespace
