@@ -28,7 +28,8 @@ class Tracer final : public Outcomes {
     trace_.first_cards = cards_;
     started_ = true;
     while (state_ && !trace_.wanted) {
-      if ((trace_.steps.size() + 1) * cards_.size() > limits::traced_cards) refuse();
+      const std::size_t draws = trace_.steps.size() + 1;
+      if (draws > limits::traced_draws || draws * cards_.size() > limits::traced_cards) refuse();
       const std::string state = *std::exchange(state_, std::nullopt);
       machine_.resume(state, *this);
       finish_step();
@@ -110,7 +111,7 @@ class Tracer final : public Outcomes {
     poll_deadline();
     steps_ += steps;
     bytes_ += bytes;
-    if (trace_.steps.size() > limits::traced_draws) refuse();
+
     if (steps_ > limits::graph_steps || bytes_ > limits::graph_bytes) {
       throw Undecided(fmt::format("after {} this trace is past the limit on work, since it tries each value of a draw",
                                   counted(trace_.steps.size(), "draw")),

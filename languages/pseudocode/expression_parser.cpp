@@ -330,7 +330,7 @@ Expression ExpressionParser::flag_of(const ArrayUse& set, Expression card) const
 }
 
 Expression ExpressionParser::within_limit(Expression expression) const {
-  if (expression.depth <= limits::expression_depth) return expression;
+  if (expression.depth - 1 <= limits::expression_depth) return expression;  // the last level is an operand
   in_.source().refuse(expression.place,
                       fmt::format("this chains more than {} operators, which is the limit", limits::expression_depth),
                       "split it");

@@ -29,8 +29,8 @@ ArrayUse& Names::use_array(const std::string& name, Place place) {
   }
   if (mentions(name) > 0)
     source_.fail(place, fmt::format("'{}' is already a variable", name), "give the array another name");
-  if (arrays_.size() == limits::arrays)
-    source_.refuse(place, fmt::format("a program may have {} arrays", limits::arrays), "use fewer");
+  if (arrays_.size() > limits::arrays)
+    source_.refuse(place, fmt::format("a program may have {} arrays besides the deck", limits::arrays), "use fewer");
   arrays_.push_back({name, name == "a" ? deck_ : name, place});
   return arrays_.back();
 }

@@ -24,7 +24,7 @@ constexpr Slip slips[] = {{"&&", "write 'and'"},
 }  // namespace
 
 TokenReader::Nested::Nested(TokenReader& reader) : reader_(reader) {
-  if (++reader.nesting_ <= limits::nesting) return;
+  if (reader.nesting_++ <= limits::nesting) return;  // the outermost expression is inside nothing
   reader.source_.refuse(reader.peek().place,
                         fmt::format("this is nested more than {} deep, which is the limit", limits::nesting),
                         "flatten it");
