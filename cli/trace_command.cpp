@@ -34,7 +34,7 @@ ExitStatus run_trace(const Invocation& invocation, Output& output) {
       result.notes = machine->notes();
       if (trace.wanted) result.failure = faulty(endless_after(given, shuffle, n, *trace.wanted));
       if (trace.fault) result.failure = faulty({*trace.fault, trace.draws(), trace.chance});
-      if (std::ssize(trace.last_cards()) < n) result.sample = static_cast<int>(trace.last_cards().size());
+      result.sample = trace.sample;
       result.figures = std::move(trace);
     });
     write_trace(stream, result);

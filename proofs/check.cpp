@@ -122,7 +122,8 @@ class Answer {
     state_headline(verdict, sizes_with(outcome, proof_.claims));
     ProvedStep step = telling_step(outcome);
     const std::int64_t n = step.step.claim.sizes.first;
-    if (!step.fault) result_.headline += goal_in_words(step.space);
+    if (!step.fault)
+      result_.headline += goal_in_words(step.space.is_sample() ? step.space : proved_.steps.back().space);
     if (std::optional<FaultPath>& path = step.fault) {
       if (!path->draws.empty()) on_the_side([&] { path->any_fault = chance_of_fault(graph_at(n)); });
       result_.problem = path->problem();

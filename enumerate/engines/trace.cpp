@@ -101,7 +101,9 @@ class Tracer final : public Outcomes {
   }
   void end(const DrawRun& draws, Weight weight, std::span<const Shift> move) override { takes(draws, weight, move); }
   void sample(const DrawRun& draws, Weight weight, std::span<const Shift> move, int size) override {
-    if (takes(draws, weight, move)) cards_.resize(size);
+    if (!takes(draws, weight, move) || size == std::ssize(cards_)) return;
+    cards_.resize(size);
+    trace_.sample = size;
   }
   void fault(const DrawRun& draws, Weight weight, const Fault& fault) override {
     if (takes(draws, weight, {})) trace_.fault = fault;

@@ -25,6 +25,7 @@ struct Trace {
   Order first_cards;  // at the first draw
   std::vector<TraceStep> steps;
   mpq_class chance = 1;         // of exactly these draws
+  std::optional<int> sample;    // K, if the path ends with a sample
   std::optional<Fault> fault;   // if the path ends in one
   std::optional<Place> wanted;  // the draw at which the given values ran out, if they did
 

@@ -35,7 +35,7 @@ std::string against_fair(const Counts& counts, const OrderCount& entry) {
 std::string label_below_bars(const Distribution& distribution) {
   const Counts& counts = distribution.counts;
   return outcome_noun(counts.space) + (distribution.listing == Listing::by_count ? ", likeliest first" : "") +
-         (counts.unwanted ? "; a plain bar is " + ruled_out(counts.space) : "");
+         (counts.unwanted ? "; a hollow bar is " + ruled_out(counts.space) : "");
 }
 
 void draw_bar(Canvas& canvas, const Counts& counts, const OrderCount& bar, const Box& box) {
@@ -43,7 +43,9 @@ void draw_bar(Canvas& canvas, const Counts& counts, const OrderCount& bar, const
   const mpq_class ratio = ratio_to_fair(counts, bar.count);
   canvas.group(fmt::format(R"(class="bar" data-order="{}" data-count="{}")", order, bar.count.get_str()), [&] {
     canvas.tooltip(fmt::format("{}: {}, {}", order, amount_in_words(counts, bar.count), against_fair(counts, bar)));
-    canvas.box(box, counts.space.wants(bar.order) ? ink_for(ratio) : ink::text);
+    const bool is_wanted = counts.space.wants(bar.order);
+    canvas.box(box, is_wanted ? ink_for(ratio) : ink::paper);
+    if (!is_wanted) canvas.frame(box, {ink::over, 1.25});
   });
 }
 
@@ -102,7 +104,7 @@ Figure draw_bars(const DistributionResult& result, const Axis& axis) {
                   with_commas(distribution.bars[k].count),
                   {.size = size,
                    .anchor = Anchor::middle,
-                   .ink = inside ? ink::paper : ink::text,
+                   .ink = inside && counts.space.wants(distribution.bars[k].order) ? ink::paper : ink::text,
                    .bold = inside && is_broad,
                    .halo = !inside});
     }

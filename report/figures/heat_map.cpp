@@ -76,9 +76,12 @@ void draw_cells(Canvas& canvas, const PositionTable& table, const Scale& scale, 
   const auto places = static_cast<std::size_t>(table.space.places());
   std::vector<int> row(places);
   for (std::size_t card = 0; card < cards; ++card) {
-    std::ranges::transform(table.weights[card], row.begin(), [&](const mpz_class& w) { return scale.shade_of(w); });
-    // Where the goal wants no card, any chance at all is too much.
-    if (card < places && table.fair_chance(card, card) == 0) row[card] = table.weights[card][card] == 0 ? 0 : shades;
+    for (std::size_t place = 0; place < places; ++place) {
+      const mpz_class& weight = table.weights[card][place];
+      // Where the goal wants no card, any chance at all is too much.
+      const bool is_wanted = place != card || table.fair_chance(card, place) != 0;
+      row[place] = is_wanted ? scale.shade_of(weight) : sgn(weight) * shades;
+    }
     for (std::size_t start = 0, end = 0; start < places; start = end) {
       while (end < places && row[end] == row[start]) ++end;
       if (row[start] != 0) paths[row[start]] += fmt::format("M{0},{1}h{2}v1h-{2}z", start, card, end - start);

@@ -54,6 +54,7 @@ class Preparation {
     map_positions();
     square_verdict_with_figures();
     follow_fault();
+    if (lecture_.tree.result.failure && !lecture_.failing_path) on_the_side([&] { deal_one_path(); });
     return std::move(lecture_);
   }
 
@@ -200,6 +201,19 @@ class Preparation {
     const std::vector<std::int64_t>& draws = fault->failure->path->draws;
     if (draws.size() * fault->n > limits::page_traced_cards) return;
     on_the_side([&] { result.figures = trace_path(*shuffle_.machine(fault->n), fault->n, draws); });
+  }
+
+  void deal_one_path() {
+    const int n = own_size_ && lecture_.distribution.result.n != blackboard_ ? *own_size_ : blackboard_;
+    const std::unique_ptr<Machine> machine = shuffle_.machine(n);
+    Trace trace = trace_path(*machine, n, Seed{1});
+    if (trace.fault || trace.steps.size() > limits::tree_draws) return;
+    const ResultHead head{.shuffle = lecture_.source.name,
+                          .n = n,
+                          .notes = machine->notes(),
+                          .goal = lecture_.goal,
+                          .sample = trace.sample};
+    lecture_.one_path = {head, std::move(trace)};
   }
 
   // A fault or a bias that the figures show and the verdict does not. They can go to sizes that `check` did not try.

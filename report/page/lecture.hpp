@@ -33,6 +33,7 @@ struct Lecture {
   std::optional<VerdictAtSize> worse_than_verdict;  // at a size that the verdict does not cover
   std::optional<TraceResult> failing_path;
   Part<PathTree> tree;
+  std::optional<TraceResult> one_path;  // dealt from a seed, if the tree is out of reach
   Part<Distribution> distribution;
   Growth growth;
   std::optional<ResultHead> growth_end;  // the size that stopped it early

@@ -214,8 +214,9 @@ function enlivenWalk(walk) {
 }
 
 /** @param {HTMLElement} article */
-function enlivenFailingPath(article) {
-  const fault = { row: JSON.parse(article.dataset.row ?? ""), cause: article.dataset.cause ?? "" };
+function enlivenLonePath(article) {
+  const { row, cause } = article.dataset;
+  const fault = row && cause ? { row: JSON.parse(row), cause } : undefined;
   const stepper = new Stepper(one(article, ".stepper"), { fault });
   article.addEventListener("keydown", (event) => stepper.handleKey(event));
   stepper.follow(article);
@@ -274,5 +275,5 @@ function enlivenHeatMap(figure) {
 
 for (const row of all(document, ".listing .fails")) scrollWithin(/** @type {HTMLElement} */ (row.closest(".listing")), row);
 all(document, ".walk").forEach(enlivenWalk);
-all(document, ".failing:has(.stepper)").forEach(enlivenFailingPath);
+all(document, ".lone-path:has(.stepper)").forEach(enlivenLonePath);
 all(document, ".heat-map").forEach(enlivenHeatMap);

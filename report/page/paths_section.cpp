@@ -94,14 +94,22 @@ std::string with_moves_marked(const Order& before, const Order& after) {
   return fmt::format("{}", fmt::join(cards, " "));
 }
 
-void write_failing_path(Output& output, const TraceResult& result, const Program& program) {
+// A path that fails, or one that stands in for a tree.
+void write_lone_path(Output& output, const TraceResult& result, const Program& program) {
   const Trace& trace = result.figures;
-  const Failure& failure = result.failure.value_or(Failure{});
-  const Fault fault = failure.path ? failure.path->fault : Fault{};
-  output.print("<article class=\"failing\" data-row=\"{}\" data-cause=\"{}\" data-steps='{}'>\n<div>\n",
-               program.json_row(fault.place), html(fault.cause), steps_of(trace, program));
-  output.print("<h3>{}: a path that fails</h3>\n<p class=\"fault\">{}</p>\n", html(figures::title_of(result)),
-               prose(sentence(failure.reason())));
+  const std::string title = html(figures::title_of(result));
+  if (const std::optional<Failure>& failure = result.failure) {
+    output.print("<article class=\"lone-path failing\" data-row=\"{}\" data-cause=\"{}\" data-steps='{}'>\n<div>\n",
+                 program.json_row(failure->problem.place), html(failure->problem.cause), steps_of(trace, program));
+    output.print("<h3>{}: a path that fails</h3>\n<p class=\"fault\">{}</p>\n", title,
+                 prose(sentence(failure->reason())));
+  } else {
+    const std::string outcome = to_text(result.space().outcome_of(trace.last_cards()));
+    output.print("<article class=\"lone-path\" data-order=\"{}\" data-steps='{}'>\n<div>\n", outcome,
+                 steps_of(trace, program));
+    output.print("<h3>{}: one of its paths</h3>\n<p>This path has chance {}, and deals the {} <b>{}</b>.</p>\n", title,
+                 readable(trace.chance), outcome_noun(result.space()), outcome);
+  }
   if (!trace.steps.empty()) {
     output.write(
         "<table>\n<thead><tr><th>line</th><th>draw</th><th>from</th><th>cards after it</th></tr></thead>\n<tbody>\n");
@@ -120,6 +128,20 @@ void write_failing_path(Output& output, const TraceResult& result, const Program
   output.write("</article>\n");
 }
 
+// Says where cards that are outside the deck are shown.
+void write_note_on_cards(Output& output, const Lecture& lecture, const ResultHead& shown) {
+  if (shown.sample) {
+    output.print(
+        "<p class=\"aside\">Between draws, the cards that {} still needs are shown first, and those that it has "
+        "dropped last. The last step shows only its {}.</p>\n",
+        html(shown.shuffle), outcome_noun(shown.space()));
+  } else if (lecture.has_other_arrays) {
+    output.print(
+        "<p class=\"aside\">While {} holds cards in another array, they are shown after those still in the deck.</p>\n",
+        html(shown.shuffle));
+  }
+}
+
 bool shows_cards_between_draws(const PathTree& tree) {
   return std::ranges::any_of(tree.leaves, [](const Leaf& leaf) { return leaf.trace.steps.size() > 1; });
 }
@@ -127,31 +149,22 @@ bool shows_cards_between_draws(const PathTree& tree) {
 }  // namespace
 
 void write_paths(Output& output, Lectures lectures) {
-  std::vector<ResultHead> treeless;
   for (const Lecture& lecture : lectures) {
     const Program program{SourceListing(lecture.source), listing_id(lectures, lecture)};
     const TreeResult& tree = lecture.tree.result;
-    if (lecture.failing_path) write_failing_path(output, *lecture.failing_path, program);
-    if (tree.failure) {
-      if (!lecture.failing_path) treeless.push_back(tree);
-      continue;
+    if (lecture.failing_path) write_lone_path(output, *lecture.failing_path, program);
+    if (!tree.failure) {
+      if (const std::optional<ResultHead>& wanted = lecture.tree.passed_over) output.write(absences({&*wanted, 1}));
+      write_tree(output, tree, program);
+      if (shows_cards_between_draws(tree.figures)) write_note_on_cards(output, lecture, tree);
+    } else if (!lecture.failing_path) {
+      output.write(absences(std::vector<ResultHead>{tree}));
     }
-    if (const std::optional<ResultHead>& wanted = lecture.tree.passed_over) output.write(absences({&*wanted, 1}));
-    write_tree(output, tree, program);
-    if (!shows_cards_between_draws(tree.figures)) continue;
-    if (tree.sample) {
-      output.print(
-          "<p class=\"aside\">Between draws, the cards that {} still needs are shown first, and those that it has "
-          "dropped last. The last step shows only its {}.</p>\n",
-          html(tree.shuffle), outcome_noun(tree.space()));
-    } else if (lecture.has_other_arrays) {
-      output.print(
-          "<p class=\"aside\">While {} holds cards in another array, they are shown after those still in the "
-          "deck.</p>\n",
-          html(tree.shuffle));
+    if (lecture.one_path) {
+      write_lone_path(output, *lecture.one_path, program);
+      write_note_on_cards(output, lecture, *lecture.one_path);
     }
   }
-  output.write(absences(treeless));
 }
 
 }  // namespace shuffleproof::page

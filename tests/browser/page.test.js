@@ -209,7 +209,7 @@ test("a sampler has its sets in the tree, the bars and the stepper, and a bar fo
     assert.match(await page.locator(".status").innerText(), /The set is 3\s4/);
     assert.equal(await page.locator(".deck span:visible").count(), 2);
     assert.equal(await page.locator("#positions .card").count(), 52);
-    assert.doesNotMatch(await page.locator("main").innerText(), /n!|orders/);
+    assert.doesNotMatch((await page.locator("section:not(#proof)").allInnerTexts()).join(), /n!|order/);
     assert.deepEqual(await page.locator("svg").evaluateAll(spoiltLettering), []);
   });
 });
@@ -236,9 +236,9 @@ for (const screen of [SMALL_PROJECTOR, PHONE]) {
     const line = "swap a[i], a[random(0, n - 1) + (i == 30) * n + 0 * (n + n + n + n + n + n + n + n + n + n)]";
     return onReport(["-e", `for i = 0 to n - 1 {\n${line}\n}`, "-n", "52"], screen, async (page) => {
       assert.equal(await page.locator("#programs .fails").getAttribute("data-line"), "2");
-      await page.locator(".next").click();
+      await page.locator(".failing .next").click();
       const spills = (/** @type {Element} */ box) => box.scrollWidth > box.clientWidth;
-      for (const selector of [".stepper .listing", ".current", ".failing > div:first-child", "html"]) {
+      for (const selector of [".failing .listing", ".failing .current", ".failing > div:first-child", "html"]) {
         assert.equal(await page.locator(selector).evaluate(spills), false, selector);
       }
       await page.emulateMedia({ media: "print" });
