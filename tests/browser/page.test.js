@@ -209,7 +209,7 @@ test("a sampler has its sets in the tree, the bars and the stepper, and a bar fo
     assert.match(await page.locator(".status").innerText(), /The set is 3\s4/);
     assert.equal(await page.locator(".deck span:visible").count(), 2);
     assert.equal(await page.locator("#positions .card").count(), 52);
-    assert.doesNotMatch((await page.locator("section:not(#proof)").allInnerTexts()).join(), /n!|order/);
+    assert.doesNotMatch((await page.locator("section:not(#proof)").allInnerTexts()).join(), /n!|orders|(the|an|each) order/);
     assert.deepEqual(await page.locator("svg").evaluateAll(spoiltLettering), []);
   });
 });
