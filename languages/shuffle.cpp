@@ -40,21 +40,26 @@ int Shuffle::least_size() const {
   return std::max({static_cast<int>(std::abs(taken)), own_least_size(), goal() == Goal::derangement ? 2 : 1});
 }
 
-Graph Shuffle::graph(int cards, Effort effort, const std::vector<std::int64_t>* lead) {
+void Shuffle::require_outcome(int cards, std::optional<int> sample) const {
   if (cards >= 1 && cards < least_size()) {
     throw InputError(fmt::format("the goal '{}' has no outcome at n = {}", name_of(goal()), cards),
                      fmt::format("give -n {} or more", least_size()));
   }
+  if (sample && needs_whole_deck(goal())) {
+    throw InputError(fmt::format("the goal '{}' is about a whole deck, but the result is {} of {} cards",
+                                 name_of(goal()), *sample, cards),
+                     "give --goal set or --goal order");
+  }
+}
+
+Graph Shuffle::graph(int cards, Effort effort, const std::vector<std::int64_t>* lead) {
+  require_outcome(cards);
   Graph graph = explore(*machine(cards), cards, effort, memory_bytes_, lead, [&] {
     const std::optional<KeySort> sort = key_sort(cards);
     return sort ? graph_of_wide_keys(*sort, cards) : reduced_graph(cards);
   });
   graph.goal = goal();
-  if (graph.sample && needs_whole_deck(graph.goal)) {
-    throw InputError(fmt::format("the goal '{}' is about a whole deck, but the result is {} of {} cards",
-                                 name_of(graph.goal), *graph.sample, cards),
-                     "give --goal set or --goal order");
-  }
+  require_outcome(cards, graph.sample);
   return graph;
 }
 

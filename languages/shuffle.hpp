@@ -98,7 +98,10 @@ class Shuffle {
   // The least n at which the goal has an outcome.
   int least_size() const;
 
-  // Throws InputError if the goal has no outcome at this size.
+  // Throws InputError if the goal has no outcome at this size, or with a result that is such a sample.
+  void require_outcome(int cards, std::optional<int> sample = std::nullopt) const;
+
+  // Throws as require_outcome does.
   Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr);
 
   // The graph of the folding machine, if there is one and it has neither a fault nor too many states.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "enumerate/engines/outcome_space.hpp"
 #include "enumerate/engines/retry_solver.hpp"
@@ -56,6 +57,30 @@ struct Fork {
   std::vector<Cursor> cursors;
 };
 
+// Whether the ways through a loop that meet no state twice are few enough to list. Those of a loop that deals again
+// until it likes the cards are not, since it has states for every order.
+bool has_few_ways_through(const Graph& graph, NodeId entry, const RetrySolver::Membership& inside) {
+  struct Visit {
+    NodeId node;
+    std::size_t next_edge = 0;
+  };
+  std::set<NodeId> on_way{entry};
+  std::vector<Visit> way{{entry}};
+  for (std::size_t ways = 1; !way.empty();) {
+    const std::span<const Edge> edges = graph.edges_of(way.back().node);
+    if (way.back().next_edge == edges.size()) {
+      on_way.erase(way.back().node);
+      way.pop_back();
+      continue;
+    }
+    const NodeId target = edges[way.back().next_edge++].target;
+    if (!inside(target) || !on_way.insert(target).second) continue;
+    if (++ways > limits::loop_states) return false;
+    way.push_back({target});
+  }
+  return true;
+}
+
 }  // namespace
 
 PathList::PathList(const Graph& graph) : graph_(graph), components_(graph), stand_in_(graph.nodes.size()) {
@@ -68,6 +93,11 @@ PathList::PathList(const Graph& graph) : graph_(graph), components_(graph), stan
     if (components_.is_loop(component) && solver.moves_cards(entry, inside)) {
       throw Undecided(Problem{.place = graph.nodes[entry].place,
                               .cause = "this retry loop moves cards before it tries again, so its paths never run out",
+                              .remedy = "`count` adds them all up exactly"});
+    }
+    if (components_.is_loop(component) && !has_few_ways_through(graph, entry, inside)) {
+      throw Undecided(Problem{.place = graph.nodes[entry].place,
+                              .cause = "there are too many ways through this retry loop to list",
                               .remedy = "`count` adds them all up exactly"});
     }
   }

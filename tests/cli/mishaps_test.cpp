@@ -45,6 +45,7 @@ TEST_CASE("wrong usage") {
                      {"paths naive cut -n 3", "takes one shuffle"},
                      {"paths naive -n 3 --to 1,1,2", "each of the cards 1 to 3 once"},
                      {"trace naive -n 3 --draws 0,3,0", "cannot give 3; its values run from 0 to 2"},
+                     {"trace naive -n 3 --take 2 --goal cycle --seed 1", "about a whole deck"},
                      {"trace naive -n 3 --draws 0,1", "draws again"},
                      {"trace naive -n 3 --draws 0,1,2,0", "over after 3"}});
 }
@@ -60,6 +61,7 @@ TEST_CASE("work that cannot fit is refused, with its size and what to try") {
                      {"count -e 'i = 0; while i >= 0 { i = i + 1 }' -n 3", "without a draw or an end"},
                      {"paths naive -n 52", "can be listed"},
                      {"paths -e 'repeat { swap a[0], a[1] } until random(0, 1)' -n 2", "never run out"},
+                     {"paths secret-santa -n 4", "too many ways through this retry loop"},
                      {"positions naive -n 1000000000", "up to 10,000 cards"},
                      {"count /dev/zero -n 3", "larger than the limit"}});
 }
