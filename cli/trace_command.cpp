@@ -28,9 +28,10 @@ ExitStatus run_trace(const Invocation& invocation, Output& output) {
   return for_each_run(invocation, output, [&](Input& input, int n, ResultStream& stream) -> ResultHead {
     TraceResult result;
     input.attempt(n, result, [&](Shuffle& shuffle) {
-      if (n < shuffle.least_size()) shuffle.graph(n);  // which refuses it
+      shuffle.require_outcome(n);
       const std::unique_ptr<Machine> machine = shuffle.machine(n);
       Trace trace = trace_path(*machine, n, invocation.seed ? DrawSource(Seed{*invocation.seed}) : DrawSource(given));
+      shuffle.require_outcome(n, trace.sample);
       result.notes = machine->notes();
       if (trace.wanted) result.failure = faulty(endless_after(given, shuffle, n, *trace.wanted));
       if (trace.fault) result.failure = faulty({*trace.fault, trace.draws(), trace.chance});
