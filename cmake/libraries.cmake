@@ -7,7 +7,11 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-# Most of the time of compiling a file went into reading these, so they are read once for the whole build.
+# Most of the time of compiling a file would go into reading headers and making the same templates again. So the common
+# headers are read once for the whole build, and the files of a target are compiled together. Their private names must
+# therefore differ. With -DCMAKE_UNITY_BUILD=OFF a change to one file compiles only that file.
+option(CMAKE_UNITY_BUILD "Compile the files of a target together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 file(CONFIGURE OUTPUT common_headers.cpp CONTENT "")
 add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/common_headers.cpp)
 target_link_libraries(common_headers PUBLIC tsl::robin_map PkgConfig::gmp fmt::fmt OpenMP::OpenMP_CXX)

@@ -37,7 +37,7 @@ Source edited(Source source, const Edits& edits) {
   return source;
 }
 
-std::string in_words(std::string_view text, const Edits& edits) {
+std::string edits_in_words(std::string_view text, const Edits& edits) {
   std::vector<std::string> steps;
   std::optional<Span> shown;
   for (const Edit& edit : edits) {
@@ -108,8 +108,9 @@ class EditSearch {
       work_ += long_attempt;
       const std::optional<SizeSet> sizes = uniform_sizes(*other);
       if (!sizes) return std::nullopt;
-      return Mended{fmt::format("{} It is then uniform {}.", in_words(shuffle_.source().text, edits), in_words(*sizes)),
-                    other->source().text};
+      return Mended{
+          fmt::format("{} It is then uniform {}.", edits_in_words(shuffle_.source().text, edits), in_words(*sizes)),
+          other->source().text};
     } catch (const InputError&) {
       return std::nullopt;
     } catch (const Undecided&) {

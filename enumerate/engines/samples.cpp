@@ -18,9 +18,10 @@ namespace shuffleproof {
 namespace {
 
 using Slots = std::u16string;  // a string can be hashed, and a short one takes no allocation
-using Table = std::unordered_map<Slots, mpz_class>;
+using SampleWeights = std::unordered_map<Slots, mpz_class>;
 
-void pull(const Table& after, const Move& move, const mpz_class& multiplier, const OutcomeSpace& space, Table& before) {
+void pull(const SampleWeights& after, const Move& move, const mpz_class& multiplier, const OutcomeSpace& space,
+          SampleWeights& before) {
   const Order source = after_move(first_order(space.cards), move);
   for (const auto& [slots, weight] : after) {
     Slots earlier = slots;
@@ -41,19 +42,19 @@ CountTable count_samples(const Flow& flow, const OutcomeSpace& space, std::size_
   }
   const std::size_t entry_bytes = 112 + sizeof(Slot) * space.size + 2 * sizeof(mp_limb_t) * limbs;
 
-  std::vector<Table> tables(flow.stages.size());
+  std::vector<SampleWeights> tables(flow.stages.size());
   const Order first = first_order(space.size);
   tables.back()[Slots(first.begin(), first.end())] = 1;
   std::uint64_t entries = 1;
   std::uint64_t work = 0;
   for (std::size_t stage = flow.stages.size(); --stage > 0;) {
-    const Table after = std::exchange(tables[stage], {});
+    const SampleWeights after = std::exchange(tables[stage], {});
     work += flow.stages[stage].arcs.size() * (space.cards + after.size() * (space.size + limbs));
     if (work > limits::sample_work)
       throw Undecided(job + " takes more work than the limit allows", std::string(remedy));
     for (const Arc& arc : flow.stages[stage].arcs) {
       poll_deadline();
-      Table& before = tables[arc.source];
+      SampleWeights& before = tables[arc.source];
       entries -= before.size();
       pull(after, flow.moves[arc.move], arc.multiplier, space, before);
       entries += before.size();

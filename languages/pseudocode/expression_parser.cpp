@@ -11,7 +11,6 @@
 namespace shuffleproof {
 
 using namespace syntax;
-using Role = EditSite::Role;
 
 Expression ExpressionParser::expression() {
   const TokenReader::Nested nested(in_);
@@ -30,11 +29,11 @@ Expression ExpressionParser::sum() {
   return operand_at(Level::sum);
 }
 
-Expression ExpressionParser::editable(Role role, Expression (ExpressionParser::*part)()) {
+Expression ExpressionParser::editable(EditSite::Role role, Expression (ExpressionParser::*part)()) {
   const Token& first = in_.peek();
   Expression result = (this->*part)();
   // Changing the constant in `done = 1` or `a[0]` could switch code off, which hides a mistake and does not mend it.
-  const bool is_constant = role == Role::value && result.op == Operator::number;
+  const bool is_constant = role == EditSite::Role::value && result.op == Operator::number;
   if (!is_constant && result.op != Operator::random && result.op != Operator::cell)
     sites_.add(role, first, in_.last_taken());
   return result;
@@ -106,7 +105,7 @@ Expression ExpressionParser::comparison() {
     reads_as_mathematics |= sign.span.end - sign.span.begin != sign.text.size();
     if (!is_first && reads_as_mathematics)
       in_.source().fail(sign.place, "comparisons do not chain", "write x <= y and y <= z");
-    sites_.add(Role::comparison, sign, sign);
+    sites_.add(EditSite::Role::comparison, sign, sign);
     left = within_limit(apply(*op, sign.place, std::move(left), operand_at(Level::sum)));
   }
   return left;
@@ -208,9 +207,9 @@ Expression ExpressionParser::call() {
     result = floor_of(expression());
   } else if (is_draw && !is_question) {
     remedy = "a draw is written random(low, high), and includes both ends";
-    Expression low = editable(Role::draw_low);
+    Expression low = editable(EditSite::Role::draw_low);
     in_.expect(",", remedy);
-    result = apply(Operator::random, name.place, std::move(low), editable(Role::draw_high));
+    result = apply(Operator::random, name.place, std::move(low), editable(EditSite::Role::draw_high));
   } else if (is_question && name.text == "place") {
     result = apply(Operator::place, name.place, expression());
   } else if (is_question && quantifier != std::end(quantifiers)) {
@@ -252,19 +251,19 @@ Expression ExpressionParser::draw_in_words(Place place) {
   Expression low;
   Expression high;
   if (in_.accept_all({"such", "that"}) || in_.accept("with")) {
-    low = editable(Role::draw_low, &ExpressionParser::sum);
+    low = editable(EditSite::Role::draw_low, &ExpressionParser::sum);
     if (is_strict()) low = plus(std::move(low), 1);
     if (in_.peek().kind != TokenKind::name) in_.unexpected("the name of the number", remedy);
     in_.take();
     const int below = is_strict() ? -1 : 0;
-    high = plus(editable(Role::draw_high, &ExpressionParser::sum), below);
+    high = plus(editable(EditSite::Role::draw_high, &ExpressionParser::sum), below);
   } else {
     if (!in_.accept_any({"between", "from", "in"})) in_.unexpected("the range of the draw", remedy);
     const bool is_bracketed = in_.accept_any({"[", "{"});
-    low = editable(Role::draw_low, &ExpressionParser::sum);
+    low = editable(EditSite::Role::draw_low, &ExpressionParser::sum);
     if (!in_.accept_all({",", "..", ","}) && !in_.accept_any({"and", "to", "..", ","}))
       in_.unexpected("the end of the range", remedy);
-    high = editable(Role::draw_high, &ExpressionParser::sum);
+    high = editable(EditSite::Role::draw_high, &ExpressionParser::sum);
     if (is_bracketed && in_.accept(")")) {
       high = plus(std::move(high), -1);
     } else if (is_bracketed && !in_.accept("}")) {
@@ -311,7 +310,7 @@ Expression ExpressionParser::variable_or_cell() {
   }
   const std::string& name = array().tree_name;
   in_.take();
-  Expression cell = cell_at(token.place, name, editable(Role::value));
+  Expression cell = cell_at(token.place, name, editable(EditSite::Role::value));
   in_.expect("]", "close the index");
   return within_limit(std::move(cell));
 }

@@ -13,8 +13,6 @@
 namespace shuffleproof {
 namespace {
 
-using SiteRole = EditSite::Role;
-
 // The expression plus a little, with the number at its end taken in: "i - 1" plus 1 is "i".
 std::string shifted(std::string_view text, int amount) {
   constexpr std::size_t most_digits = 9;
@@ -32,8 +30,8 @@ std::string shifted(std::string_view text, int amount) {
 
 // What mends a slip by one.
 std::vector<std::string> neighbours(const EditSite& site, std::string_view text, int origin) {
-  if (site.role == SiteRole::origin) return {std::to_string(1 - origin)};
-  if (site.role != SiteRole::comparison) return {shifted(text, 1), shifted(text, -1)};
+  if (site.role == EditSite::Role::origin) return {std::to_string(1 - origin)};
+  if (site.role != EditSite::Role::comparison) return {shifted(text, 1), shifted(text, -1)};
   const std::string sign = tokenise({"", text}, {}).front().text;
   if (sign[0] != '<' && sign[0] != '>') return {};
   return {sign.size() == 1 ? sign + "=" : sign.substr(0, 1)};
@@ -41,32 +39,32 @@ std::vector<std::string> neighbours(const EditSite& site, std::string_view text,
 
 // The positions that a loop has to do with.
 std::vector<std::string> landmarks(const EditSite& site, int origin) {
-  if (site.role == SiteRole::origin || site.role == SiteRole::comparison) return {};
+  if (site.role == EditSite::Role::origin || site.role == EditSite::Role::comparison) return {};
   constexpr std::ptrdiff_t most_counters = 2;
   std::vector<std::string> marks;
   std::for_each_n(site.counters.rbegin(), std::min(most_counters, std::ssize(site.counters)),
                   [&](const std::string& counter) {
                     marks.insert(marks.end(), {counter, counter + " + 1", counter + " - 1"});
-                    if (site.role != SiteRole::draw_low)
+                    if (site.role != EditSite::Role::draw_low)
                       marks.insert(marks.end(), {"n - " + counter, "n - " + counter + " - 1"});
                   });
-  if (site.role == SiteRole::draw_low) marks.push_back(std::to_string(origin));
-  if (site.role == SiteRole::draw_high) marks.push_back(shifted("n", origin - 1));
+  if (site.role == EditSite::Role::draw_low) marks.push_back(std::to_string(origin));
+  if (site.role == EditSite::Role::draw_high) marks.push_back(shifted("n", origin - 1));
   return marks;
 }
 
 // Books narrow a draw from below in a loop that runs up, and from above in one that runs down.
 int rank_of(const EditSite& site) {
-  if (site.role == SiteRole::origin) return -1;
-  if (site.role == SiteRole::comparison) return 0;
-  if (site.role == SiteRole::draw_low || site.role == SiteRole::draw_high)
-    return (site.role == SiteRole::draw_high) == site.counts_down ? 1 : 2;
-  return site.role == SiteRole::loop_bound ? 3 : 4;
+  if (site.role == EditSite::Role::origin) return -1;
+  if (site.role == EditSite::Role::comparison) return 0;
+  if (site.role == EditSite::Role::draw_low || site.role == EditSite::Role::draw_high)
+    return (site.role == EditSite::Role::draw_high) == site.counts_down ? 1 : 2;
+  return site.role == EditSite::Role::loop_bound ? 3 : 4;
 }
 
-Edit::Kind kind_of(SiteRole role) {
-  if (role == SiteRole::origin) return Edit::Kind::origin;
-  return role == SiteRole::comparison || role == SiteRole::value ? Edit::Kind::other : Edit::Kind::bound;
+Edit::Kind kind_of(EditSite::Role role) {
+  if (role == EditSite::Role::origin) return Edit::Kind::origin;
+  return role == EditSite::Role::comparison || role == EditSite::Role::value ? Edit::Kind::other : Edit::Kind::bound;
 }
 
 }  // namespace
@@ -78,7 +76,7 @@ std::vector<Edit> small_edits_of_program(const Source& source) {
   std::ranges::stable_sort(sites, {}, rank_of);
 
   std::vector<Edit> edits;
-  if (sites.empty() || sites.front().role != SiteRole::origin) {
+  if (sites.empty() || sites.front().role != EditSite::Role::origin) {
     const std::size_t top = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
     edits.push_back({Edit::Kind::origin, {top, top}, fmt::format("origin {}", 1 - program.origin), {top, top}, 1});
   }

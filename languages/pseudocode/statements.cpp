@@ -10,7 +10,6 @@
 namespace shuffleproof {
 
 using namespace syntax;
-using Role = EditSite::Role;
 
 void ProgramParser::statement(Block& block) {
   if (skip_prose()) return;
@@ -51,13 +50,13 @@ For ProgramParser::for_loop(const Token& head) {
   if (in_.peek(1).kind == TokenKind::name && !in_.sees({"from", "in"}, 1)) in_.accept_any({"each", "all"});
   For loop{.variable = variable_name()};
   if (!in_.accept_any({"from", "in"}) && !accept_assignment_sign()) in_.unexpected("'='", remedy);
-  loop.first = read_.editable(Role::loop_bound);
+  loop.first = read_.editable(EditSite::Role::loop_bound);
   if (in_.accept("downto") || in_.accept_all({"down", "to"})) {
     loop.direction = Direction::down;
   } else if (!in_.accept("..") && !in_.accept_all({",", "..", ","})) {
     in_.expect("to", remedy);
   }
-  loop.last = read_.editable(Role::loop_bound);
+  loop.last = read_.editable(EditSite::Role::loop_bound);
   if (in_.accept_any({"by", "step"})) {
     if (in_.accept("-")) loop.direction = Direction::down;
     in_.expect("1", "a for loop steps by 1 or -1; for other steps use while");
@@ -125,7 +124,7 @@ Swap ProgramParser::swap() {
     array.is_written = array.is_copied = true;
     for (Expression* cell : {&result.left, &result.right}) {
       in_.expect(",", remedy);
-      *cell = cell_at(place, array.tree_name, read_.editable(Role::value));
+      *cell = cell_at(place, array.tree_name, read_.editable(EditSite::Role::value));
     }
   } else {
     result.left = target();
@@ -141,7 +140,7 @@ MoveTo ProgramParser::move() {
   Expression cell = target();
   if (cell.op != Operator::cell) in_.source().fail(cell.place, "only a cell can be moved", remedy);
   in_.expect("to", remedy);
-  return {std::move(cell), read_.editable(Role::value)};
+  return {std::move(cell), read_.editable(EditSite::Role::value)};
 }
 
 // sort A by P, or sort A, using P as sort keys
@@ -175,7 +174,7 @@ void ProgramParser::assignment(Block& block) {
   }
   if (!accept_assignment_sign() && !(is_in_words && in_.accept_any({"be", "to"})))
     in_.unexpected("'='", "an assignment is written x = value");
-  Expression value = read_.editable(Role::value);
+  Expression value = read_.editable(EditSite::Role::value);
   if (is_same(left, variable_at(place, "n")) && is_same(left, value)) return;  // n = A.length
   names_.assign(left);
   if (left.op == Operator::cell && value.op == Operator::cell) names_.array_of(value).is_copied = true;

@@ -81,10 +81,10 @@ class WatchedProgram final : public WatchedMachine, Outcomes, Observer {
     if (!control) throw NotReducible();
     std::vector<NamedCell> named(cells_.size());
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-      constexpr int kind_bits = 3;
+      constexpr int tag_bits = 3;
       const Value value = cells_[cell];
-      const std::uint64_t bits = static_cast<std::uint64_t>(value.payload) << kind_bits;
-      if (static_cast<std::int64_t>(bits) >> kind_bits != value.payload) throw NotReducible();
+      const std::uint64_t bits = static_cast<std::uint64_t>(value.payload) << tag_bits;
+      if (static_cast<std::int64_t>(bits) >> tag_bits != value.payload) throw NotReducible();
       named[cell] = value.kind == Kind::card ? NamedCell{cell, 0, own->card_in_slot[value.payload]}
                                              : NamedCell{cell, bits | static_cast<std::uint64_t>(value.kind)};
     }

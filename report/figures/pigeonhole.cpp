@@ -15,13 +15,16 @@ constexpr int most_holes = 24;
 constexpr int most_dots = 25;
 constexpr double pitch = (usual_width - 2 * margin + 8) / holes_in_a_row;
 
-std::string brief(const mpz_class& number) { return number < 100'000'000 ? with_commas(number) : decimal(number, 3); }
+std::string short_number(const mpz_class& number) {
+  return number < 100'000'000 ? with_commas(number) : decimal(number, 3);
+}
 
 void fill_hole(Canvas& canvas, const Box& hole, const mpz_class& share) {
   canvas.box(hole, ink::wash, 5);
   canvas.frame(hole, {ink::muted}, 5);
   if (share > most_dots) {
-    return canvas.text(hole.centre(), brief(share), {.size = 12.5, .anchor = Anchor::middle, .room = hole.width - 4});
+    return canvas.text(hole.centre(), short_number(share),
+                       {.size = 12.5, .anchor = Anchor::middle, .room = hole.width - 4});
   }
   const auto dots = static_cast<int>(share.get_si());
   const int columns = static_cast<int>(std::ceil(std::sqrt(dots)));
@@ -55,7 +58,7 @@ double draw_holes(Canvas& canvas, const OutcomeSpace& space, const mpz_class& sh
     }
     fill_hole(canvas, hole, share);
     const mpz_class number = k == holes - 1 ? orders : mpz_class(k + 1);
-    canvas.text({hole.centre().x, hole.bottom() + 11}, labels.empty() ? "no. " + brief(number) : labels[k],
+    canvas.text({hole.centre().x, hole.bottom() + 11}, labels.empty() ? "no. " + short_number(number) : labels[k],
                 {.size = labels.empty() ? 10.5 : 12.5, .anchor = Anchor::middle, .room = pitch + 8});
   }
   return bottom;

@@ -12,7 +12,7 @@ namespace {
 using namespace figures;
 
 constexpr double row_height = 21;
-constexpr double size = 13;
+constexpr double card_lettering = 13;
 constexpr double first_row = below_heading + 28;
 constexpr Lettering for_draws{.size = 12, .anchor = Anchor::middle, .ink = ink::under, .bold = true};
 
@@ -26,7 +26,7 @@ struct Branch {
 class TreeDrawing {
  public:
   explicit TreeDrawing(const TreeResult& result) : result_(result), leaves_(result.figures.leaves) {
-    deck_width_ = width_of(to_text(first_order(result.n)), {size}) + 10;
+    deck_width_ = width_of(to_text(first_order(result.n)), {card_lettering}) + 10;
     double label_width = 0;
     for (const Leaf& leaf : leaves_) {
       depth_ = std::max(depth_, leaf.trace.steps.size());
@@ -77,7 +77,7 @@ class TreeDrawing {
   // A tall tree is cut at its first draw, and the parts stand side by side. Returns the height.
   double draw_in_columns(const Branch& root, const std::vector<Branch>& forks) {
     const double rail = below_heading + 8;
-    canvas_.text({margin + deck_width_ / 2, rail}, to_text(cards_at(root)), {size, Anchor::middle});
+    canvas_.text({margin + deck_width_ / 2, rail}, to_text(cards_at(root)), {card_lettering, Anchor::middle});
     double height = 0;
     for (std::size_t k = 0; k < forks.size(); ++k) {
       place_ = {margin + column_width() * k, first_row + 24, forks[k].first};
@@ -177,10 +177,11 @@ class TreeDrawing {
 
   void draw_cards(const Branch& branch) {
     const Box box{x_of(is_leaf(branch) ? depth_ : branch.depth), y_of(branch) - 9, deck_width_, 18};
-    if (!is_leaf(branch)) return canvas_.text(box.centre(), to_text(cards_at(branch)), {size, Anchor::middle});
+    if (!is_leaf(branch))
+      return canvas_.text(box.centre(), to_text(cards_at(branch)), {card_lettering, Anchor::middle});
     const Leaf& leaf = leaves_[branch.first];
     canvas_.box(box, {colour_of(leaf.order, result_.space())}, 4);
-    canvas_.text(box.centre(), to_text(leaf.order), {size, Anchor::middle, ink::on_colour});
+    canvas_.text(box.centre(), to_text(leaf.order), {card_lettering, Anchor::middle, ink::on_colour});
     if (!equally_likely_) canvas_.text({box.right() + 8, box.centre().y}, readable(leaf.chance), {.size = 12});
   }
 

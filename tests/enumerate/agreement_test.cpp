@@ -14,7 +14,7 @@
 namespace shuffleproof::testing {
 namespace {
 
-constexpr std::size_t most_paths = 1500;
+constexpr std::size_t paths_to_follow = 1500;
 
 bool same(const Counts& left, const Counts& right) {
   return left.total == right.total && left.table == right.table && left.likeliest == right.likeliest &&
@@ -72,7 +72,7 @@ TEST_CASE("paths, counts, traces and faults agree with running the program plain
   int faulty = 0;
   CHECK(holds_for_generated({.programs = 600, .faults = true}, [&](const std::string& program, int cards) {
     constexpr std::size_t most_draws = 30;
-    const std::optional<std::vector<PlainPath>> plain = plain_paths(program, cards, most_draws, most_paths);
+    const std::optional<std::vector<PlainPath>> plain = plain_paths(program, cards, most_draws, paths_to_follow);
     if (!plain) return true;
     const Graph graph = graph_of(program, cards);
     const std::optional<FaultPath> fault = find_fault(graph);
@@ -115,7 +115,7 @@ TEST_CASE("with retry loops, the exact chances lie within what cutting the loops
   CHECK(holds_for_generated(
       {.programs = 150, .most_cards = 3, .retries = true}, [](const std::string& program, int cards) {
         constexpr std::size_t most_draws = 7;
-        const std::optional<std::vector<PlainPath>> plain = plain_paths(program, cards, most_draws, most_paths);
+        const std::optional<std::vector<PlainPath>> plain = plain_paths(program, cards, most_draws, paths_to_follow);
         if (!plain) return true;
         const Counts counts = counts_of(program, cards);
         std::vector<mpq_class> found(counts.table.size());

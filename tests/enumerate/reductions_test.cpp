@@ -157,10 +157,11 @@ Counts summary_of(const std::string& program, int cards, const mpz_class& k) {
   return count_key_sort(shuffle_of(program, {.parameters = {{"k", k}}})->key_sort(cards).value(), cards);
 }
 
-const std::string by_keys = "param k = 2; array key; for i = 0 to n - 1 { key[i] = random(1, k) }; sort a by key";
+const std::string key_sort_program =
+    "param k = 2; array key; for i = 0 to n - 1 { key[i] = random(1, k) }; sort a by key";
 
 TEST_CASE("the closed form for riffles and keys gives the summary that a count does") {
-  for (const std::string& program : {std::string("riffle"), by_keys}) {
+  for (const std::string& program : {std::string("riffle"), key_sort_program}) {
     for (int cards = 2; cards <= 6; ++cards) {
       for (const int k : {2, 3, 4, 6}) {
         CAPTURE(program);
@@ -185,7 +186,7 @@ TEST_CASE("52 cards have the known distances from fair, after riffles and after 
   for (int k = 5; k <= 10; ++k) table += decimal(summary_of("riffle", 52, k).total_variation, k < 9 ? 3 : 2) + " ";
   CHECK(table == "0.924 0.614 0.334 0.167 0.085 0.043 ");
   const auto figures = [](const mpz_class& keys, int digits) {
-    const Counts counts = summary_of(by_keys, 52, keys);
+    const Counts counts = summary_of(key_sort_program, 52, keys);
     return decimal(counts.total_variation, 6) + " " +
            decimal(fraction(counts.likeliest[0].count, counts.rarest.count), digits);
   };
@@ -193,9 +194,9 @@ TEST_CASE("52 cards have the known distances from fair, after riffles and after 
   CHECK(figures(32768, 5) == "0.00134451 1.0843");
   CHECK(figures(52 * 52 * 52, 4) == "0.000313333 1.019");
   CHECK(figures(mpz_class(1) << 31, 10) == "2.05157e-8 1.000001235");
-  CHECK(listed(counts_of(by_keys, 4, {.parameters = {{"k", 20}}})).starts_with("8855 7315 "));
-  CHECK(summary_of(by_keys, 4, 64).likeliest[0].count == 766480);
-  CHECK(summary_of(by_keys, 4, 64).rarest.count == 635376);
+  CHECK(listed(counts_of(key_sort_program, 4, {.parameters = {{"k", 20}}})).starts_with("8855 7315 "));
+  CHECK(summary_of(key_sort_program, 4, 64).likeliest[0].count == 766480);
+  CHECK(summary_of(key_sort_program, 4, 64).rarest.count == 635376);
 }
 
 TEST_CASE("the bound on what ties do is exact for even keys, and wide keys give a fair graph") {

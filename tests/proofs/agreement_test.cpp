@@ -26,9 +26,10 @@ bool every_rule_agrees(const std::string& program, int n, Tally& tally) {
   Notes notes;
   Checker checker(subject_of(*shuffle, Effort::full, notes));
   try {
-    for (const Rule& rule : std::vector<Rule>{Divisibility{2}, Divisibility{3}, Divisibility{5}, Position{{0}, {n - 1}},
-                                              Position{{0, n - 1}, {1, 0}}, Parity{}, Chain{false}, Chain{true},
-                                              Branches{}, Exhaustive{}, Path{}, Path{{0}}, Path{{1, 0}}}) {
+    for (const Rule& rule :
+         std::vector<Rule>{Divisibility{2}, Divisibility{3}, Divisibility{5}, Position{{0}, {n - 1}},
+                           Position{{0, n - 1}, {1, 0}}, Parity{}, Chain{false}, Chain{true}, Branches{}, Exhaustive{},
+                           kernel::Path{}, kernel::Path{{0}}, kernel::Path{{1, 0}}}) {
       for (const Outcome outcome : {Outcome::uniform, Outcome::biased, Outcome::faulty}) {
         if (!std::holds_alternative<Conclusion>(checker.apply({{outcome, {n, n}}, rule}))) continue;
         if (outcome != truth) return false;

@@ -16,7 +16,7 @@ Refusal for_goal(const std::string& program, const ShuffleOptions& options, Outc
   return refusal(program, {{claim}, {{claim, rule}}}, options);
 }
 
-const ShuffleOptions deranging{.goal = Goal::derangement};
+const ShuffleOptions for_derangements{.goal = Goal::derangement};
 const ShuffleOptions cycling{.goal = Goal::cycle};
 
 TEST_CASE("a rule serves only the goals that it declares") {
@@ -32,7 +32,7 @@ TEST_CASE("a rule serves only the goals that it declares") {
   const std::map<char, ShuffleOptions> goals{{'O', {}},
                                              {'L', {.take = 2, .goal = Goal::order}},
                                              {'S', {.take = 2, .goal = Goal::set}},
-                                             {'D', deranging},
+                                             {'D', for_derangements},
                                              {'C', cycling}};
   for (const Row& row : rows) {
     for (const auto& entry : goals) {
@@ -83,8 +83,8 @@ TEST_CASE("divisibility counts the outcomes of the goal") {
   CHECK(for_goal(five_swaps, taking(5), biased, 52, Divisibility{47}) ==
         prime_lacking);  // divides 52!, but not C(52, 5)
   CHECK(for_goal(partial_shuffle(), taking(5, Goal::order), biased, 52, Divisibility{}) == prime_lacking);
-  CHECK(for_goal(sattolo, deranging, biased, 5, Divisibility{}) == accepted);  // 44 = 4 * 11 does not divide 24
-  CHECK(for_goal(sattolo, deranging, biased, 5, Divisibility{2}) == prime_lacking);
+  CHECK(for_goal(sattolo, for_derangements, biased, 5, Divisibility{}) == accepted);  // 44 = 4 * 11 does not divide 24
+  CHECK(for_goal(sattolo, for_derangements, biased, 5, Divisibility{2}) == prime_lacking);
   CHECK(for_goal(sattolo, cycling, biased, 5, Divisibility{}) == prime_lacking);
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("position knows the fair chance of each goal") {
   CHECK(for_goal(partial_shuffle(), taking(2, Goal::order), biased, 5, Position{{0}, {1}}) == chance_unfair);
   CHECK(for_goal(partial_shuffle(), taking(2, Goal::order), biased, 5, Position{{0, 4}, {1, 0}}) == chance_unfair);
   CHECK(for_goal(partial_shuffle(), taking(2, Goal::order), biased, 5, Position{{4}, {4}}) == cards_in_deck);
-  for (const ShuffleOptions& options : {deranging, cycling}) {
+  for (const ShuffleOptions& options : {for_derangements, cycling}) {
     CHECK(for_goal(fisher_yates, options, biased, 5, Position{{2}, {2}, mpq_class(1, 5)}) == accepted);
     CHECK(for_goal(sattolo, options, biased, 5, Position{{2}, {2}}) == chance_unfair);
     CHECK(for_goal(sattolo, options, biased, 5, Position{{2}, {3}}) == chance_unfair);
@@ -164,11 +164,11 @@ TEST_CASE("excess") {
   CHECK(for_goal(naive, {}, biased, 3, Excess{{0, 2, 1}, 3}) == accepted);
   CHECK(for_goal(naive, {}, biased, 3, Excess{{0, 2, 1}, 2}) == share_exceeded);
   CHECK(for_goal(naive, {}, biased, 3, Excess{{0, 1, 2}, 3}) == share_exceeded);
-  CHECK(for_goal(naive, deranging, biased, 3, Excess{{0, 1, 2}, 3}) == accepted);
-  CHECK(for_goal(sattolo, deranging, biased, 3, Excess{{0, 1, 2}, 3}) == share_exceeded);
-  CHECK(for_goal(sattolo, deranging, biased, 3, Excess{{1, 2, 0}, 3}) == share_exceeded);  // just its share
-  CHECK(for_goal(sattolo, deranging, biased, 3, Excess{{0, 0, 0}, 3}) == share_exceeded);
-  CHECK(for_goal(until_deranged(), deranging, biased, 4, Excess{{1, 0, 3, 2}, 200}) == share_exceeded);
+  CHECK(for_goal(naive, for_derangements, biased, 3, Excess{{0, 1, 2}, 3}) == accepted);
+  CHECK(for_goal(sattolo, for_derangements, biased, 3, Excess{{0, 1, 2}, 3}) == share_exceeded);
+  CHECK(for_goal(sattolo, for_derangements, biased, 3, Excess{{1, 2, 0}, 3}) == share_exceeded);  // just its share
+  CHECK(for_goal(sattolo, for_derangements, biased, 3, Excess{{0, 0, 0}, 3}) == share_exceeded);
+  CHECK(for_goal(until_deranged(), for_derangements, biased, 4, Excess{{1, 0, 3, 2}, 200}) == share_exceeded);
   CHECK(for_goal(naive, {}, biased, 3, Excess{{0, 2}, 3}) == cards_in_deck);
   CHECK(for_goal(naive, {}, biased, 3, Excess{{0, 18, 0}, 3}) == cards_in_deck);
   CHECK(for_goal(naive, {}, biased, 10, Excess{}) == few_cards);
@@ -181,7 +181,7 @@ TEST_CASE("extrapolation") {
   CHECK(for_goal(again, {}, uniform, 2, Extrapolation{{0, -1, 0, 2}}) == accepted);
   CHECK(for_goal(again, {}, uniform, 2, Extrapolation{{0, 1, 0, -2}}) == accepted);
   CHECK(for_goal(again, {}, biased, 2, Extrapolation{{0, -1, 0, 2}}) == outcome_matches);
-  CHECK(for_goal(again, deranging, biased, 2, Extrapolation{{0, -1, 0, 2}}) == accepted);
+  CHECK(for_goal(again, for_derangements, biased, 2, Extrapolation{{0, -1, 0, 2}}) == accepted);
   for (const Extrapolation& wrong : std::vector<Extrapolation>{{}, {{0, 0}}, {{1}}, {{0, -1, 0, 3}}, {{0, -1, 2}}}) {
     CHECK(for_goal(again, {}, uniform, 2, wrong) == running_paths_cancel);
   }

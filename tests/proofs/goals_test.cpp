@@ -169,7 +169,7 @@ bool engines_agree(const Graph& graph, const Chances& chances, const std::set<Or
       return false;
   }
   Chances listed;
-  PathList(graph).for_each([&](const Path& path) { listed[path.order] += path.chance.value; });
+  PathList(graph).for_each([&](const shuffleproof::Path& path) { listed[path.order] += path.chance.value; });
 
   const PositionTable table = position_table(graph, {});
   std::map<std::pair<Slot, int>, mpq_class> left;

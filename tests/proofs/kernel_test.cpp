@@ -65,7 +65,7 @@ TEST_CASE("an unfinished graph shows nothing") {
   Graph graph = graph_of(fisher_yates, 3);
   graph.nodes.back() = {NodeKind::unexplored};
   CHECK_THROWS_AS(on_graph(graph, uniform, Chain{}), Undecided);
-  CHECK(on_graph(graph, faulty, Path{{0}}) == path_faults);
+  CHECK(on_graph(graph, faulty, kernel::Path{{0}}) == path_faults);
 }
 
 TEST_CASE("divisibility") {
@@ -129,14 +129,14 @@ TEST_CASE("exhaustive") {
 
 TEST_CASE("path") {
   const std::string overrun = "swap a[0], a[random(0, 1)]; swap a[0], a[random(0, n)]";
-  CHECK(step(overrun, faulty, "3", Path{{1, 3}}) == accepted);
-  CHECK(step(overrun, faulty, "3", Path{{1, 2}}) == path_faults);
-  CHECK(step(overrun, faulty, "3", Path{{1}}) == path_faults);
-  CHECK(step(overrun, faulty, "3", Path{{2, 3}}) == draw_possible);
-  CHECK(step(overrun, faulty, "3", Path{{1, 3, 0}}) == draw_possible);
-  CHECK(step(overrun, faulty, "3", Path{{INT64_MIN}}) == draw_possible);
-  CHECK(step("repeat { } until random(0, 1) == 2", faulty, "3", Path{}) == accepted);
-  CHECK(step("repeat { } until random(0, 1) == 1", faulty, "3", Path{{0}}) == path_faults);
+  CHECK(step(overrun, faulty, "3", kernel::Path{{1, 3}}) == accepted);
+  CHECK(step(overrun, faulty, "3", kernel::Path{{1, 2}}) == path_faults);
+  CHECK(step(overrun, faulty, "3", kernel::Path{{1}}) == path_faults);
+  CHECK(step(overrun, faulty, "3", kernel::Path{{2, 3}}) == draw_possible);
+  CHECK(step(overrun, faulty, "3", kernel::Path{{1, 3, 0}}) == draw_possible);
+  CHECK(step(overrun, faulty, "3", kernel::Path{{INT64_MIN}}) == draw_possible);
+  CHECK(step("repeat { } until random(0, 1) == 2", faulty, "3", kernel::Path{}) == accepted);
+  CHECK(step("repeat { } until random(0, 1) == 1", faulty, "3", kernel::Path{{0}}) == path_faults);
 }
 
 }  // namespace

@@ -55,7 +55,7 @@ std::string call_in_words(CallBuilder& builder, const CallRecord& record, std::u
              : fmt::format("{}, on line {}", call, callers->frames.back().instruction().place.line);
 }
 
-std::string lines_of(const Body& body, const CallRecord& record) {
+std::string lines_in_words(const Body& body, const CallRecord& record) {
   int first = record.from.line;
   int last = first;
   for (std::uint32_t index = index_at(body, record.from).value_or(0); index < index_at(body, record.until); ++index) {
@@ -72,7 +72,7 @@ Notes notes_on(CallBuilder& builder, const CallRecord& record, std::uint32_t car
               .scope = record.function + "()",
               .subject = "function " + record.function,
               .call = call_in_words(builder, record, cards)};
-  if (record.from != CodePoint{}) notes.scope += lines_of(builder.unit.program.body(builder.function), record);
+  if (record.from != CodePoint{}) notes.scope += lines_in_words(builder.unit.program.body(builder.function), record);
   if (!record.deck.empty()) notes.subject += ", deck " + name_in(record.deck);
   if (!record.source.empty() && record.source != record.deck) notes.subject += " from " + name_in(record.source);
   if (record.first != 0) notes.subject += ", without its first place";

@@ -42,7 +42,7 @@ Modelled hash_bytes(Call& call) {
   return Value::number(std::_Hash_bytes(bytes.data(), bytes.size(), call.number(2)));
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto hash_rows = std::to_array<Model>({
     {"std::__detail::_Prime_rehash_policy::_M_next_bkt", next_bucket_count},
     {"std::__detail::_Prime_rehash_policy::_M_need_rehash", need_rehash},
     {"std::_Hash_bytes", hash_bytes},
@@ -50,6 +50,6 @@ constexpr auto models = std::to_array<Model>({
 
 }  // namespace
 
-std::span<const Model> hash_models() { return models; }
+std::span<const Model> hash_models() { return hash_rows; }
 
 }  // namespace shuffleproof::c

@@ -109,7 +109,7 @@ Modelled number_in_text(Call& call) {
   return next_input(call.memory);
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto input_rows = std::to_array<Model>({
     {"getchar|getc|fgetc|getch|_getch", [](Call& call) -> Modelled { return as_character(next_input(call.memory)); }},
     {"scanf|__isoc99_scanf|__isoc23_scanf", read_formatted},
     {"fgets|gets", read_line},
@@ -129,6 +129,6 @@ Value input_named(Memory& memory, const std::string& name) {
   return Opaque{Unknown::given, memory.context.unit.number_of(name)}.value();
 }
 
-std::span<const Model> input_models() { return models; }
+std::span<const Model> input_models() { return input_rows; }
 
 }  // namespace shuffleproof::c

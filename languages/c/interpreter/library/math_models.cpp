@@ -68,7 +68,7 @@ Modelled with_overflow(Call& call) {
   return call.pair_of(static_cast<std::uint64_t>(exact), exact >> width != 0, width / 8);
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto math_rows = std::to_array<Model>({
     {"floor|floorf|llvm.floor", on_float<Op::floor>},
     {"ceil|ceilf|llvm.ceil", on_float<Op::ceil>},
     {"round|roundf|llvm.round", on_float<Op::round>},
@@ -84,6 +84,6 @@ constexpr auto models = std::to_array<Model>({
 
 }  // namespace
 
-std::span<const Model> math_models() { return models; }
+std::span<const Model> math_models() { return math_rows; }
 
 }  // namespace shuffleproof::c

@@ -149,7 +149,7 @@ Modelled compare_bytes(Call& call) {
   return Value::number(0);
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto memory_rows = std::to_array<Model>({
     {"malloc|operator new|operator new[]", allocate, false, is_declared_only},
     {"calloc", allocate_zeroed},
     {"realloc", reallocate},
@@ -186,6 +186,6 @@ void write_text(Memory& memory, Address address, std::string_view text) {
   memory.store_cells(address, cells);
 }
 
-std::span<const Model> memory_models() { return models; }
+std::span<const Model> memory_models() { return memory_rows; }
 
 }  // namespace shuffleproof::c

@@ -147,7 +147,7 @@ Modelled print_to_text(Call& call) {
   return Value::number(text.size());
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto output_rows = std::to_array<Model>({
     {"puts|putchar|putc|fputc|fputs|fwrite|fflush|perror|vprintf|vfprintf|system", print},
     {"printf", print_formatted<0>},
     {"fprintf", print_formatted<1>},
@@ -165,6 +165,6 @@ constexpr auto models = std::to_array<Model>({
 
 }  // namespace
 
-std::span<const Model> output_models() { return models; }
+std::span<const Model> output_models() { return output_rows; }
 
 }  // namespace shuffleproof::c

@@ -224,7 +224,7 @@ Modelled draw_declared(Call& call) {
   return make_draw(call, {bounds.low, bounds.high, declared.name(), 0, true});
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto random_rows = std::to_array<Model>({
     {"rand", draw_rand, true},
     {"rand_r", draw_reentrant, true},
     {"random",
@@ -289,6 +289,6 @@ std::optional<GeneratorKind> seeded_by(const Model& model) {
 
 const Model fair_draw_model{"", draw_declared, true};
 
-std::span<const Model> random_models() { return models; }
+std::span<const Model> random_models() { return random_rows; }
 
 }  // namespace shuffleproof::c

@@ -100,7 +100,7 @@ Modelled is_disjunct(Call& call) {
   return Value::number(!other.in_object_of(text) || other.offset < text.offset || other.offset > text.offset + length);
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto string_rows = std::to_array<Model>({
     {"std::basic_string::basic_string", take_from, false, takes_string},
     {"std::basic_string::operator=|std::basic_string::assign", assign, false, is_narrow},
     {"std::basic_string::swap", swap, false, is_narrow},
@@ -120,6 +120,6 @@ void construct_string(Memory& memory, Address address, std::string_view text) {
   write_text(memory, characters, text);
 }
 
-std::span<const Model> string_models() { return models; }
+std::span<const Model> string_models() { return string_rows; }
 
 }  // namespace shuffleproof::c

@@ -107,7 +107,7 @@ Modelled release_guard(Call& call) {
   return Value{};
 }
 
-constexpr auto models = std::to_array<Model>({
+constexpr auto system_rows = std::to_array<Model>({
     {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill|std::basic_ios::clear",
      from_outside, false, is_declared_only},
     {"time", read_time},
@@ -137,6 +137,6 @@ constexpr auto models = std::to_array<Model>({
 
 }  // namespace
 
-std::span<const Model> system_models() { return models; }
+std::span<const Model> system_models() { return system_rows; }
 
 }  // namespace shuffleproof::c
