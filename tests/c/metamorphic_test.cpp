@@ -71,7 +71,7 @@ std::string with_functions_reversed(const std::string& text) {
 std::string with_size_changed(const std::string& text, int by) {
   static const std::regex constant(R"((#define \w+ |const int \w+ = )(\d+)\b)");
   std::smatch match;
-  if (!std::regex_search(text, match, constant) || std::stoi(match[2]) < 5) return text;
+  if (!std::regex_search(text, match, constant) || std::stoi(match[2]) < 5 || contains(text, "= {")) return text;
   const std::string rest = match.prefix().str() + match.suffix().str();
   const int size = std::stoi(match[2]);
   static const std::regex number(R"(\b\d+\b)");
