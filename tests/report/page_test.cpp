@@ -24,7 +24,8 @@ TEST_CASE("a part that is out of reach says so, and gives way to a smaller size"
   CHECK(contains(large, "naive, n = 4: 256 paths to 24 orders"));
   CHECK(contains(large, "naive, n = 54: the chance of each card"));
   CHECK(contains(output_of("shuffleproof report random-pairs"), "out of reach: there are 729 paths"));
-  CHECK(contains(output_of("shuffleproof report examples/redraw-flags.shuffle"), "= 52 is out of reach"));
+  const std::string overflows = "for i = 1 to n - 1 { swap a[i], a[random(0, i)] }; if n > 10 { x = 2^2^2^2^2^2 }";
+  CHECK(contains(run({"report", "-e", overflows}).out, "</i> = 52 is out of reach"));
 }
 
 TEST_CASE("a faulty shuffle shows its failing path") {

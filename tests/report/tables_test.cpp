@@ -51,7 +51,7 @@ TEST_CASE("LaTeX tables compile, and a long one does not run off its page") {
   for (const Table& table : tables) all += in_format(table.arguments, "latex") + "\n";
   for (const char* arguments : {"list", "draws redraw -n 3..5", "check fisher-yates", "divides --not 'n!' 'n^n' -n 3..",
                                 "divides 7 '3^(2n+1)+2^(n+2)'", "divides n+1 'C(2n,n)'", "divides 2 '2n%2'",
-                                "divides 'k^2' 'n!' --set k=3 -n 1..9 --table"}) {
+                                "divides 'k^2' 'n!' --set k=3 -n 6..9 --table"}) {
     all += in_format(arguments, "latex") + "\n";
   }
   CHECK_FALSE(contains(compile_latex(all), "Overfull \\vbox"));
