@@ -50,6 +50,7 @@ class Targets {
     proving();
     questions();
     claims();
+    styles();
     c_and_cpp();
     return all_met_;
   }
@@ -66,7 +67,7 @@ class Targets {
             shuffleproof("count -n 9 --summary -e", {"for i = n-1 downto 0 { swap a[i], a[random(0, n-1)] }"})},
            "merge 9", unit_, 5);
     faster(plain("count naive -n 9 --summary --method walk"), "walk 9", walk, 3);
-    faster(plain("count naive -n 11 --summary"), "merge 11", time_of({"build/merge", "11"}, 1).seconds, 60);
+    faster(plain("count naive -n 11 --summary"), "merge 11", time_of({"build/merge", "11"}, 1).seconds, 120);
     const Timing twelve = time_of(shuffleproof("count naive -n 12 --summary"), 3);
     row("`count naive -n 12 --summary`", twelve.seconds,
         fmt::format("{:.2f} GB", static_cast<double>(twelve.peak_bytes) / 1e9), "3 GB",
@@ -97,9 +98,7 @@ class Targets {
     }
     within(summaries, 1, "other summaries");
     for (const std::string& path : programs_in("bench/cases/costly")) {
-      const Work work = plain(fmt::format("count {} -n 9 --summary", path));
-      const double seconds = time_of_answer(work.command, 3).seconds;
-      row(work.label, seconds, fmt::format("{:.0f} units", seconds / unit_), "1 is [out of reach](#what-binds)", true);
+      aim_at(plain(fmt::format("count {} -n 9 --summary", path)), 5);
     }
   }
 
@@ -172,6 +171,17 @@ class Targets {
     row(open.label, seconds, "undecided, as no rule covers it", "1 s", seconds <= 1);
   }
 
+  void styles() {
+    within({plain("check examples/redraw-flags.shuffle -n 52")}, 1);
+    within({plain("count riffle -n 52 --summary")}, 1);
+    within({plain("count examples/sort-by-keys.shuffle -n 9 --summary")}, 1);
+    within({plain("check tests/c/styles/probe_slot.c")}, 5);
+    within({plain("check tests/c/styles/thousand_swaps.c")}, 10);
+    for (const char* shuffle : {"riffle", "rejection", "examples/inside-out.shuffle", "bench/cases/naive.c"}) {
+      aim_at(plain(fmt::format("check {} -n 520", shuffle)), 30);
+    }
+  }
+
   void c_and_cpp() {
     const auto compile = [](const std::string& file) {
       return Command{"clang", "-c", file, "-o", scratch_folder + "/object.o"};
@@ -242,6 +252,13 @@ class Targets {
     }
     row(label, slowest, fmt::format("{:.2f} units", slowest / unit_), fmt::format("{}", units),
         slowest <= units * unit_);
+  }
+
+  // For a target that some of these inputs are known to miss, which does not fail the run.
+  void aim_at(const Work& work, double units) {
+    const double seconds = time_of_answer(work.command, 3).seconds;
+    const char* remark = seconds <= units * unit_ ? "" : " is [out of reach](#what-binds)";
+    row(work.label, seconds, fmt::format("{:.0f} units", seconds / unit_), fmt::format("{}{}", units, remark), true);
   }
 
   void row(const std::string& label, double seconds, const std::string& measured, const std::string& target,

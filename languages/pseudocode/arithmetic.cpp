@@ -125,7 +125,10 @@ std::optional<Value> Arithmetic::divide_drawn(Operator op, const Line& left, Wid
   const auto magnitude = [](Wide number) { return static_cast<std::uint64_t>(number < 0 ? -number : number); };
   const std::uint64_t period = magnitude(divisor) / std::gcd(magnitude(left.slope), magnitude(divisor));
   const std::uint64_t quotients = magnitude(left.at(run_size_ - 1) / divisor - quotient);
-  if (op == Operator::remainder && period <= quotients) return ask_for({Split::Way::residues, period});
+  // A small remainder is mostly an index, and then a cut at each wrap would end in single values.
+  constexpr std::uint64_t small_period = 4096;
+  const bool has_few_residues = period <= quotients || (period <= small_period && quotients >= 8);
+  if (op == Operator::remainder && has_few_residues) return ask_for({Split::Way::residues, period});
   if (!is_constant([&](std::uint64_t k) { return left.at(k) / divisor; })) return std::nullopt;
   return from_line(op == Operator::divide ? Line{quotient, 0} : Line{left.base - quotient * divisor, left.slope});
 }
