@@ -315,7 +315,9 @@ class Explainer {
 
 Explanation explain(const ProvedStep& proved, const kernel::ShuffleSubject& subject, const Source& source) {
   // The steps of a reduced graph are not the program's, so the argument to give is the one that reduced it.
-  if (proved.reduction && proved.step.claim.outcome == kernel::Outcome::uniform) return words_of(*proved.reduction);
+  if (proved.reduction && proved.reduction != Reduction::postponed_draws &&
+      proved.step.claim.outcome == kernel::Outcome::uniform)
+    return words_of(*proved.reduction);
   return std::visit(Explainer(proved, subject, source), proved.step.rule);
 }
 

@@ -60,9 +60,15 @@ Absorption absorption_of(const Graph& graph) {
   return result;
 }
 
+void require_own_draws(const Graph& graph) {
+  if (graph.reduction != Reduction::postponed_draws) return;
+  throw Undecided("this shuffle stores or joins its draws, and they cannot be counted at this size", "try a smaller n");
+}
+
 }  // namespace
 
 mpq_class expected_draws(const Graph& graph) {
+  require_own_draws(graph);
   if (const auto limit = needs_iteration(graph) ? extrapolate(graph) : std::nullopt) return limit->expected_draws;
   return absorption_of(graph).expected_draws;
 }
@@ -74,6 +80,7 @@ std::optional<mpq_class> chance_of_fault(const Graph& graph) {
 }
 
 mpq_class chance_of_at_most(const Graph& graph, std::uint64_t draws) {
+  require_own_draws(graph);
   std::vector<Successors> successors(graph.nodes.size());
   for (NodeId node = 0; node < graph.nodes.size(); ++node) successors[node] = successors_of(graph, node);
   successors[Graph::end][Graph::end] = 1;

@@ -83,8 +83,8 @@ struct Node {
   std::uint32_t fault = 0;  // for a fault node: its index in Graph::faults
 };
 
-// How a graph was made that has the chances of the shuffle, but not its paths. Each has its file in reductions/.
-enum class Reduction : std::uint8_t { redraws, wide_keys };
+// How a graph was made that has the chances of the shuffle, but not its paths. docs/reductions.md explains each.
+enum class Reduction : std::uint8_t { redraws, wide_keys, postponed_draws };
 
 struct Graph {
   static constexpr NodeId start = 0;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <exception>
+#include <map>
 #include <utility>
 
+#include "enumerate/graph/faults.hpp"
 #include "languages/c/interpreter_process.hpp"
 #include "languages/c/protocol.hpp"
 #include "languages/c/source_text.hpp"
@@ -16,8 +18,8 @@ namespace {
 // The states stay in the interpreter, and only their numbers cross.
 class RemoteMachine final : public Machine {
  public:
-  RemoteMachine(InterpreterProcess& process, int cards, SeedCheck seeds)
-      : process_(process), id_(process.new_machine()), cards_(cards), seeds_(seeds) {}
+  RemoteMachine(InterpreterProcess& process, int cards, SeedCheck seeds, Mode mode)
+      : process_(process), id_(process.new_machine()), cards_(cards), seeds_(seeds), mode_(mode) {}
 
   ~RemoteMachine() override {
     try {
@@ -27,7 +29,9 @@ class RemoteMachine final : public Machine {
     }
   }
 
-  void start(Outcomes& outcomes) override { report(process_.ask(Request::start, id_, cards_, seeds_), outcomes); }
+  void start(Outcomes& outcomes) override {
+    report(process_.ask(Request::start, id_, cards_, seeds_, mode_), outcomes);
+  }
 
   void resume(std::string_view state, Outcomes& outcomes) override {
     report(process_.ask(Request::resume, id_, MessageReader(std::string(state)).next<StateId>()), outcomes);
@@ -40,6 +44,7 @@ class RemoteMachine final : public Machine {
     auto expansion = reply.next<Expansion>();
     notes_ = std::move(expansion.notes);
     outcomes.draw(expansion.place, expansion.total);
+    if (expansion.is_loop_test) outcomes.loop_test();
     for (const Outcome& outcome : expansion.outcomes) {
       const DrawRun draws{.first = outcome.value};
       const Arrival& arrival = outcome.arrival;
@@ -60,6 +65,7 @@ class RemoteMachine final : public Machine {
   std::uint32_t id_;
   int cards_;
   SeedCheck seeds_;
+  Mode mode_;
   Notes notes_;
 };
 
@@ -71,7 +77,9 @@ class CShuffle final : public Shuffle {
         process_(std::make_shared<InterpreterProcess>(source_.name)) {
     if (std::exchange(source_.is_file, false)) source_.text = self_contained_text(source_);
     const std::uint64_t allowed = std::min(memory_bytes, limits::c_memory_bytes);
-    source_.call = process_->ask(Request::open, protocol_version, allowed, source_).next<CallRecord>();
+    MessageReader reply = process_->ask(Request::open, protocol_version, allowed, source_);
+    source_.call = reply.next<CallRecord>();
+    reply(styles_);
   }
 
   const Source& source() const override { return source_; }
@@ -79,12 +87,38 @@ class CShuffle final : public Shuffle {
     return source_.call && source_.call->cards > 0 ? std::optional(source_.call->cards) : std::nullopt;
   }
   std::unique_ptr<Machine> machine(int cards) override {
-    return std::make_unique<RemoteMachine>(*process_, cards, seeds_);
+    return std::make_unique<RemoteMachine>(*process_, cards, seeds_, Mode::plain);
+  }
+
+  std::optional<Graph> reduced_graph(int cards) override {
+    if (auto graph = process_->ask(Request::reduce, cards, seeds_).next<std::optional<Graph>>()) return graph;
+    for (const Mode mode : {Mode::index_lists, Mode::postponed_draws}) {
+      RemoteMachine machine(*process_, cards, seeds_, mode);
+      Graph graph = explore(machine, cards, Effort::full, memory_bytes());
+      // A fault may be the mode's own. If it is the program's, plain exploring has its draws.
+      if (graph.unfinished || find_fault(graph)) continue;
+      if (mode == Mode::postponed_draws) graph.reduction = Reduction::postponed_draws;
+      return graph;
+    }
+    return std::nullopt;
+  }
+
+  std::unique_ptr<Machine> folding_machine(int cards) override {
+    if (!styles_.has_counted_loop) return nullptr;
+    return std::make_unique<RemoteMachine>(*process_, cards, seeds_, Mode::folded_loops);
+  }
+
+  std::optional<KeySort> key_sort(int cards) override {
+    if (!styles_.sorts) return std::nullopt;
+    const auto known = key_sorts_.find(cards);
+    if (known != key_sorts_.end()) return known->second;
+    return key_sorts_[cards] = process_->ask(Request::find_key_sort, cards, seeds_).next<std::optional<KeySort>>();
   }
 
   std::unique_ptr<Shuffle> apart_from_seeds() const override {
     auto apart = std::make_unique<CShuffle>(*this);
     apart->seeds_ = SeedCheck::off;
+    apart->key_sorts_.clear();
     return apart;
   }
 
@@ -92,6 +126,8 @@ class CShuffle final : public Shuffle {
   Source source_;
   std::shared_ptr<InterpreterProcess> process_;
   SeedCheck seeds_ = SeedCheck::on;
+  Styles styles_;
+  std::map<int, std::optional<KeySort>> key_sorts_;  // by size
 };
 
 }  // namespace

@@ -17,10 +17,12 @@ inline constexpr std::uint32_t protocol_version = 2;
 
 // Each request gets one reply.
 enum class Request : std::uint8_t {
-  open,     // version, bytes of memory, Source -> CallRecord
-  start,    // machine, cards, SeedCheck -> Expansion
-  resume,   // machine, state -> Expansion
-  discard,  // machine -> nothing
+  open,           // version, bytes of memory, Source -> CallRecord, Styles
+  start,          // machine, cards, SeedCheck, Mode -> Expansion
+  resume,         // machine, state -> Expansion
+  discard,        // machine -> nothing
+  reduce,         // cards, SeedCheck -> optional Graph
+  find_key_sort,  // cards, SeedCheck -> optional KeySort
 };
 
 // Comes first in a reply. All but `done` stand for an exception, and are followed by its Problem.
@@ -28,6 +30,15 @@ enum class Reply : std::uint8_t { done, input_error, undecided, wrong_guess };
 
 // Off, to learn what a shuffle is apart from a fault in its seeding.
 enum class SeedCheck : std::uint8_t { on, off };
+
+// Each but the first has its file in interpreter/reduce/, and is undecided for a call of another kind.
+enum class Mode : std::uint8_t { plain, folded_loops, postponed_draws, key_sort, index_lists };
+
+// What the function, or one that it calls, has in its text.
+struct Styles {
+  bool has_counted_loop = false;
+  bool sorts = false;
+};
 
 using StateId = std::uint32_t;
 
@@ -55,6 +66,7 @@ struct Expansion {
   std::uint64_t steps = 0;
   std::uint64_t bytes = 0;
   Notes notes;
+  bool is_loop_test = false;
 };
 
 // One function lists the fields of each message, for writing and for reading alike.
@@ -76,7 +88,11 @@ void transfer_fields(Archive& archive, Message& it) {
   } else if constexpr (requires { it.second; }) {
     archive(it.first, it.second);
   } else if constexpr (std::is_same_v<Plain, Expansion>) {
-    archive(it.place, it.total, it.outcomes, it.steps, it.bytes, it.notes);
+    archive(it.place, it.total, it.outcomes, it.steps, it.bytes, it.notes, it.is_loop_test);
+  } else if constexpr (std::is_same_v<Plain, Graph>) {
+    archive(it.cards, it.sample, it.nodes, it.edges, it.moves, it.chances, it.reduction, it.notes);
+  } else if constexpr (std::is_same_v<Plain, KeySort>) {
+    archive(it.values, it.most_alike, it.is_stable, it.line, it.notes);
   } else if constexpr (std::is_same_v<Plain, Notes>) {
     auto& assumed = it.assumptions;
     archive(it.origin, it.scope, it.subject, it.call, it.warnings);

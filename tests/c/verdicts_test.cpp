@@ -13,8 +13,7 @@ void check_folder(const std::string& folder, std::size_t least_rows) {
   for (const Row& row : rows) {
     const nlohmann::json result = result_of("check " + folder + row.file + " " + row.options);
     INFO(row.file, " ", row.options, "\n", result.dump());
-    // Its 2^52 sets of taken places are too many; styles/small_bridge.c has the same loop on six cards.
-    CHECK(contains(row.file == "bridge_table.c" ? "undecided" : row.verdicts, result["verdict"].get<std::string>()));
+    CHECK(contains(row.verdicts, result["verdict"].get<std::string>()));
   }
   CHECK(rows.size() >= least_rows);
 }

@@ -41,4 +41,4 @@ target_include_directories(shuffleproof-c SYSTEM PRIVATE ${llvm_headers})
 set_source_files_properties(ir/clang_process.cpp PROPERTIES
   COMPILE_DEFINITIONS SHUFFLEPROOF_LLVM_PROGRAMS="${llvm_programs}")
 target_link_options(shuffleproof-c PRIVATE LINKER:--as-needed LINKER:--gc-sections)
-target_link_libraries(shuffleproof-c PRIVATE languages_common ${llvm_libraries} ${llvm_system_libraries})
+target_link_libraries(shuffleproof-c PRIVATE languages_common enumerate ${llvm_libraries} ${llvm_system_libraries})

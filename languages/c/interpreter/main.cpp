@@ -15,6 +15,7 @@
 #include "languages/c/interpreter/explore/machine.hpp"
 #include "languages/c/interpreter/ir/compiler.hpp"
 #include "languages/c/interpreter/library/models.hpp"
+#include "languages/c/interpreter/reduce/reductions.hpp"
 #include "languages/c/protocol.hpp"
 #include "support/errors.hpp"
 
@@ -42,7 +43,14 @@ class Server {
       request(memory_bytes_, source_);
       limit_resources(memory_bytes_);
       open();
-      return reply(Reply::done, record_);
+      return reply(Reply::done, record_, styles_of(*builder_));
+    }
+    if (kind == Request::reduce || kind == Request::find_key_sort) {
+      const auto cards = request.next<int>();
+      const Mode mode = kind == Request::reduce ? Mode::plain : Mode::key_sort;
+      SizedMachine machine(*builder_, record_, cards, request.next<SeedCheck>(), mode);
+      return kind == Request::reduce ? reply(Reply::done, machine.reduced_graph())
+                                     : reply(Reply::done, machine.key_sort());
     }
     const auto id = request.next<std::uint32_t>();
     if (kind == Request::discard) {
@@ -50,8 +58,9 @@ class Server {
       reply(Reply::done);
     } else if (kind == Request::start) {
       const auto cards = request.next<int>();
+      const auto seeds = request.next<SeedCheck>();
       reply(Reply::done,
-            machines_.try_emplace(id, *builder_, record_, cards, request.next<SeedCheck>()).first->second.start());
+            machines_.try_emplace(id, *builder_, record_, cards, seeds, request.next<Mode>()).first->second.start());
     } else {
       reply(Reply::done, machines_.at(id).resume(request.next<StateId>()));
     }

@@ -35,6 +35,7 @@ Expansion CallMachine::start(State entry, Handling handling) {
   states_.clear();
   keys_ = {};
   handling_ = handling;
+  context.observer = nullptr;
   context.is_in_call = true;
   context.is_before_shuffle = false;
   context.lasting = later_ != nullptr ? &later_->lasting : nullptr;
@@ -42,6 +43,8 @@ Expansion CallMachine::start(State entry, Handling handling) {
   try {
     call_.reach_shuffle(memory);
     take_cards(memory);
+    if (observer != nullptr) observer->begin(memory, deck_, call_.until(limits::c_setup_steps));
+    context.observer = observer;
   } catch (const Faulted& faulted) {
     return with_work({.outcomes = {{.arrival = arrival_at(faulted.fault)}}});
   }
@@ -54,7 +57,8 @@ Expansion CallMachine::start(State entry, Handling handling) {
 void CallMachine::take_cards(Memory& memory) {
   deck_ = Deck(call_, origin_, context.unit.source.options.take);
   context.cards = {};
-  const bool is_unseen = handling_ == Handling::unseen && call_.cards > 1;
+  const bool is_unseen =
+      handling_ == Handling::unseen && call_.cards > 1 && (observer == nullptr || observer->wants_tags());
   if (origin_.holder) {
     if (origin_.is_at_first_draw) run(memory, call_.until(limits::c_setup_steps));
     const std::vector<Address> places = cards_of(memory, *origin_.holder);
@@ -101,15 +105,18 @@ void CallMachine::rehearse(const State& entry) {
   }
 }
 
-Expansion CallMachine::resume(StateId id) {
-  Stored& stored = states_.at(id);
-  const Draw draw = stored.state.draw.value_or(Draw{});
-  Expansion found{Memory(context, stored.state).place(), static_cast<Weight>(draw.values().count)};
+Expansion CallMachine::resume(StateId id) { return expand(states_.at(id).state, states_.at(id).card_in_slot); }
+
+Expansion CallMachine::expand(const State& from, const std::vector<Slot>& card_in_slot) {
+  const Draw draw = from.draw.value_or(Draw{});
+  Expansion found{.total = static_cast<Weight>(draw.values().count),
+                  .is_loop_test = draw.origin == Draw::Origin::loop_test};
   const auto answered = [&](std::optional<Exact> value) {
-    State state = stored.state;
+    State state = from;
     Memory memory(context, state);
+    found.place = memory.place();
     answer_draw(memory, value);
-    return follow(std::move(state), stored.card_in_slot);
+    return follow(std::move(state), card_in_slot);
   };
   if (draw.has_chosen_bounds && found.total <= limits::c_few_values) {
     for (Exact value = draw.low; value <= draw.high; ++value)
@@ -189,19 +196,27 @@ Arrival CallMachine::arrival_at(const Fault& fault) const {
 Arrival CallMachine::advance(Memory& memory, const std::vector<Slot>& card_in_slot) {
   if (run_to_draw(memory) != Stop::draw) {
     std::vector<Slot> order = final_order(memory);
+    if (arrive) return arrive(memory, nullptr, std::move(order));
     const auto result_size = static_cast<int>(order.size());
     return {.kind = NodeKind::end,
             .result_size = result_size,
             .move = move_between(card_in_slot, with_absent_cards(std::move(order), {}, card_in_slot))};
   }
   take_snapshot(memory);
+  const auto make_compact = [&] {
+    snapshot_.forget_the_rest(memory);
+    memory.state.domain.reset();
+    memory.state.settled = {};
+  };
+  if (arrive) {
+    make_compact();
+    return arrive(memory, &snapshot_, {});
+  }
   const std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
   const auto [id, is_new] = keys_.add(snapshot_.key());
   if (is_new) {
     const std::size_t cards_present = snapshot_.cards().size();
-    snapshot_.forget_the_rest(memory);
-    memory.state.domain.reset();
-    memory.state.settled = {};
+    make_compact();
     context.bytes += bytes_of(memory.state) + snapshot_.key().size();
     Stored& stored = states_.emplace_back(Stored{std::move(memory.state), slots});
     stored.fault = lasting_loss(stored, cards_present);
@@ -235,12 +250,14 @@ void CallMachine::look_for_cycle(State state) {
 
 void CallMachine::take_snapshot(Memory& memory) {
   deck_.tag_newborn(memory, false);
+  if (context.observer != nullptr) context.observer->before_snapshot(memory);
   snapshot_.take(memory, call_.deck ? root_of(memory.state, deck_.sequence().path) : Value{});
 }
 
 std::vector<Slot> CallMachine::final_order(Memory& memory) {
   keep_result(memory, call_.body());
   deck_.tag_newborn(memory, true);
+  memory.is_observed = context.observer != nullptr;
   std::vector<Slot> order = deck_.order(memory);
   if (later_ != nullptr) later_->check_end(memory);
   return order;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 
 #include "languages/c/interpreter/explore/deck.hpp"
 #include "languages/c/interpreter/explore/later_calls.hpp"
 #include "languages/c/interpreter/explore/snapshot.hpp"
 #include "languages/c/interpreter/explore/weights.hpp"
+#include "languages/c/interpreter/run/observer.hpp"
 #include "languages/c/protocol.hpp"
 #include "support/interner.hpp"
 
@@ -24,10 +26,15 @@ class CallMachine {
       : context(unit), call_(call), origin_(origin), later_(later), deck_(call, origin, unit.source.options.take) {}
 
   Context context;
+  Observer* observer = nullptr;  // from the next start on
+
+  // If set, it is given each run's last state, or else the result, and no state is stored.
+  std::function<Arrival(Memory&, const Snapshot*, std::vector<Slot> result)> arrive;
 
   // Forgets every state, and keeps what its guesses have taught it.
   Expansion start(State entry, Handling handling);
   Expansion resume(StateId id);
+  Expansion expand(const State& from, const std::vector<Slot>& card_in_slot);
 
  private:
   // The first state that was found with its key. It stands for all the others, with their cards in its cards' slots.

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "languages/c/interpreter/run/observer.hpp"
+
 namespace shuffleproof::c {
 
 Deck::Deck(const PreparedCall& call, const CardOrigin& origin, std::optional<std::int64_t> take)
@@ -103,7 +105,9 @@ void Deck::tag_newborn(Memory& memory, bool is_end) {
   std::vector<bool>& unborn = memory.state.unborn;
   if (std::ranges::count(unborn, true) == 0) return;
   std::map<std::uint32_t, std::vector<Address>> places_of;
-  for (const Address place : nursery(memory)) {
+  std::vector<Address> fresh = nursery(memory);
+  if (Observer* observer = memory.context.observer) observer->keep_fresh(memory, fresh);
+  for (const Address place : fresh) {
     const bool is_plain = std::ranges::all_of(parts_, [&](const Part& part) {
       return std::ranges::all_of(memory.read(place + part.field.offset, part.field.size), [&](Cell cell) {
         return (cell.kind == Kind::number && (is_end || cell.part != Cell::blank)) ||

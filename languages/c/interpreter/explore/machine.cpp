@@ -78,6 +78,7 @@ void SizedMachine::set_up() {
   }
   first_.emplace(unit, *call_, origin_, later_calls_ ? &*later_calls_ : nullptr);
   if (later_calls_) later_.emplace(unit, *call_, origin_, &*later_calls_);
+  attach_observers();
 }
 
 // A fault in the program's own second call counts, if it may come from the first.
@@ -104,22 +105,31 @@ void SizedMachine::try_second_call() {
   }
 }
 
-Expansion SizedMachine::start_calls() {
+void SizedMachine::prepare_calls() {
   if (later_calls_) {
     later_entry_ = later_calls_->later_entry();
     if (!endless_entry_) try_second_call();
   }
-  if (fault_) return {};
+  if (fault_) return;
   if (endless_entry_) {
     later_calls_->doubt_second_call();
     later_entry_.reset();
     origin_ = {};
   }
-  return in_step([&](CallMachine& machine, bool is_later) {
-    rules_.is_later_call = is_later || (later_calls_ && later_calls_->lasting.words.empty());
-    if (seeds_ == SeedCheck::on) machine.context.seed_rules = rules_;
-    return machine.start(is_later ? later_entry_.value_or(State{}) : endless_entry_.value_or(call_->entry), handling_);
-  });
+}
+
+Expansion SizedMachine::start_call(CallMachine& machine, bool is_later) {
+  rules_.is_later_call = is_later || (later_calls_ && later_calls_->lasting.words.empty());
+  if (seeds_ == SeedCheck::on) machine.context.seed_rules = rules_;
+  return machine.start(is_later ? later_entry_.value_or(State{}) : endless_entry_.value_or(call_->entry), handling_);
+}
+
+Expansion SizedMachine::start_calls() {
+  prepare_calls();
+  if (fault_) return {};
+  Expansion first = in_step([&](CallMachine& machine, bool is_later) { return start_call(machine, is_later); });
+  if (mode_ != Mode::plain && !observers_[0]->has_helped()) change_guess_of_observers();
+  return first;
 }
 
 Expansion SizedMachine::start() {
@@ -170,6 +180,7 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
   if (endless_entry_) expansion.notes.scope += ", on its second call";
   return expansion;
 } catch (const CardsSeen&) {
+  if (mode_ != Mode::plain) change_guess_of_observers();
   if (handling_ == Handling::by_value) refuse("its cards cannot be told apart", "");
   handling_ = Handling::by_value;
   throw WrongGuess();

@@ -1,6 +1,8 @@
 // The machine of a C or C++ shuffle at one size. All that a verdict rests on is checked here, from the record alone.
 #pragma once
 
+#include <array>
+#include <memory>
 #include <optional>
 
 #include "languages/c/interpreter/explore/call_machine.hpp"
@@ -10,17 +12,25 @@ namespace shuffleproof::c {
 // Both calls may throw Undecided, or WrongGuess as Machine does.
 class SizedMachine {
  public:
-  SizedMachine(CallBuilder& builder, const CallRecord& record, std::uint32_t cards, SeedCheck seeds)
-      : builder_(builder), record_(record), cards_(cards), seeds_(seeds) {}
+  SizedMachine(CallBuilder& builder, const CallRecord& record, std::uint32_t cards, SeedCheck seeds, Mode mode)
+      : builder_(builder), record_(record), cards_(cards), seeds_(seeds), mode_(mode) {}
 
   Expansion start();
   Expansion resume(StateId id);
 
+  // Each needs a machine of its own, and gives none if the call is of another kind.
+  std::optional<Graph> reduced_graph();
+  std::optional<KeySort> key_sort();
+
  private:
   void set_up();
+  void attach_observers();
+  [[noreturn]] void change_guess_of_observers();
   void check_size() const;
   void check_count() const;
   void try_second_call();
+  void prepare_calls();
+  Expansion start_call(CallMachine& machine, bool is_later);
   Expansion start_calls();
   Expansion in_step(const std::function<Expansion(CallMachine&, bool is_later)>& step);
   [[noreturn]] void refuse(const std::string& cause, const std::string& remedy) const;
@@ -29,6 +39,8 @@ class SizedMachine {
   const CallRecord& record_;
   std::uint32_t cards_;
   SeedCheck seeds_;
+  Mode mode_;
+  std::array<std::unique_ptr<Observer>, 2> observers_;  // of the first call, and of a later one
 
   Notes notes_;
   std::optional<Fault> fault_;  // one that has been met outside the graph: on the way, or in a second call

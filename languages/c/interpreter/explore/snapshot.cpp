@@ -10,12 +10,6 @@ bool is_opaque_for(Cell cell, Unknown reason) {
   return cell.kind == Kind::opaque && Opaque::of(cell.ref).reason == reason;
 }
 
-// Which guess left a value out makes no difference to what happens next: to need it is a WrongGuess either way.
-std::uint32_t essence_of(std::uint32_t ref) {
-  const Opaque opaque = Opaque::of(ref);
-  return !opaque.is_guess() ? ref : Opaque{opaque.reason == Unknown::dead ? Unknown::dead : Unknown::carried}.ref();
-}
-
 // What is left of a cell. A dead value may have been unset, and so stays dead.
 Cell reduced(Cell cell, Keep keep, std::uint32_t guess) {
   const Unknown reason = keep == Keep::nothing ? Unknown::dead : Unknown::carried;
@@ -67,6 +61,12 @@ void settle_terms(Memory& memory, Address address, std::uint32_t size) {
 
 }  // namespace
 
+std::uint32_t essence_of(std::uint32_t opaque_ref) {
+  const Opaque opaque = Opaque::of(opaque_ref);
+  return !opaque.is_guess() ? opaque_ref
+                            : Opaque{opaque.reason == Unknown::dead ? Unknown::dead : Unknown::carried}.ref();
+}
+
 std::size_t Snapshot::OccasionHash::operator()(const Occasion& occasion) const {
   const std::hash<const void*> hash;
   return (hash(occasion.site) * 31 + hash(occasion.inner)) * 31 + hash(occasion.outer);
@@ -102,6 +102,14 @@ void Snapshot::write_state(Memory& memory, Value deck) {
     for (const Operand live : frame.body->live_after(frame.next))
       write_value(memory, state.registers[frame.first_register + live]);
   }
+  if (state.draw && state.draw->origin == Draw::Origin::postponed) {
+    // The instruction that needs the draw is still to be run.
+    const Frame& frame = state.frames.back();
+    for (const Operand read : frame.instruction().operands()) {
+      if (read >= 0) write_value(memory, state.registers[frame.first_register + read]);
+    }
+  }
+  put(state.observed);
   for (ObjectId index = 0; index < state.globals.size(); ++index) {
     if (state.globals[index]) written_globals_.insert(first_global + index);
   }
@@ -116,6 +124,7 @@ void Snapshot::write_state(Memory& memory, Value deck) {
     put(state.draw->low);
     put(state.draw->high);
     put(state.draw->fraction_bits);
+    put(state.draw->origin);
   }
   memory.context.steps += key_size_ / 16;
 }
@@ -280,8 +289,9 @@ bool Snapshot::drop_older_copies(Memory& memory) {
         std::find_if(begin, copies_.end(), [&](const Copy& copy) { return copy.first.card() != begin->first.card(); });
     for (const Copy& copy : std::span(begin, end)) {
       const auto replaces_it = [&](const Copy& other) {
-        return age(other) < age(copy) && other.first.part <= copy.first.part &&
-               other.first.part + other.stretch.size >= copy.first.part + copy.stretch.size;
+        const bool holds_it = other.first.part <= copy.first.part &&
+                              other.first.part + other.stretch.size >= copy.first.part + copy.stretch.size;
+        return age(other) < age(copy) && (holds_it || copy.first.part >= memory.context.cards.index_offset);
       };
       if (!copy.may_go || std::none_of(begin, end, replaces_it)) continue;
       const Cell stale{.kind = Kind::opaque, .ref = Opaque{Unknown::stale, copy.stretch.guess}.ref()};

@@ -15,6 +15,9 @@
 
 namespace shuffleproof::c {
 
+// Which guess left a value out makes no difference to what happens next: to need it is a WrongGuess either way.
+std::uint32_t essence_of(std::uint32_t opaque_ref);
+
 class Snapshot {
  public:
   // `deck` is the address from which the deck is found at the end. Any term of the draw that is kept gets settled.
@@ -23,6 +26,8 @@ class Snapshot {
   std::string_view key() const { return {key_.data(), key_size_}; }
   // The cards in the state, in order of appearance.
   const std::vector<Slot>& cards() const { return cards_; }
+
+  const std::vector<Address>& reached() const { return reached_; }
 
   // Makes the state that was last taken forget what the key leaves out.
   void forget_the_rest(Memory& memory);

@@ -2,6 +2,12 @@
 
 namespace shuffleproof::c {
 
+std::vector<Operand> Instruction::operands() const {
+  std::vector<Operand> read = arguments;
+  read.insert(read.end(), {a, b, opcode == Opcode::select ? c : no_operand});
+  return read;
+}
+
 std::vector<std::uint32_t> Body::successors(std::uint32_t index) const {
   const Instruction& instruction = instructions[index];
   const auto target = static_cast<std::uint32_t>(instruction.c);
@@ -27,10 +33,7 @@ const std::vector<Operand>& Body::live_after(std::uint32_t index) const {
   for (std::uint32_t at = 0; at < count; ++at) {
     const Instruction& instruction = instructions[at];
     for (const std::uint32_t next : successors(at)) predecessors[next].push_back(at);
-    std::vector<Operand> read = instruction.arguments;
-    read.insert(read.end(),
-                {instruction.a, instruction.b, instruction.opcode == Opcode::select ? instruction.c : no_operand});
-    for (const Operand operand : read) {
+    for (const Operand operand : instruction.operands()) {
       if (operand >= 0) readers[operand].push_back(at);
     }
   }
@@ -47,7 +50,7 @@ const std::vector<Operand>& Body::live_after(std::uint32_t index) const {
         const Instruction& instruction = instructions[before];
         if (last_visitor[before] == reg || instruction.result == reg) continue;
         last_visitor[before] = reg;
-        if (instruction.opcode == Opcode::call || instruction.opcode == Opcode::jump) live_[before].push_back(reg);
+        live_[before].push_back(reg);
         pending.push_back(before);
       }
     }

@@ -70,6 +70,8 @@ struct Instruction {
   std::vector<std::uint8_t> argument_widths;
   Place place;
   LLVMOpaqueValue* original = nullptr;
+
+  std::vector<Operand> operands() const;  // that it reads
 };
 
 struct Parameter {
@@ -96,7 +98,7 @@ struct Body {
 
   std::vector<std::uint32_t> successors(std::uint32_t index) const;
 
-  // The registers that may be read after the call or jump with this index. Worked out on first use.
+  // The registers that may be read after the instruction with this index. Worked out on first use.
   const std::vector<Operand>& live_after(std::uint32_t index) const;
 
  private:

@@ -86,11 +86,15 @@ enum class Unknown : std::uint8_t {
   card_value,   // computed from cards, in a way that is not followed
   undefined,    // a constant expression to which C gives no value
   stream_text,  // a string stream, or the string that it gives
+  postponed,    // a function of a draw that has not been made yet; see DrawPostponer
 };
 
 struct Opaque {
   Unknown reason = Unknown::input;
   std::uint32_t source = 0;  // for a guess, its number
+
+  // The source of a postponed value is a multiple of this, plus its size in bytes less 1.
+  static constexpr std::uint32_t postponed_sizes = 8;
 
   static Opaque of(std::uint32_t ref) { return {static_cast<Unknown>(ref & 15), ref >> 4}; }
   std::uint32_t ref() const { return source << 4 | static_cast<std::uint32_t>(reason); }

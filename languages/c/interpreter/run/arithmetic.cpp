@@ -75,12 +75,14 @@ std::optional<Seed> as_seed(const Seeds& seeds, Operation operation, Value value
   return adds ? std::optional(Seed{.varying_bits = operation.width}) : std::nullopt;
 }
 
-Value on_opaque(Seeds& seeds, Operation operation, Value left, Value right) {
+Value on_opaque(Memory& memory, Operation operation, Value left, Value right) {
+  Seeds& seeds = memory.context.unit.seeds;
   const auto rank = [](Value value) {
     return value.kind == Kind::opaque ? static_cast<int>(Opaque::of(value.ref).reason)
                                       : std::numeric_limits<int>::max();
   };
   const Opaque opaque = Opaque::of((rank(left) <= rank(right) ? left : right).ref);
+  if (opaque.reason == Unknown::postponed) memory.miss(opaque);
   if (opaque.reason != Unknown::seed) return opaque.value();
   const std::optional<Seed> first = as_seed(seeds, operation, left);
   const std::optional<Seed> second = as_seed(seeds, operation, right);
@@ -191,8 +193,7 @@ Value compute(Memory& memory, Operation operation, Value left, Value right) {
   }
   left = as_scalar(memory, left);
   right = as_scalar(memory, right);
-  if (left.kind == Kind::opaque || right.kind == Kind::opaque)
-    return on_opaque(memory.context.unit.seeds, operation, left, right);
+  if (left.kind == Kind::opaque || right.kind == Kind::opaque) return on_opaque(memory, operation, left, right);
   if (left.kind == Kind::pointer || right.kind == Kind::pointer) return on_pointers(memory, operation, left, right);
 
   Terms& terms = memory.context.unit.terms;

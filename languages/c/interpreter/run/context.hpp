@@ -58,6 +58,7 @@ struct CardBytes {
   std::vector<Cell> cells;                          // card after card
   std::map<std::uint32_t, std::uint32_t> texts;     // by offset: the room that the longest C string there takes
   std::unordered_map<TermId, std::uint64_t> alike;  // terms known to have one value whichever cards they are given
+  std::uint32_t index_offset = UINT32_MAX;  // from here on the bytes are its index, and no part of it: see IndexTagger
 };
 
 // Thrown when what happens next depends on which card is which.
@@ -84,6 +85,8 @@ struct Seeding {
   Seed seed;
 };
 
+class Observer;
+
 // One line of work on a file: a trial run, or the exploring of one size.
 struct Context {
   explicit Context(Unit& of) : unit(of) {}
@@ -104,6 +107,7 @@ struct Context {
   bool is_before_shuffle = false;  // where that is only part of its function
   std::optional<SeedRules> seed_rules;
   LastingMemory* lasting = nullptr;
+  Observer* observer = nullptr;
   std::vector<Seeding> seedings;  // before the call, once for each place
 
   Assumptions assumptions;

@@ -7,6 +7,7 @@
 
 #include "languages/c/interpreter/library/models.hpp"
 #include "languages/c/interpreter/run/arithmetic.hpp"
+#include "languages/c/interpreter/run/observer.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
@@ -19,8 +20,15 @@ bool is_from_card(Value pointer) {
 class Executor {
  public:
   Executor(Memory& memory, const Until& until)
-      : memory_(memory), state_(memory.state), until_(until), was_running_(std::exchange(memory.is_running, true)) {}
-  ~Executor() { memory_.is_running = was_running_; }
+      : memory_(memory),
+        state_(memory.state),
+        until_(until),
+        was_running_(std::exchange(memory.is_running, true)),
+        was_observed_(std::exchange(memory.is_observed, memory.context.observer != nullptr)) {}
+  ~Executor() {
+    memory_.is_running = was_running_;
+    memory_.is_observed = was_observed_;
+  }
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;
 
@@ -28,7 +36,10 @@ class Executor {
     std::uint64_t& steps = memory_.context.steps;
     const std::uint64_t last_step = steps + until_.steps;
     const bool checks_order = memory_.context.is_in_call;
-    for (bool is_first = true; !state_.draw; is_first = false, ++steps) {
+    Observer* const observer = memory_.context.observer;
+    for (bool is_first = true;; is_first = false, ++steps) {
+      if (state_.draw && observer != nullptr) observer->meet_draw(memory_);
+      if (state_.draw) return Stop::draw;
       if (state_.frames.empty()) return Stop::end;
       frame_ = &state_.frames.back();
       registers_ = state_.registers.data() + frame_->first_register;
@@ -42,13 +53,15 @@ class Executor {
         memory_.is_in_unordered = instruction.is_unordered || frame_->is_in_unordered;
         if (instruction.ends_unordered >= 0) memory_.check_order(instruction);
       }
+      if (observer != nullptr &&
+          observer->executes(memory_, instruction, (*this)[instruction.a], (*this)[instruction.b]))
+        continue;
       if (instruction.opcode != Opcode::call) {
         execute(instruction);
       } else if (const Function* entered = call(instruction); entered && entered == until_.function) {
         return Stop::arrival;
       }
     }
-    return Stop::draw;
   }
 
  private:
@@ -186,6 +199,7 @@ class Executor {
   State& state_;
   const Until& until_;
   bool was_running_;
+  bool was_observed_;
   Frame* frame_ = nullptr;
   Value* registers_ = nullptr;
   std::vector<Value> arguments_;
@@ -193,7 +207,12 @@ class Executor {
 
 }  // namespace
 
-Stop run(Memory& memory, const Until& until) { return Executor(memory, until).run(); }
+Stop run(Memory& memory, const Until& until) try {
+  return Executor(memory, until).run();
+} catch (const DrawNeeded& needed) {
+  memory.context.observer->resume_postponed(memory, needed);
+  return Stop::draw;
+}
 
 void enter(Memory& memory, Function& function, std::span<const Value> arguments) {
   State& state = memory.state;
@@ -217,7 +236,9 @@ void answer_draw(Memory& memory, std::optional<Exact> value) {
   State& state = memory.state;
   state.settled.clear();
   if (!value && state.draw) state.domain = std::make_shared<const Domain>(Domain{state.draw->values()});
-  finish_call(state, drawn_value(memory, value));
+  if (!state.draw || state.draw->origin == Draw::Origin::call) return finish_call(state, drawn_value(memory, value));
+  state.draw.reset();
+  memory.context.observer->answer(memory, value);
 }
 
 void finish_call(State& state, Value result) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "languages/c/interpreter/run/observer.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -16,6 +17,13 @@ namespace {
 constexpr std::uint64_t cells_per_step = 16;
 
 const Site bundle_site{"a value"};
+
+// Any part of an unknown value is as unknown as the whole, but a part of a postponed value is another value.
+bool is_in_its_place(Cell cell, std::uint32_t part, std::size_t size) {
+  const Opaque opaque = Opaque::of(cell.ref);
+  return opaque.reason != Unknown::postponed ||
+         (cell.part == part && opaque.source % Opaque::postponed_sizes + 1 == size);
+}
 
 }  // namespace
 
@@ -140,12 +148,14 @@ std::span<const Cell> Memory::read(Address address, std::uint64_t size) {
   if (size == 0) return {};
   if (!is_plain && static_cast<std::uint64_t>(room_at(address)) < size) refuse_access(address, size, "reads");
   if (is_in_unordered && is_running) note_access(address, size, false);
+  if (is_observed) context.observer->note_access(*this, address, size, false);
   return cells.subspan(address.offset, size);
 }
 
 std::span<Cell> Memory::write(Address address, std::uint64_t size) {
   if (size == 0) return {};
   if (static_cast<std::uint64_t>(room_at(address)) < size) refuse_access(address, size, "writes");
+  if (is_observed) context.observer->note_access(*this, address, size, true);
   const std::size_t index = address.object - first_global;
   if (address.object >= first_global && index >= state.globals.size()) state.globals.resize(index + 1);
   std::shared_ptr<Object>& object =
@@ -188,7 +198,7 @@ Value Memory::gather(std::span<const Cell> cells) {
         continue;
       case Kind::opaque:
         if (Opaque::of(cell.ref).reason == Unknown::dead) miss(Opaque::of(cell.ref));
-        is_whole = is_whole && cell.ref == first.ref;
+        is_whole = is_whole && cell.ref == first.ref && is_in_its_place(cell, part, cells.size());
         break;
       case Kind::unset:
       case Kind::number:

@@ -27,6 +27,12 @@ struct ValueNeeded : Undecided {
   std::string name;
 };
 
+// Thrown when a value of Unknown::postponed is needed. As with a Fork, nothing has been changed.
+struct DrawNeeded : Undecided {
+  explicit DrawNeeded(Opaque of) : Undecided("this needs a draw that was postponed"), value(of) {}
+  Opaque value;
+};
+
 // Any call may throw Faulted, Fork, CardsSeen, WrongGuess or Undecided.
 class Memory {
  public:
@@ -35,6 +41,7 @@ class Memory {
   Context& context;
   State& state;
   bool is_running = false;       // only then are constants read-only, as cards may have to be laid out in one
+  bool is_observed = false;      // while the program runs, or its result is read
   bool is_in_unordered = false;  // some frame stands at an instruction that is
 
   Address allocate(std::uint64_t size, Storage storage, const Site& site);

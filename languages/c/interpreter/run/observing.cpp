@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "languages/c/interpreter/run/memory.hpp"
+#include "languages/c/interpreter/run/observer.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
@@ -54,6 +54,8 @@ void Memory::miss(Opaque opaque) {
       give_up("C leaves this undefined: a shift or a quotient is too large, or a float does not fit");
     case Unknown::stream_text:
       give_up("this needs what is in a string stream, which is not modelled", "use std::to_string");
+    case Unknown::postponed:
+      throw DrawNeeded(opaque);
     case Unknown::address:
       break;
   }
@@ -99,9 +101,12 @@ std::optional<std::uint64_t> Memory::evaluate_for(TermId term, std::uint32_t fir
 }
 
 // A test such as `card != 0` or `card == other` has the same answer for any cards, and so does not look at them.
-std::uint64_t Memory::value_for_any_cards(TermId term) {
+std::uint64_t Memory::value_for_any_cards(TermId of_cards) {
+  const auto differs = [&] {
+    return is_observed ? context.observer->value_of_cards(*this, of_cards) : throw CardsSeen();
+  };
   std::vector<std::uint32_t> named;
-  term = context.unit.terms.renamed(term, [&](std::uint32_t card) {
+  const TermId term = context.unit.terms.renamed(of_cards, [&](std::uint32_t card) {
     if (std::ranges::count(named, card) == 0) named.push_back(card);
     return static_cast<std::uint32_t>(std::ranges::find(named, card) - named.begin());
   });
@@ -112,7 +117,7 @@ std::uint64_t Memory::value_for_any_cards(TermId term) {
   if (!value) throw CardsSeen();
   for (std::uint32_t first = 0; first < count; ++first) {
     for (std::uint32_t second = 0; second < (has_pair ? count : 1); ++second) {
-      if ((!has_pair || first != second) && evaluate_for(term, first, second) != value) throw CardsSeen();
+      if ((!has_pair || first != second) && evaluate_for(term, first, second) != value) return differs();
     }
   }
   context.steps += has_pair ? count * count : count;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "enumerate/reductions/watched_machine.hpp"
 #include "languages/c/interpreter/ir/code.hpp"
 #include "languages/common/cases.hpp"
 
@@ -46,6 +47,10 @@ struct Draw {
   std::string_view name;           // for messages
   std::uint8_t fraction_bits = 0;  // if not 0, it returns a float: the number over 2 to this power
   bool has_chosen_bounds = false;  // by the caller, who then hardly cuts it down further
+
+  // An observer answers the last two.
+  enum class Origin : std::uint8_t { call, loop_test, postponed };
+  Origin origin = Origin::call;
 
   Progression values() const { return {low, 1, high - low + 1}; }
 };
@@ -98,6 +103,9 @@ struct State {
 
   std::shared_ptr<const Inputs> inputs;
   std::vector<Access> accesses;  // by the unordered operands that are being evaluated
+
+  std::uint64_t observed = 0;                 // what an observer needs to remember; it is part of the state
+  std::vector<shuffleproof::Access> touched;  // since the last draw, if the observer notes that
 
   std::vector<bool> unborn;  // by card, where the shuffle makes its cards as it goes
   std::uint16_t stamp = 0;   // counts stores of cards

@@ -1,0 +1,223 @@
+#include "languages/c/interpreter/reduce/watched_call.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "enumerate/reductions/redraws.hpp"
+#include "languages/c/interpreter/run/arithmetic.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+using CellAccess = shuffleproof::Access;
+
+CellName name_of(Address address, unsigned cells_in_a_byte) {
+  return CellName{address.object} << 32 | static_cast<std::uint32_t>(address.offset) * cells_in_a_byte;
+}
+
+// How often its object's id has been used differs between like states, and matters only if it has been freed.
+Value without_generation(Memory& memory, Value pointer) {
+  Address address = Address::of(pointer);
+  address.generation = address.object < first_global && memory.object_at(address) == nullptr;
+  return address.value();
+}
+
+void append(std::string& bytes, const auto&... plain) {
+  (bytes.append(reinterpret_cast<const char*>(&plain), sizeof plain), ...);
+}
+
+}  // namespace
+
+WatchedCall::WatchedCall(CallMachine& machine, std::function<Expansion()> start)
+    : machine_(machine), start_(std::move(start)) {
+  machine_.observer = this;
+  machine_.arrive = [this](Memory& memory, const Snapshot* snapshot, std::vector<Slot> result) {
+    return arrive(memory, snapshot, std::move(result));
+  };
+}
+
+// States are never merged here, so the cards of a sample can have tags too.
+void WatchedCall::begin(Memory& memory, Deck& deck, const Until& /*until*/) {
+  odd_cards_.clear();
+  if (deck.has_equal_cards()) throw NotReducible();
+  if (!deck.has_tags() && deck.has_cards() && deck.has_only_numbers())
+    memory.state.unborn.assign(memory.context.cards.count, true);
+}
+
+WatchedState WatchedCall::start() {
+  WatchedDraw first = collect(start_);
+  if (first.runs.size() != 1 || !first.runs[0].next) throw NotReducible();
+  return std::move(first.runs[0].next.value());
+}
+
+WatchedDraw WatchedCall::resume(const WatchedState& state) {
+  return collect([&] { return machine_.expand(*static_cast<const State*>(state.own.get()), {}); });
+}
+
+WatchedDraw WatchedCall::collect(const std::function<Expansion()>& step) try {
+  runs_.clear();
+  const Expansion expansion = step();
+  WatchedDraw draw{expansion.place, expansion.total, {}, expansion.steps};
+  for (const Outcome& outcome : expansion.outcomes) {
+    if (outcome.arrival.kind != NodeKind::draw) throw NotReducible();
+    WatchedRun& run = draw.runs.emplace_back(std::move(runs_.at(outcome.arrival.state)));
+    run.draws.first = outcome.value;
+    run.weight = outcome.weight;
+  }
+  return draw;
+} catch (const CardsSeen&) {
+  throw NotReducible();
+}
+
+// A test of a card is answered at once, before it can be combined with tests of other cards.
+bool WatchedCall::executes(Memory& memory, const Instruction& instruction, Value a, Value b) {
+  const auto is_of_cards = [&](Value value) {
+    return value.kind == Kind::card || (value.kind == Kind::term && !memory.context.unit.terms[value.ref].has_draw);
+  };
+  if (instruction.opcode != Opcode::compute || !instruction.operation.is_equality() ||
+      (!is_of_cards(a) && !is_of_cards(b)))
+    return false;
+  give_result(memory.state, Value::number(memory.number(compute(memory, instruction.operation, a, b))));
+  return true;
+}
+
+void WatchedCall::note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) {
+  const CellAccess::Kind kind = is_write ? CellAccess::Kind::write : CellAccess::Kind::read;
+  const Object* object = memory.object_at(address);
+  if (object != nullptr && object->storage == Storage::heap && !memory.state.frames.empty()) {
+    // These load a word and mask all but one bit, or store it back with just that bit changed.
+    const Frame& frame = memory.state.frames.back();
+    const bool assigns = frame.function->name == "std::_Bit_reference::operator=";
+    if (assigns || frame.function->name == "std::_Bit_reference::operator bool") {
+      if (sites_of_bits_.insert(object->site).second) throw WrongGuess();
+      Memory aside(memory.context, memory.state);
+      const Address reference = aside.address(memory.state.registers[frame.first_register]);
+      const std::uint64_t mask = aside.load_number(reference + pointer_size, sizeof mask);
+      if (!std::has_single_bit(mask) || reference.in_object_of(address)) throw NotReducible();
+      if (is_write == assigns) memory.state.touched.push_back({kind, name_of(address, 8) + std::countr_zero(mask)});
+      return;
+    }
+  }
+  const unsigned cells = object != nullptr && sites_of_bits_.contains(object->site) ? 8 : 1;
+  memory.state.touched.push_back({kind, name_of(address, cells), static_cast<std::uint32_t>(size * cells)});
+}
+
+std::uint64_t WatchedCall::value_of_cards(Memory& memory, TermId term) {
+  std::optional<std::uint32_t> card;
+  const TermId test = memory.context.unit.terms.renamed(term, [&](std::uint32_t named) {
+    if (card.value_or(named) != named) throw CardsSeen();
+    card = named;
+    return 0U;
+  });
+  const auto value_for = [&](std::uint32_t each) {
+    const std::optional<std::uint64_t> value = memory.evaluate_for(test, each, each);
+    return value ? *value : throw CardsSeen();
+  };
+  auto odd = odd_cards_.find(test);
+  if (odd == odd_cards_.end()) {
+    const std::uint32_t count = memory.context.cards.count;
+    const std::uint64_t usual = value_for(count < 3 || value_for(0) == value_for(1) ? 0 : 2);
+    std::vector<Slot> others;
+    for (std::uint32_t each = 0; each < count; ++each) {
+      if (value_for(each) != usual) others.push_back(static_cast<Slot>(each));
+    }
+    if (others.size() != 1) throw CardsSeen();
+    odd = odd_cards_.emplace(test, others[0]).first;
+  }
+  memory.state.touched.push_back({CellAccess::Kind::names_card, odd->second});
+  return value_for(card.value());
+}
+
+// Only what this run has written, so that the zeros of an empty deck are not taken for the card 0.
+void WatchedCall::keep_fresh(Memory& memory, std::vector<Address>& places) {
+  std::vector<CellAccess> writes = memory.state.touched;
+  std::erase_if(writes, [&](const CellAccess& access) {
+    const auto object = static_cast<ObjectId>(access.first >> 32);
+    return access.kind != CellAccess::Kind::write ||
+           std::ranges::find(places, object, &Address::object) == places.end();
+  });
+  std::erase_if(places, [&](Address place) {
+    const CellName first = name_of(place, 1);
+    return std::ranges::none_of(writes, [&](const CellAccess& write) {
+      return write.first < first + memory.context.cards.size && first < write.first + write.count;
+    });
+  });
+}
+
+Arrival WatchedCall::arrive(Memory& memory, const Snapshot* snapshot, std::vector<Slot> result) {
+  if (runs_.size() > most_runs_of(static_cast<int>(memory.context.cards.count))) throw NotReducible();
+  State& state = memory.state;
+  WatchedRun& run =
+      runs_.emplace_back(WatchedRun{.accesses = std::exchange(state.touched, {}), .result = std::move(result)});
+  if (snapshot != nullptr) {
+    WatchedState& next = run.next.emplace(WatchedState{control_of(memory, *snapshot)});
+    std::vector<Address> objects = snapshot->reached();
+    std::ranges::sort(objects, {}, &Address::object);
+    next.cells.reserve(most_cells_);
+    for (const Address object : objects) add_cells(memory, object, next.cells);
+    most_cells_ = std::max(most_cells_, next.cells.size());
+    // Like states then give new objects like names.
+    std::ranges::sort(state.free_ids, std::greater());
+    next.own = std::make_shared<const State>(std::move(state));
+  }
+  return {.kind = NodeKind::draw, .state = static_cast<StateId>(runs_.size() - 1)};
+}
+
+std::string WatchedCall::control_of(Memory& memory, const Snapshot& snapshot) const {
+  const State& state = memory.state;
+  std::string control;
+  const auto add_value = [&](Value value) {
+    if (value.kind == Kind::card || value.kind == Kind::term || value.kind == Kind::bundle) throw NotReducible();
+    if (value.kind == Kind::pointer) value = without_generation(memory, value);
+    append(control, value.kind, value.kind == Kind::opaque ? essence_of(value.ref) : value.ref, value.bits);
+  };
+  append(control, state.frames.size());
+  for (const Frame& frame : state.frames) {
+    append(control, frame.function->id, frame.next);
+    for (const Operand live : frame.body->live_after(frame.next))
+      add_value(state.registers[frame.first_register + live]);
+  }
+  std::ranges::for_each(state.hidden_generators, add_value);
+  const Draw& draw = state.draw.value();
+  append(control, state.seeds_drawn_from, draw.low, draw.high, draw.fraction_bits);
+  for (const Address object : snapshot.reached()) {
+    // A global that no path has written yet is not listed, and would be the same if it were.
+    if (const Object* held = memory.object_at(object))
+      append(control, object.object, held->site, held->cells.size(), held->frame);
+  }
+  return control;
+}
+
+void WatchedCall::add_cells(Memory& memory, Address object, std::vector<NamedCell>& cells) const {
+  const Object* held = memory.object_at(object);
+  const bool has_bits = held != nullptr && sites_of_bits_.contains(held->site);
+  const std::span<const Cell> bytes = memory.cells_of(object);
+  std::uint64_t pointer = 0;
+  for (std::uint32_t at = 0; at < bytes.size(); ++at) {
+    Cell cell = bytes[at];
+    const CellName name = name_of(object + at, has_bits ? 8 : 1);
+    if (cell.kind == Kind::opaque) {
+      if (Opaque::of(cell.ref).reason == Unknown::dead) continue;
+      cell = {.kind = Kind::opaque, .ref = essence_of(cell.ref)};
+    } else if (cell.kind == Kind::pointer) {
+      // The snapshot has seen to it that pointers are whole.
+      if (cell.part == 0) pointer = without_generation(memory, memory.gather(bytes.subspan(at, pointer_size))).bits;
+      cell.byte = static_cast<std::uint8_t>(pointer >> (8 * cell.part));
+    } else if (cell.kind == Kind::term || (has_bits && cell.kind != Kind::number && cell.kind != Kind::unset)) {
+      throw NotReducible();
+    }
+    if (cell.holds_card()) {
+      cells.push_back({name, std::bit_cast<std::uint64_t>(Cell{cell.kind, 0, cell.part}), cell.card()});
+    } else if (!has_bits) {
+      cells.push_back({name, std::bit_cast<std::uint64_t>(cell)});
+    } else {
+      for (unsigned bit = 0; bit < 8; ++bit) {
+        const Cell one{cell.kind, static_cast<std::uint8_t>(cell.byte >> bit & 1), 0, cell.ref};
+        cells.push_back({name + bit, std::bit_cast<std::uint64_t>(one)});
+      }
+    }
+  }
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,42 @@
+// Shows the runs of a call to the reduction for shuffles that draw again. A cell is a byte, or a bit of a vector<bool>.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "enumerate/reductions/watched_machine.hpp"
+#include "languages/c/interpreter/explore/call_machine.hpp"
+
+namespace shuffleproof::c {
+
+class WatchedCall final : public WatchedMachine, Observer {
+ public:
+  // `start` must start the machine, which this then has to itself.
+  WatchedCall(CallMachine& machine, std::function<Expansion()> start);
+
+  WatchedState start() override;
+  WatchedDraw resume(const WatchedState& state) override;
+  Notes notes() const override { return {.assumptions = machine_.context.assumptions}; }
+
+ private:
+  void begin(Memory& memory, Deck& deck, const Until& until) override;
+  bool executes(Memory& memory, const Instruction& instruction, Value a, Value b) override;
+  void note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) override;
+  std::uint64_t value_of_cards(Memory& memory, TermId term) override;
+  void keep_fresh(Memory& memory, std::vector<Address>& places) override;
+
+  Arrival arrive(Memory& memory, const Snapshot* snapshot, std::vector<Slot> result);
+  std::string control_of(Memory& memory, const Snapshot& snapshot) const;
+  void add_cells(Memory& memory, Address object, std::vector<NamedCell>& cells) const;
+  WatchedDraw collect(const std::function<Expansion()>& step);
+
+  CallMachine& machine_;
+  std::function<Expansion()> start_;
+  std::vector<WatchedRun> runs_;  // by Arrival::state
+  std::size_t most_cells_ = 0;
+  std::set<const Site*> sites_of_bits_;
+  std::map<TermId, Slot> odd_cards_;  // for a test of one card: the only card for which it comes out otherwise
+};
+
+}  // namespace shuffleproof::c

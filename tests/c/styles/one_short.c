@@ -1,0 +1,13 @@
+/* The last column is never drawn, so the loop cannot end. */
+#include <time.h>
+#include <stdlib.h>
+#define ROWS 4
+#define COLS 13
+void shuffle(int grid[][COLS]) {
+    for (int number = 1; number <= ROWS * COLS; number++) {
+        int r, c;
+        do { r = rand() % ROWS; c = rand() % (COLS - 1); } while (grid[r][c]);
+        grid[r][c] = number;
+    }
+}
+int main(void) { srand(time(NULL)); int grid[ROWS][COLS] = {0}; shuffle(grid); }
