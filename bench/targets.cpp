@@ -72,6 +72,7 @@ class Targets {
     row("`count naive -n 12 --summary`", twelve.seconds,
         fmt::format("{:.2f} GB", static_cast<double>(twelve.peak_bytes) / 1e9), "3 GB",
         twelve.peak_bytes <= 3'000'000'000);
+    thirteen_cards();
     check_naive(11, {"91693", "1024", "35696", "119942830785"});
     check_naive(12, {"340306", "2048", "140152", "3761004532550"});
 
@@ -100,6 +101,16 @@ class Targets {
     for (const std::string& path : programs_in("bench/cases/costly")) {
       aim_at(plain(fmt::format("count {} -n 9 --summary", path)), 5);
     }
+  }
+
+  void thirteen_cards() {
+    const Timing run = time_of(shuffleproof("count naive -n 13 --summary --format json"), 1, 0);
+    if (run.status == 0 && read_file(output_file, SIZE_MAX).find(R"("min": "4096")") == std::string::npos)
+      throw std::runtime_error("the counts at n = 13 are wrong");
+    const double gibibytes = static_cast<double>(run.peak_bytes) / (1 << 30);
+    row("`count naive -n 13 --summary`", run.seconds,
+        run.status == 0 ? fmt::format("{:.1f} GiB", gibibytes) : "refused", "16 GiB and 5 minutes",
+        run.status == 0 && gibibytes <= 16 && run.seconds <= 300);
   }
 
   void small_commands() {
