@@ -82,7 +82,7 @@ Address States::load(std::string_view bytes) {
 std::optional<std::string> States::take_apart(std::string_view bytes, std::vector<Value>& cells) const {
   const auto at = static_cast<Address>(take(bytes).payload);
   std::string_view layout = layouts_[static_cast<std::uint32_t>(take(bytes).payload)];
-  if (values_.are_kept_at(at)) return std::nullopt;
+  if (values_.are_kept_at(at) || values_.counts_from_zero()) return std::nullopt;
   for (std::string_view variables = bytes; !variables.empty();) {
     if (take(variables).kind == Kind::card) return std::nullopt;
   }

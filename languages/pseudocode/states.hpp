@@ -42,7 +42,8 @@ class States {
 
   Capture capture(Address at, Outcomes& outcomes);
 
-  // Gives the cells of a state, and returns the rest of it; but none if that rest says anything of a card.
+  // Gives the cells of a state, and returns the rest of it; but none if that rest says anything of a card, or if
+  // the cards are not the numbers 1..n.
   std::optional<std::string> take_apart(std::string_view bytes, std::vector<Value>& cells) const;
 
   // Once a card has been copied to another cell, the older copy is guessed never to be read again, and forgotten.

@@ -111,7 +111,7 @@ TEST_CASE("stored draws, joined draws and lists of indices give the chances of t
            {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[n - 1 - "
             "i] + i % 3; " +
             swap + " }"},
-           {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[i / "
+           {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[i % "
             "2]; " +
                 swap + " }",
             false},
