@@ -13,6 +13,16 @@ Pattern Pattern::with(const Pattern& changes) const {
   return changed;
 }
 
+Pattern Pattern::changes_by(const Pattern& first, const Pattern& second) const {
+  Pattern changes{second.control};
+  for_each_name(first.facts, second.facts, [&](const Fact* earlier, const Fact* later) {
+    const Fact& fact = later != nullptr ? *later : *earlier;
+    const Fact* own = find(facts, fact.name);
+    if (own == nullptr ? fact.kind != Fact::Kind::absent : *own != fact) changes.facts.push_back(fact);
+  });
+  return changes;
+}
+
 void Pattern::widen(const Pattern& other) {
   require(control == other.control);
   if (facts == other.facts) return;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "enumerate/reductions/watched_machine.hpp"
@@ -36,6 +37,9 @@ struct Pattern {
 
   Pattern with(const Pattern& changes) const;
 
+  // The changes to this pattern that `first` and then `second` make together.
+  Pattern changes_by(const Pattern& first, const Pattern& second) const;
+
   // Takes in the states of the other as well. Throws NotReducible if they stand elsewhere in the program.
   void widen(const Pattern& other);
 
@@ -58,6 +62,22 @@ void for_each_name(const std::vector<Named>& lefts, const std::vector<Named>& ri
     const bool has_left = left != lefts.end() && (right == rights.end() || left->name <= right->name);
     const bool has_right = right != rights.end() && (left == lefts.end() || right->name <= left->name);
     visit(has_left ? &*left++ : nullptr, has_right ? &*right++ : nullptr);
+  }
+}
+
+// Likewise, but only where they differ, which is seldom.
+template <class Named>
+void for_each_difference(const std::vector<Named>& lefts, const std::vector<Named>& rights, const auto& visit) {
+  const Named* left = lefts.data();
+  const Named* right = rights.data();
+  const Named* const left_end = left + lefts.size();
+  const Named* const right_end = right + rights.size();
+  while (true) {
+    std::tie(left, right) = std::mismatch(left, left_end, right, right_end);
+    const bool has_left = left != left_end && (right == right_end || left->name <= right->name);
+    const bool has_right = right != right_end && (left == left_end || right->name <= left->name);
+    if (!has_left && !has_right) return;
+    visit(has_left ? left++ : nullptr, has_right ? right++ : nullptr);
   }
 }
 

@@ -164,7 +164,7 @@ class Induction {
       NodeId target = effect.is_free ? next_turn : next_try;
       if (effect.item) {
         picks[*effect.item] += run.weight;
-        note_pick(one, pattern, so_far, effect, run);
+        note_pick(one, so_far, effect, run);
       } else if (const Pattern after = pattern.with(effect.changes); pattern.covers(after)) {
         repeats += run.weight;
         target = node;
@@ -191,33 +191,23 @@ class Induction {
     }
     for (const Onward& each : onward) {
       const Pattern after = pattern.with(each.changes);
-      follow(one, after, changes_between(one.all.start.pattern, after), *each.run.next, route,
+      follow(one, after, one.all.start.pattern.changes_by(so_far, each.changes), *each.run.next, route,
              chance * fraction(to_integer(each.run.weight), total), each.node);
     }
   }
 
-  void note_pick(Try& one, const Pattern& pattern, const Pattern& so_far, const Effect& effect, WatchedRun& run) {
+  void note_pick(Try& one, const Pattern& so_far, const Effect& effect, WatchedRun& run) {
     if (effect.depends_on_turn && cover_ != Cover::taken_in_each_turn) throw NeedsEachTurn();
     Tries& all = one.all;
     if (!run.next) {
       all.ends = true;
       return;
     }
-    widen(effect.is_free ? all.taking : all.refusing,
-          so_far.facts.empty() ? effect.changes : changes_between(all.start.pattern, pattern.with(effect.changes)));
+    widen(effect.is_free ? all.taking : all.refusing, all.start.pattern.changes_by(so_far, effect.changes));
     if (!effect.is_free && all.refused.size() == one.path) all.refused.push_back(std::move(*run.next));
     for (std::size_t index = 0; effect.is_free && index < extensions_.size(); ++index) {
       if (extensions_[index].path == one.path && extensions_[index].item == effect.item) extended_[index] = *run.next;
     }
-  }
-
-  static Pattern changes_between(const Pattern& from, const Pattern& to) {
-    Pattern changes{to.control};
-    for_each_name(from.facts, to.facts, [&](const Fact* old, const Fact* now) {
-      if (now == nullptr) changes.facts.push_back({old->name, Fact::Kind::absent});
-      if (now != nullptr && (old == nullptr || *old != *now)) changes.facts.push_back(*now);
-    });
-    return changes;
   }
 
   WatchedDraw resume(const WatchedState& state) {

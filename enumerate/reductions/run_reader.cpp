@@ -112,8 +112,7 @@ class RunReader::Reading {
 
   void note_changes(const WatchedState& after) {
     std::vector<CellName> names = written_;
-    for_each_name(before_.cells, after.cells, [&](const NamedCell* old, const NamedCell* now) {
-      if (old != nullptr && now != nullptr && *old == *now) return;
+    for_each_difference(before_.cells, after.cells, [&](const NamedCell* old, const NamedCell* now) {
       names.push_back((now != nullptr ? now : old)->name);
       const Fact* fact = find(facts_, names.back());
       require(fact == nullptr || fact->kind != Kind::of_item || fact->index == effect_.item);
