@@ -40,6 +40,7 @@ WatchedCall::WatchedCall(CallMachine& machine, std::function<Expansion()> start)
 // States are never merged here, so the cards of a sample can have tags too.
 void WatchedCall::begin(Memory& memory, Deck& deck, const Until& /*until*/) {
   odd_cards_.clear();
+  cards_by_value_.clear();
   if (deck.has_equal_cards()) throw NotReducible();
   if (!deck.has_tags() && deck.has_cards() && deck.has_only_numbers())
     memory.state.unborn.assign(memory.context.cards.count, true);
@@ -78,7 +79,28 @@ bool WatchedCall::executes(Memory& memory, const Instruction& instruction, Value
   if (instruction.opcode != Opcode::compute || !instruction.operation.is_equality() ||
       (!is_of_cards(a) && !is_of_cards(b)))
     return false;
-  give_result(memory.state, Value::number(memory.number(compute(memory, instruction.operation, a, b))));
+  const Operation operation = instruction.operation;
+  if (b.kind == Kind::card) std::swap(a, b);
+  const bool is_with_number = b.kind == Kind::number || (b.kind == Kind::term && !is_of_cards(b));
+  std::optional<Comparison> comparison;
+  if (a.kind == Kind::card && is_with_number && 8 * a.size == operation.operand_width) {
+    comparison = {a.bits, a.size, low_bits(memory.number(b), operation.operand_width)};
+  }
+  // A scan makes the same few tests millions of times, so the card that has a value is remembered.
+  std::vector<CellAccess>& touched = memory.state.touched;
+  const std::uint64_t if_equal = operation.relations == equal ? 1 : 0;
+  if (const auto known = comparison ? cards_by_value_.find(*comparison) : cards_by_value_.end();
+      known != cards_by_value_.end()) {
+    touched.push_back({CellAccess::Kind::names_card, known->second});
+    give_result(memory.state, Value::number(a.ref == known->second ? if_equal : 1 - if_equal));
+    return true;
+  }
+  const std::size_t earlier = touched.size();
+  const std::uint64_t answer = memory.number(compute(memory, operation, a, b));
+  if (comparison && touched.size() > earlier && answer == if_equal && touched.back().first == a.ref) {
+    cards_by_value_.emplace(*comparison, static_cast<Slot>(a.ref));
+  }
+  give_result(memory.state, Value::number(answer));
   return true;
 }
 

@@ -20,6 +20,14 @@ class WatchedCall final : public WatchedMachine, Observer {
   Notes notes() const override { return {.assumptions = machine_.context.assumptions}; }
 
  private:
+  // Of some bytes of a card with a number.
+  struct Comparison {
+    std::uint64_t offset = 0;
+    std::uint16_t size = 0;
+    std::uint64_t number = 0;
+    auto operator<=>(const Comparison&) const = default;
+  };
+
   void begin(Memory& memory, Deck& deck, const Until& until) override;
   bool executes(Memory& memory, const Instruction& instruction, Value a, Value b) override;
   void note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) override;
@@ -36,6 +44,7 @@ class WatchedCall final : public WatchedMachine, Observer {
   std::vector<WatchedRun> runs_;  // by Arrival::state
   std::size_t most_cells_ = 0;
   std::set<const Site*> sites_of_bits_;
+  std::map<Comparison, Slot> cards_by_value_;
   std::map<TermId, Slot> odd_cards_;  // for a test of one card: the only card for which it comes out otherwise
 };
 
