@@ -40,6 +40,7 @@ std::string call_in_words(CallBuilder& builder, const CallRecord& record, std::u
   };
   if (!record.source.empty()) add(record.source, "the cards", record.makes_up_cards || is_resized);
   for (const GivenValue& value : record.values) {
+    if (set_by_user(builder.unit.source.options, value.name)) continue;
     const bool is_own = !is_resized && (value.role == Role::count || value.role == Role::end);
     add(value.name, in_words(value), !is_own);
   }
