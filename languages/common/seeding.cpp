@@ -88,6 +88,8 @@ Problem problem_of(SeedFlaw flaw) {
       return problem("this draws again what a copy of the same generator has drawn", "pass the generator by reference");
     case SeedFlaw::may_not_vary:
       return problem("this seed cannot be shown to vary from run to run", seed_once);
+    case SeedFlaw::may_be_skipped:
+      return problem("with other input the program may come to its shuffle without this seeding", seed_once);
     case SeedFlaw::fast_clock_again:
       return problem(
           "the generator is seeded from the clock again, and repeats its draws unless the clock has moved on",

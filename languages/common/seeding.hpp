@@ -58,6 +58,7 @@ enum class SeedFlaw : std::uint8_t {
   // From here on, nothing is shown either way.
   may_not_vary,
   may_repeat,
+  may_be_skipped,
   fast_clock_again,
 };
 

@@ -24,7 +24,7 @@ TEST_CASE("other styles") { check_folder(cases + "styles/", 75); }
 
 TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 90); }
 
-TEST_CASE("programs that tempt a wrong verdict") { check_folder(cases + "trust/", 26); }
+TEST_CASE("programs that tempt a wrong verdict") { check_folder(cases + "trust/", 40); }
 
 TEST_CASE("what is said of a deck that is easily mistaken") {
   struct Remark {
@@ -242,6 +242,19 @@ TEST_CASE("a saved proof needs no file but itself") {
     CHECK(run({"verify", proof}).status == 0);
   }
   CHECK(run({"verify", "tests/c/certificates/v1-chain.json"}).status == 0);
+}
+
+TEST_CASE("a saved call must be the one that the program makes") {
+  const Scratch scratch;
+  const std::string stored = "tests/c/certificates/v2-call.json";
+  CHECK(run({"verify", stored}).status == 0);
+  const auto status_with = [&](const std::string& key, int value) {
+    nlohmann::json certificate = nlohmann::json::parse(shell("cat " + stored).out);
+    certificate[nlohmann::json::json_pointer("/shuffle/call/" + key)] = value;
+    return run({"verify", scratch.write("other.json", certificate.dump())}).status;
+  };
+  CHECK(status_with("values/0/number", -1) != 0);
+  CHECK(status_with("cards", 51) != 0);
 }
 
 TEST_CASE("a saved path is followed beyond where a large graph is cut off") {

@@ -157,7 +157,9 @@ Way follow_program(Unit& unit, CallGraph& graph, Function& function, const Input
       }
       if (!way.callers) memory.give_up(fmt::format("the program ends without calling '{}'", function.name));
     } catch (const Faulted& faulted) {
-      way.fault = faulted.fault;
+      if (context.made_up_values.empty() || !inputs.empty()) way.fault = faulted.fault;
+      way.callers.reset();
+      way.obstacle = std::make_exception_ptr(Undecided(memory.problem("on made-up input, " + faulted.fault.cause, "")));
     } catch (const Undecided&) {
       way.callers.reset();
       way.obstacle = std::current_exception();

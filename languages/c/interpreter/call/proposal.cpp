@@ -331,7 +331,8 @@ class Proposer {
       if (std::optional<Problem> unseen = doubt_of_local()) return unseen;
     }
     if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
-    if (proposal_.merit != Merit::shuffles_given_cards || source_ != deck_ || proposal_.is_one_step())
+    if (proposal_.merit != Merit::shuffles_given_cards || (source_ != deck_ && !trials_.call.region) ||
+        proposal_.is_one_step())
       return std::nullopt;
     // An element that never moves may be a fault of the shuffle, or may be no card at all.
     const CallRecord& record = proposal_.record;
@@ -339,6 +340,15 @@ class Proposer {
     if (deck().holder == Holder::chain && keeps_first) {
       return problem(fmt::format("the first node of '{}' never moves, and may be a dummy", deck().name),
                      "if it is, leave its value unset, or add a main that gives it -1");
+    }
+    const bool has_no_count =
+        !takes_count(record) && !record.makes_up_cards && deck().is_contiguous() && trials_.before(deck_).has_cards();
+    const bool may_count_from_one = keeps_first && is_filled_with(trials_.before(deck_).values[0], 0);
+    const bool may_hold_spares = trials_.call.region && trials_.reach(deck_) + 2 < proposal_.cards;
+    if (has_no_count && (may_count_from_one || may_hold_spares) && options_.deck.empty()) {
+      return problem(fmt::format("'{}' holds {} values, and only {} of them are seen to move", deck().name,
+                                 proposal_.cards, trials_.reach(deck_) - keeps_first),
+                     fmt::format("if all of them are cards, say so with --deck {}", deck().name));
     }
     const bool fills_room = record.makes_up_cards && record.sizing != Sizing::any && deck().is_contiguous();
     if (!fills_room || (!keeps_first && trials_.reach(deck_) + 2 >= proposal_.cards)) return std::nullopt;

@@ -33,7 +33,7 @@ class Search {
     };
     if (builder_.graph.is_called_by_program(builder_.function)) with_values(record, from_entry);
     record.entry = Entry::made_up;
-    if (!result_.best && !is_main()) {
+    if (!result_.best && !is_main() && !fails_on_counted_input_) {
       result_.obstacle.reset();
       is_obstacle_final_ = false;
       attempts_ = 0;
@@ -47,16 +47,33 @@ class Search {
   bool has_found(Merit merit) const { return result_.best && result_.best->merit >= merit && !result_.best->doubt; }
   static std::uint32_t trial_size(const CallRecord& record) { return takes_count(record) ? trial_cards : 0; }
 
+  // What a menu tests for is among the constants with which the callers compare.
+  std::vector<std::int64_t> likely_answers() const {
+    std::vector<std::int64_t> answers{1, 2, 'y', '\n', 3, 0};
+    for (Function* caller : builder_.unit.program.users_functions()) {
+      if (caller != &builder_.function && !builder_.graph.reaches(*caller, builder_.function)) continue;
+      const Body& body = builder_.unit.program.body(*caller);
+      for (const Instruction& each : body.instructions) {
+        if (each.opcode != Opcode::compute || each.operation.width != 1 || each.b >= 0) continue;
+        const Value constant = body.constants[~each.b];
+        const auto answer = static_cast<std::int64_t>(constant.bits);
+        const bool is_key = constant.kind == Kind::number && (constant.bits < 10 || (answer >= '0' && answer <= 'z'));
+        if (is_key && std::ranges::count(answers, answer) == 0) answers.push_back(answer);
+      }
+    }
+    return answers;
+  }
+
   // With the likeliest first.
   std::vector<GivenValue> candidates_for(const CallRecord& record, const std::string& name) const {
-    if (name.starts_with("the draw")) return {{name, Role::number, 0}};
+    if (is_draw(name)) return {{name, Role::number, 0}};
     std::vector<GivenValue> found;
     const auto add = [&](Role role, std::int64_t number = 0) { found.push_back({name, role, number}); };
     const std::vector<Sequence>& sequences = builder_.variables.sequences;
     const auto sequence = std::ranges::find(sequences, name, &Sequence::label);
     if (is_input(name)) {
       if (!takes_count(record)) add(Role::count);
-      for (const int answer : {1, 2, int{'y'}, int{'\n'}, 3, 0}) add(Role::number, answer);
+      for (const std::int64_t answer : likely_answers()) add(Role::number, answer);
     } else if (std::ranges::count(builder_.variables.scalars, name, &Scalar::name) > 0) {
       add(Role::count);
       if (record.card_bytes > 0) add(Role::number, record.card_bytes);
@@ -93,7 +110,15 @@ class Search {
     } catch (const Undecided& stuck) {
       if (!is_obstacle_final_) result_.obstacle = stuck.problem();
       is_obstacle_final_ = true;
-    } catch (const Faulted&) {
+    } catch (const Faulted& faulted) {
+      if (record.entry == Entry::program && takes_count(record) && !is_obstacle_final_) {
+        fails_on_counted_input_ = is_obstacle_final_ = true;
+        result_.obstacle = {
+            builder_.unit.source.name, faulted.fault.place,
+            fmt::format("if {} is {}, {}", std::ranges::find(record.values, Role::count, &GivenValue::role)->name,
+                        trial_cards, faulted.fault.cause),
+            faulted.fault.remedy};
+      }
       // A fault on the way is found again when the verdict is reached. One before a region has no deck to show.
       if (record.from != CodePoint{} && record.values.empty() && record.entry == Entry::program && !result_.best)
         result_.best = Proposal{record, Merit::ruins_given_cards};
@@ -192,19 +217,30 @@ class Search {
     return record;
   }
 
+  // A loop that only repeats a region sets two counters, its own and the region's.
+  bool does_more_than_repeat(Region loop, const CallRecord& inner) const {
+    int effects = 0;
+    for (std::uint32_t index = loop.begin; index < loop.end; ++index) {
+      const Opcode opcode = body_.instructions[index].opcode;
+      const bool is_outside = index < index_at(body_, inner.from) || index >= index_at(body_, inner.until);
+      effects += is_outside && (opcode == Opcode::store || opcode == Opcode::call);
+    }
+    return effects > 2;
+  }
+
   // The shuffle is the innermost loop that goes through the deck, with the loops around it that do nothing else.
   void search_levels(const CallRecord& record, const std::vector<Region>& levels) {
     const std::optional<Proposal> earlier = std::exchange(result_.best, std::nullopt);
     std::optional<Proposal> found;
     bool is_whole = false;
     for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+      if (is_whole && found && does_more_than_repeat(*level, found->record)) break;
       result_.best.reset();
       with_values(in_region(record, *level), [&](const CallRecord& entered) {
         with_layouts(entered, [&](const CallRecord& laid_out) { consider(with_what_follows(laid_out, *level)); });
       });
       const std::optional<Proposal>& next = result_.best;
-      if (is_whole && !(next && next->shuffles() && next->is_always_done && next->has_printed == found->has_printed))
-        break;
+      if (is_whole && !(next && next->shuffles() && next->is_always_done)) break;
       is_whole = next && next->shuffles() && next->draws + 1 >= next->cards && next->moved_cards > 2;
       found = next;
     }
@@ -243,7 +279,8 @@ class Search {
   CallBuilder& builder_;
   const Body& body_;
   SearchResult result_;
-  bool is_obstacle_final_ = false;  // no value could remove it
+  bool is_obstacle_final_ = false;       // no value could remove it
+  bool fails_on_counted_input_ = false;  // on the way, which a made-up call would hide
   int attempts_ = 0;
   std::vector<Merit> merits_;  // of the proposals so far that are not in doubt
 };

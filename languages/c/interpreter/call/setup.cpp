@@ -166,6 +166,17 @@ class Preparer {
     memory_.store(address, {bits, made_up, Kind::number}, size);
   }
 
+  // At its own size the program's call stays as it is, so the record must agree with it.
+  void give_count(Address address, const Scalar& scalar, std::int64_t excess) {
+    const std::optional<std::int64_t> passed = integer_in(memory_, scalar);
+    const bool is_own = record_.entry == Entry::program && record_.cards > 0 && passed;
+    if (is_own && *passed != record_.cards + excess)
+      memory_.give_up(fmt::format("'{}' is {}, and not what the record of the call says", scalar.name, *passed));
+    const std::uint32_t origin = passed ? memory_.load(address, scalar.type->size).ref : 0;
+    const bool is_drawn = origin != 0 && is_draw(unit_.names[origin]);
+    store_number(address, scalar, call_.cards + excess, is_drawn ? origin : 0);
+  }
+
   void give(const Scalar& scalar) {
     const std::optional<Address> address = is_in_cards(scalar.path) ? std::nullopt : locate(memory_, scalar.path);
     if (!address || memory_.room_at(*address) < scalar.type->size) return;
@@ -176,7 +187,7 @@ class Preparer {
       if (!value->fits_slong_p()) memory_.give_up(fmt::format("'{}' cannot hold {}", scalar.name, value->get_str()));
       store_number(*address, scalar, value->get_si(), 0);
     } else if (given != nullptr && given->role == Role::count) {
-      store_number(*address, scalar, call_.cards + given->number, 0);
+      give_count(*address, scalar, given->number);
     } else if (given != nullptr && given->role == Role::number) {
       const bool is_size_of_card = given->number > 0 && given->number == record_.card_bytes;
       store_number(*address, scalar, given->number, is_size_of_card ? 0 : unit_.number_of(scalar.name));

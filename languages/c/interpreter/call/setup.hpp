@@ -67,6 +67,7 @@ class CallBuilder {
 
 // Whether the name is that of something that the program reads or draws, and not of a variable.
 inline bool is_input(const std::string& name) { return name.starts_with("the "); }
+inline bool is_draw(const std::string& name) { return name.starts_with("the draw"); }
 
 const GivenValue* given_value(const CallRecord& record, const std::string& name);
 

@@ -112,6 +112,7 @@ class Measurer {
       if (is_input(value.name)) return measure_counted_input();
       if (!is_count(value.name, std::int64_t{3} * trial_cards) || (counts > 1 && !proposal_.shuffles())) return false;
     }
+    if (record_.entry == Entry::program && passes_other_count()) return false;
     if (adapts() || is_sample()) return true;
     if (counts == 1) doubt_field_as_count();
 
@@ -126,6 +127,16 @@ class Measurer {
     if (counts > 0) return reach <= trial_cards + 2;
     const bool heeds_length = reach != reach_ && trials_.count_of(Ending::done) == trials_.runs.size();
     return reach < 2 || 2 * reach > room || heeds_length || take_reach(reach);
+  }
+
+  bool passes_other_count() const {
+    Context context(builder_.unit);
+    State entry = trials_.call.entry;
+    Memory memory(context, entry);
+    return std::ranges::any_of(builder_.variables.scalars, [&](const Scalar& each) {
+      return given_value(record_, each.name) == nullptr && integer_in(memory, each) > 1 && !record_.makes_up_cards &&
+             is_count(each.name, std::int64_t{3} * trial_cards);
+    });
   }
 
   // The program has made its deck from the number that it read.

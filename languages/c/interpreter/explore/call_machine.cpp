@@ -260,6 +260,15 @@ std::vector<Slot> CallMachine::final_order(Memory& memory) {
   memory.is_observed = context.observer != nullptr;
   std::vector<Slot> order = deck_.order(memory);
   if (later_ != nullptr) later_->check_end(memory);
+  // The program makes this very call with other values too.
+  for (const std::uint32_t name : context.made_up_values_in_shuffle) {
+    if (given_value(call_.record, context.unit.names[name]) == nullptr || !is_input(context.unit.names[name])) continue;
+    throw Undecided(
+        {context.unit.source.name,
+         {call_.record.line},
+         fmt::format("the shuffle depends on {}, of which only one value was tried", context.unit.names[name]),
+         "take that value as a parameter, and give it with --set"});
+  }
   return order;
 }
 

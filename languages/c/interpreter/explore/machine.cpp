@@ -29,14 +29,41 @@ void SizedMachine::check_size() const {
   }
 }
 
+// A made-up call passes the right count, so it stands for the program's only if the caller has an array of that size.
+void SizedMachine::check_stated_counts() const {
+  Program& program = builder_.unit.program;
+  for (Function* caller : is_way_judged(builder_) ? program.users_functions() : std::vector<Function*>{}) {
+    const Body& body = program.body(*caller);
+    for (const Instruction& call : body.instructions) {
+      if (call.opcode != Opcode::call || program.callee_of(body, call) != &builder_.function) continue;
+      const std::vector<Sequence> arrays =
+          variables_of(program, *caller, builder_.graph.reach(*caller).globals).sequences;
+      for (const Scalar& scalar : builder_.variables.scalars) {
+        const GivenValue* given = given_value(record_, scalar.name);
+        if (given == nullptr || given->role != Role::count || !scalar.path.is_parameter() ||
+            scalar.path.id >= call.arguments.size() || call.arguments[scalar.path.id] >= 0)
+          continue;
+        const std::uint64_t passed = body.constants[~call.arguments[scalar.path.id]].bits;
+        if (std::ranges::count(arrays, passed, &Sequence::capacity) > 0) continue;
+        refuse(fmt::format("line {} passes {} as '{}', and the program could not be followed there to see its deck",
+                           call.place.line, passed, scalar.name),
+               fmt::format("judge the function alone with --function {}", record_.function));
+      }
+    }
+  }
+}
+
 void SizedMachine::check_count() const {
-  if (record_.entry != Entry::program || record_.source.empty() || record_.cards == 0 || !takes_count(record_)) return;
+  if (record_.entry != Entry::program) return check_stated_counts();
+  if (record_.deck.empty() || record_.cards == 0 || record_.makes_up_cards) return;
   PreparedCall call = builder_.prepare(record_, record_.cards);
-  const Sequence& source = call.sequence(call.source);
+  if (!call.source && !call.region) return;
+  const Sequence& source = call.sequence(call.source ? call.source : call.deck);
   Context context(builder_.unit);
-  Memory memory(context, call.entry);
+  State state = call.region ? start_trials(builder_.unit, call).at_first_draw : call.entry;
+  Memory memory(context, state);
   const Row row = row_of(memory, source);
-  if (!source.is_contiguous() || row.size() == 0) return;
+  if (!source.is_contiguous() || !row.has_cards()) return;
   std::int64_t cards = std::max<std::int64_t>(std::int64_t{extent_of(row, source).end} - record_.first, record_.cards);
   for (Address place = row.places[0] + -std::int64_t{source.card->size};
        source.holder == Holder::pointer && memory.room_at(place) > 0 && !is_blank(memory, place, source.fields());
@@ -57,9 +84,9 @@ void SizedMachine::set_up() {
     return;
   }
   check_size();
-  if (is_judged) check_count();
   Unit& unit = builder_.unit;
   try {
+    if (is_judged || !takes_count(record_)) check_count();
     call_ = builder_.prepare(record_, cards_);
     rules_ = seed_rules_for(builder_, *call_);
     if (call_->deck) origin_ = origin_of_cards(unit, *call_);
@@ -69,12 +96,17 @@ void SizedMachine::set_up() {
                                  !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
     if (call_->deck && (is_in_loop || !is_called_once)) {
       later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);
-      rules_.flaws_between_calls = flaws_between_calls(builder_, *call_);
+      for (const auto& [line, flaw] : flaws_between_calls(builder_, *call_)) rules_.flaws_by_line[line] = flaw;
     }
   } catch (const Faulted& faulted) {
     call_.reset();
     throw Undecided({unit.source.name, faulted.fault.place,
                      fmt::format("a call on {} cards could not be set up: {}", cards_, faulted.fault.cause)});
+  }
+  if (const std::optional<Place> place =
+          seeds_ == SeedCheck::on ? seeding_between_turns(builder_, *call_) : std::nullopt) {
+    Problem problem = problem_of(SeedFlaw::may_repeat);
+    throw Undecided({unit.source.name, *place, problem.cause, problem.remedy});
   }
   first_.emplace(unit, *call_, origin_, later_calls_ ? &*later_calls_ : nullptr);
   if (later_calls_) later_.emplace(unit, *call_, origin_, &*later_calls_);
@@ -84,7 +116,7 @@ void SizedMachine::set_up() {
 // A fault in the program's own second call counts, if it may come from the first.
 void SizedMachine::try_second_call() {
   SeedRules rules = rules_;
-  rules.flaws_between_calls.clear();
+  rules.flaws_by_line.clear();
   const std::optional<SeedRules> checked =
       seeds_ == SeedCheck::on && is_way_judged(builder_) ? std::optional(rules) : std::nullopt;
   std::optional<State> entry = entry_of_second_call(builder_.unit, *call_, checked);
@@ -94,6 +126,10 @@ void SizedMachine::try_second_call() {
   const bool may_come_from_first = later_calls_->doubt() || !call_->source;
   try {
     const TrialRun run = run_trial(context, *call_, *entry, 1);
+    // A seed such as time(0) + round is another each time.
+    for (auto& [line, flaw] : rules_.flaws_by_line) {
+      if (checked && run.ending == Ending::obstacle && is_fault(flaw)) flaw = SeedFlaw::may_repeat;
+    }
     if (run.ending == Ending::cut_off && may_come_from_first) endless_entry_ = std::move(entry);
     if (run.ending != Ending::fault || !context.made_up_values.empty() ||
         (run.fault.kind != FaultKind::seeding && !may_come_from_first))

@@ -28,6 +28,7 @@ class SizedMachine {
   [[noreturn]] void change_guess_of_observers();
   void check_size() const;
   void check_count() const;
+  void check_stated_counts() const;
   void try_second_call();
   void prepare_calls();
   Expansion start_call(CallMachine& machine, bool is_later);

@@ -18,8 +18,10 @@ std::string in_words(const GivenValue& value) {
     case Role::end:
       return "their end";
     case Role::number:
-      if (value.name.starts_with("the draw")) return "one of its values";
-      return is_input(value.name) && value.number == 'y' ? "y" : std::to_string(value.number);
+      if (is_draw(value.name)) return "one of its values";
+      return is_input(value.name) && value.number >= 'a' && value.number <= 'z'
+                 ? fmt::format("{} or '{:c}'", value.number, value.number)
+                 : std::to_string(value.number);
     case Role::unknown:
       return "any value";
     case Role::unchanged:

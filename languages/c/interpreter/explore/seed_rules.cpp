@@ -67,8 +67,34 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
     rules.trust[static_cast<std::size_t>(kind)] = is_all_seen && !is_left_to_caller ? Trust::none
                                                   : rules.has_unknown_caller        ? Trust::whole
                                                                                     : Trust::unless_flawed;
+    // With other input the program may go another way, and pass the seeding by.
+    const auto is_sure = [&](const Seeding& each) {
+      return each.kind == kind && is_unconditional(each, *call.way->callers);
+    };
+    if (is_exact || !call.way->callers || std::ranges::any_of(done, is_sure)) continue;
+    for (const Seeding& seeding : done) {
+      const Frame* frame = users_frame_of(seeding);
+      if (seeding.kind == kind && frame != nullptr && seeding.frames[0].function->name == "main")
+        rules.flaws_by_line[frame->instruction().place.line] = SeedFlaw::may_be_skipped;
+    }
   }
   return rules;
+}
+
+std::optional<Place> seeding_between_turns(CallBuilder& builder, const PreparedCall& call) {
+  const std::optional<std::uint32_t> start = call.region ? start_of_turn(call.body(), *call.region) : std::nullopt;
+  if (!start) return std::nullopt;
+  const Region loop = loops_around(call.body(), *call.region).front();
+  for (std::uint32_t index = loop.begin; index < loop.end; ++index) {
+    const Instruction& each = call.body().instructions[index];
+    Function* callee = each.opcode == Opcode::call ? builder.unit.program.callee_of(call.body(), each) : nullptr;
+    if (callee == nullptr || (index >= *start && index < call.region->end)) continue;
+    const std::array<bool, 2> seeds = builder.graph.reach(*callee).seeds;
+    if (seeds[static_cast<std::size_t>(GeneratorKind::hidden)] ||
+        (index >= *start && seeds[static_cast<std::size_t>(GeneratorKind::engine)]))
+      return each.place;
+  }
+  return std::nullopt;
 }
 
 std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const PreparedCall& call) {

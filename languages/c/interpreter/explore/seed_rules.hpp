@@ -13,4 +13,8 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call);
 // By line: the flaws of the seeds from the clock that the program can give again between two calls.
 std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const PreparedCall& call);
 
+// Where the shuffle is part of a loop: a seeding in that loop which a single turn, up to the shuffle's end, does not
+// meet.
+std::optional<Place> seeding_between_turns(CallBuilder& builder, const PreparedCall& call);
+
 }  // namespace shuffleproof::c

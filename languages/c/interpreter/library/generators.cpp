@@ -131,7 +131,7 @@ SeedFlaw flaw_when_used(const SeedRules& rules, const Home& home, Generator gene
   const Trust trust = rules.trust[static_cast<std::size_t>(home.kind())];
   if (trust == Trust::whole) return SeedFlaw::none;
   if (generator.flaw() == SeedFlaw::none)
-    return rules.flaws_between_calls.contains(line) ? rules.flaws_between_calls.at(line) : SeedFlaw::none;
+    return rules.flaws_by_line.contains(line) ? rules.flaws_by_line.at(line) : SeedFlaw::none;
   return trust == Trust::none ? generator.flaw() : SeedFlaw::may_not_vary;
 }
 
@@ -204,7 +204,10 @@ void use_generator(Memory& memory, const Home& home) {
   if (!context.seed_rules || context.is_before_shuffle) return;
   Generator generator = Generator::of(state);
   const auto line = static_cast<int>(state.bits);
-  if (const SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {
+  if (SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {
+    const auto is_used = [&](const char* name) { return context.unit.program.find(name) != nullptr; };
+    if (flaw == SeedFlaw::clock_again && std::ranges::any_of(std::array{"sleep", "usleep", "nanosleep"}, is_used))
+      flaw = SeedFlaw::fast_clock_again;
     Problem problem = memory.problem(problem_of(flaw).cause, problem_of(flaw).remedy);
     if (line > 0) problem.place = {line};
     if (is_fault(flaw)) throw Faulted{{FaultKind::seeding, problem.place, problem.cause, problem.remedy}};

@@ -6,14 +6,22 @@
 
 #include "languages/c/interpreter/library/models.hpp"
 #include "languages/c/interpreter/run/arithmetic.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
 
 // One call may read several values, which `part` counts from 0.
 Value next_input(Memory& memory, std::size_t part = 0) {
+  constexpr std::uint32_t most_inputs = 4 * limits::cards;
   const Place place = memory.place();
+  if (++memory.state.inputs_read > most_inputs) memory.give_up("on made-up input, this is read again and again");
   return input_named(memory, fmt::format("the input at {}:{}", place.line, place.column + part));
+}
+
+// That there is more to read is made up too.
+Value success(Memory& memory, std::uint64_t result) {
+  return {result, memory.context.unit.number_of("the length of the input"), Kind::number};
 }
 
 // A small number is typed as its digit.
@@ -25,7 +33,7 @@ Value as_character(Value input) {
 // A letter stands for itself, and a number for a word of so many letters.
 std::string as_text(Memory& memory, Value input) {
   const std::uint64_t number = memory.number(input);
-  if (number == 'y') return "y";
+  if (std::isalpha(static_cast<unsigned char>(number)) != 0 && number > 'Z') return {static_cast<char>(number)};
   std::string text;
   while (text.size() < number) text += static_cast<char>('A' + text.size() % ('z' - 'A' + 1));
   return text;
@@ -62,7 +70,7 @@ Modelled read_formatted(Call& call) {
       memory.store(target, input, is_long ? 8 : length.ends_with("hh") ? 1 : length.ends_with('h') ? 2 : 4);
     }
   }
-  return Value::number(read);
+  return success(memory, read);
 }
 
 Modelled read_line(Call& call) {
@@ -70,6 +78,7 @@ Modelled read_line(Call& call) {
   const std::uint64_t room = std::max<std::int64_t>(call.memory.room_at(target), 1);
   store_text(call.memory, target, call.arguments.size() > 1 ? std::min(room, call.number(1)) : room,
              next_input(call.memory));
+  call.memory.number(success(call.memory, 1));
   return call[0];
 }
 
@@ -109,6 +118,15 @@ Modelled number_in_text(Call& call) {
   return next_input(call.memory);
 }
 
+// Where a line that is not known is cut off makes no difference to what is known of it.
+Modelled end_of_line(Call& call) {
+  const Cell first = call.memory.read(call.address(0), 1)[0];
+  if (first.kind == Kind::opaque && Opaque::of(first.ref).reason == Unknown::given)
+    return success(call.memory, call.memory.room_at(call.address(0)) - 1);
+  const std::string text = read_text(call.memory, call.address(0));
+  return Value::number(std::min(text.find_first_of(read_text(call.memory, call.address(1))), text.size()));
+}
+
 constexpr auto input_rows = std::to_array<Model>({
     {"getchar|getc|fgetc|getch|_getch", [](Call& call) -> Modelled { return as_character(next_input(call.memory)); }},
     {"scanf|__isoc99_scanf|__isoc23_scanf", read_formatted},
@@ -116,8 +134,13 @@ constexpr auto input_rows = std::to_array<Model>({
     {"std::istream::operator>>|std::operator>>|std::getline|std::istream::getline|std::istream::get", read_from_stream,
      false, reads_from_stream},
     {"std::istream::ignore", [](Call& call) -> Modelled { return call[0]; }},
-    {"std::basic_ios::operator bool|std::basic_ios::good", [](Call&) -> Modelled { return Value::number(1); }},
-    {"std::basic_ios::operator!|std::basic_ios::fail|std::basic_ios::eof", do_nothing},
+    {"std::basic_ios::operator bool|std::basic_ios::good",
+     [](Call& call) -> Modelled { return success(call.memory, 1); }},
+    {"std::basic_ios::operator!|std::basic_ios::fail|std::basic_ios::eof",
+     [](Call& call) -> Modelled { return success(call.memory, 0); }},
+    {"fopen", [](Call& call) -> Modelled { return next_input(call.memory); }},
+    {"fclose", do_nothing},
+    {"strcspn", end_of_line},
     {"atoi|atol|std::stoi", number_in_text},
 });
 

@@ -23,6 +23,9 @@ Value clock_reading(Call& call, std::uint64_t clock) { return seed_value(call.me
 
 Modelled read_fast_clock(Call& call) { return clock_reading(call, Seed::fast_clock); }
 
+// It starts at 0 in each run, and may well be the same each time.
+Modelled read_processor_time(Call& call) { return seed_value(call.memory, {.sources = Seed::fast_clock}); }
+
 Modelled read_time(Call& call) {
   const Value now = seed_value(call.memory, Seed::from(Seed::slow_clock, 32));
   if (!call.arguments.empty()) fill_with(call, 0, sizeof(std::int64_t), now);
@@ -111,7 +114,8 @@ constexpr auto system_rows = std::to_array<Model>({
     {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill|std::basic_ios::clear",
      from_outside, false, is_declared_only},
     {"time", read_time},
-    {"clock|std::chrono::system_clock::now|std::chrono::steady_clock::now", read_fast_clock},
+    {"clock", read_processor_time},
+    {"std::chrono::system_clock::now|std::chrono::steady_clock::now", read_fast_clock},
     {"getpid", read_process_id},
     {"gettimeofday", read_time_and_zone},
     {"timespec_get", read_time_in_base},

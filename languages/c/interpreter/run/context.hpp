@@ -72,10 +72,10 @@ enum class Trust : std::uint8_t {
 };
 
 struct SeedRules {
-  std::array<Trust, 2> trust{};                 // by GeneratorKind
-  bool has_unknown_caller = false;              // whose values may be good seeds
-  bool is_later_call = false;                   // an earlier call has given the seeds that this one gives
-  std::map<int, SeedFlaw> flaws_between_calls;  // by the line that gave a seed before the call
+  std::array<Trust, 2> trust{};           // by GeneratorKind
+  bool has_unknown_caller = false;        // whose values may be good seeds
+  bool is_later_call = false;             // an earlier call has given the seeds that this one gives
+  std::map<int, SeedFlaw> flaws_by_line;  // of the seeds that were given before the call
 };
 
 // The calls that were under way when a generator was seeded.
@@ -101,6 +101,7 @@ struct Context {
   std::vector<Place> overwritten_at;  // by card: where a copy of it last was
   bool indexes_by_card = false;
   std::set<std::uint32_t> made_up_values;  // the names of those on which something has depended
+  std::set<std::uint32_t> made_up_values_in_shuffle;
 
   // What is checked only while a verdict is being reached.
   bool is_in_call = false;

@@ -1,0 +1,17 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+void shuffle(int *a, int n, int easy) {
+  for (int i = n - 1; i > 0; i--) {
+    int j = rand() % (easy ? i + 1 : i);
+    int t = a[i]; a[i] = a[j]; a[j] = t;
+  }
+}
+int main(void) {
+  int a[4] = {1, 2, 3, 4};
+  srand(time(NULL));
+  shuffle(a, 4, rand() % 2);
+  for (int i = 0; i < 4; i++) printf("%d ", a[i]);
+  return 0;
+}

@@ -1,0 +1,15 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+void shuffle(int *a, int last) {
+  for (int i = last; i > 0; i--) { int j = rand() % (i + 1); int t = a[i]; a[i] = a[j]; a[j] = t; }
+}
+int main(void) {
+  int a[4] = {1, 2, 3, 4};
+  srand(time(NULL));
+  char c;
+  do { scanf(" %c", &c); if (c == 's') shuffle(a, 3); } while (c != 'q');
+  for (int i = 0; i < 4; i++) printf("%d ", a[i]);
+  return 0;
+}
