@@ -5,6 +5,7 @@
 #include "languages/table.hpp"
 #include "proofs/kernel/normal_loop.hpp"
 #include "support/numbers.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -256,7 +257,7 @@ class Explainer {
   }
 
   Explanation operator()(const kernel::Path& /*rule*/) const {
-    const std::string file = front_end_of(source_.language).is_real_code ? source_.name + ", " : "";
+    const std::string file = front_end_of(source_.language).is_real_code ? printable(source_.name) + ", " : "";
     return {proved_.fault ? file + describe(*proved_.fault) : "", "", true};
   }
 

@@ -101,7 +101,7 @@ void write_text(Output& output, const VerifyResult& result) {
   if (result.validity == Validity::error) return;
   write_remark(output, result.theorem ? "Established" : "Cause", result.reason);
   const auto* source = std::get_if<Source>(&result.subject);
-  if (!result.theorem || source == nullptr) return;
+  if (!result.theorem) return;
 
   if (!result.notes.subject.empty()) write_remark(output, "About", result.notes.subject);
   if (!result.notes.call.empty()) write_remark(output, "Call", result.notes.call);
@@ -109,7 +109,8 @@ void write_text(Output& output, const VerifyResult& result) {
   for (const std::string& assumption : sentences_of(result.notes.assumptions))
     write_remark(output, "Assumes", assumption);
   for (const std::string& warning : result.notes.warnings) write_remark(output, "Warning", warning);
-  write_remark(output, "Program", fmt::format("the text below, labelled '{}'", source->name));
+  if (source == nullptr) return;
+  write_remark(output, "Program", fmt::format("the text below, labelled '{}'", printable(source->name)));
   for (const std::string_view line : lines_of(source->text)) {
     const std::string shown = printable(line);
     output.print("    |{}{}\n", shown.empty() ? "" : " ", shown);
@@ -131,6 +132,7 @@ void write_json(JsonResults& json, const VerifyResult& result) {
   if (const auto* sides = std::get_if<Sides>(&result.subject)) {
     json.text("divisor", sides->divisor);
     json.text("dividend", sides->dividend);
+    json.any_texts("warnings", result.notes.warnings);
     return;
   }
   json.text("shuffle", std::get<Source>(result.subject).name);

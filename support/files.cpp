@@ -39,7 +39,12 @@ bool is_same_file(const std::string& one, const std::string& other) {
   std::error_code ignored;
   if (fs::exists(one, ignored)) return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
   const auto resolved = [&](const std::string& path) {
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    // Writing follows a link to a file that is not there yet, and weakly_canonical does not.
+    constexpr int most_links = 40;
+    fs::path target = fs::absolute(path, ignored);
+    for (int links = 0; links < most_links && fs::is_symlink(target, ignored); ++links)
+      target = target.parent_path() / fs::read_symlink(target, ignored);
+    return fs::weakly_canonical(target, ignored);
   };
   return !resolved(one).empty() && resolved(one) == resolved(other);
 }

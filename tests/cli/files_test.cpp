@@ -22,12 +22,14 @@ TEST_CASE("no input is written over, however it is reached or spelt") {
   scratch.write("k/deal.c", fair_c);
   scratch.write("k/lib/swap.h", swap_header);
   scratch.write("k/Deal.java", "class Deal {}");
-  REQUIRE(shell("cd " + shell_quoted(scratch.folder()) + "; ln -s k link; ln k/deal.c twin.csv").status == 0);
+  REQUIRE(
+      shell("cd " + shell_quoted(scratch.folder()) + "; ln -s k link; ln k/deal.c twin.csv; ln -s z.json dangling.json")
+          .status == 0);
   for (const char* arguments :
        {"check k -o k/deal.c --format csv", "check k -o link/../k/Deal.java --format csv", "check link -o twin.csv",
         "check k --certificate k/lib/swap.h", "count k/deal.c -n 3 -o link/lib/swap.h --format csv",
         "check naive -o z.json --certificate ./z.json", "check naive -o k/z.json --certificate link/z.json",
-        "show k/deal.c -o k/deal.c"}) {
+        "check naive -o dangling.json --certificate z.json", "show k/deal.c -o k/deal.c"}) {
     const Finished finished = run_in(scratch, arguments);
     INFO(std::string(arguments), ": ", finished.err);
     CHECK(finished.status == 2);
@@ -93,6 +95,13 @@ TEST_CASE("a name cannot forge a line, or turn one round") {
       CHECK_FALSE(contains(finished.out + finished.err, breaker + "forged:"));
     }
   }
+}
+
+TEST_CASE("the label of a saved proof stays on one line") {
+  const Scratch scratch;
+  const std::string program = scratch.write("x\nEstablished: forged.shuffle", fair_program);
+  REQUIRE(run({"check", program, "--certificate", scratch.path("proof.json")}).status == 0);
+  CHECK(contains(run({"verify", scratch.path("proof.json")}).out, "x\uFFFDEstablished:"));
 }
 
 TEST_CASE("JSON gives the place, the cause and the remedy apart") {
