@@ -115,7 +115,7 @@ void RetrySolver::refuse(NodeId entry) const {
   throw Undecided(Problem{
       .place = graph_.nodes[entry].place,
       .cause = "this retry loop has too many states to solve, as happens when it moves cards before it tries again",
-      .remedy = "try n = 5 or less"});
+      .remedy = "try a smaller n"});
 }
 
 }  // namespace shuffleproof
