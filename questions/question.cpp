@@ -1,7 +1,6 @@
 #include "questions/question.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "languages/pseudocode/source_text.hpp"
 #include "support/limits.hpp"
 #include "support/numbers.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::int64_t no_card = INT64_MIN;
 
 // In each, {0} stands for the last position.
 struct NamedQuestion {
-  const char* name;
+  std::string_view name;
   const char* expression;
 };
 constexpr NamedQuestion named_questions[] = {{"fixed-points", "count(i = 0 to {0}: a[i] == i + 1)"},
@@ -37,10 +37,20 @@ bool gives_truth(Operator op) {
 
 }  // namespace
 
-Question::Question(std::string_view text, int cards, int size) : text_(text), cards_(cards), size_(size) {
-  for (const NamedQuestion& named : named_questions) {
-    if (strcasecmp(text_.c_str(), named.name) != 0) continue;
-    text_ = fmt::format(fmt::runtime(named.expression), size - 1);
+Question::Question(std::string_view text, int cards, int size) : cards_(cards), size_(size) {
+  for (std::size_t at = 0; at < text.size();) {
+    const auto stands_here = [&](std::string_view name) {
+      const std::size_t end = at + name.size();
+      return in_lower_case(text.substr(at, name.size())) == name && (at == 0 || !is_name_letter(text[at - 1])) &&
+             (end == text.size() || !is_name_letter(text[end]));
+    };
+    const auto* named = std::ranges::find_if(named_questions, stands_here, &NamedQuestion::name);
+    if (named == std::end(named_questions)) {
+      text_ += text[at++];
+      continue;
+    }
+    text_ += fmt::format(fmt::runtime(named->expression), size - 1);
+    at += named->name.size();
     is_named_ = true;
   }
   std::vector<std::string> bound;
