@@ -62,6 +62,10 @@ VerifyResult verify(const std::string& file, const Certificate& certificate, std
                       {},   theorem,         certificate.subject};
   result.notes = std::move(notes);
   result.notes.assumptions = theorem.assumptions();
+  if (const auto* sides = std::get_if<Sides>(&certificate.subject)) {
+    if (std::string note = rounding_note(subject_of(*sides)); !note.empty())
+      result.notes.warnings.push_back(std::move(note));
+  }
   if (const auto* source = std::get_if<Source>(&certificate.subject)) {
     if (!result.notes.scope.empty()) result.reason += ", in " + result.notes.scope;
     result.options = as_typed(source->options);

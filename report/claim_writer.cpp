@@ -70,6 +70,7 @@ void write_text(Output& output, const DividesResult& result) {
                  over_range ? "at n = " + counterexample_of(result) : "");
   for (const std::string& line : result.working) output.write_wrapped(printable(line), 2, 2);
   write_remark(output, result.verdict == ClaimVerdict::undecided ? "Cause" : "Why", result.reason);
+  if (!result.note.empty()) write_remark(output, "Note", result.note);
   bool follows_table = false;
   for (const auto& passage : result.argument.passages) {
     if (const auto* table = std::get_if<ProofTable>(&passage)) {
@@ -96,6 +97,7 @@ void write_verdicts(Output& output, Format format, std::span<const DividesResult
   Rows rows;
   for (const DividesResult& result : results) {
     rows.push_back({result.claim, std::string(name_of(result.verdict)), counterexample_of(result), result.reason});
+    if (format == Format::csv && !result.note.empty()) rows.back().back() += ". " + result.note;
     rows.back().resize(columns.size());
   }
   write_table(output, format, std::move(columns), rows);
@@ -109,6 +111,10 @@ void write_solution(Output& output, Format format, const DividesResult& result) 
   };
   begin("Claim");
   output.print("{}.\n", typeset(result.statement, format));
+  if (!result.note.empty()) {
+    begin("Note");
+    output.print("{}\n", escaped(result.note, format));
+  }
   if (result.verdict != ClaimVerdict::holds || result.argument.passages.empty()) {
     begin(result.verdict == ClaimVerdict::holds     ? "True"
           : result.verdict == ClaimVerdict::refuted ? "False"
@@ -144,6 +150,7 @@ void write_json(JsonResults& json, const DividesResult& result) {
   json.settings(result.sides.constants);
   json.text("verdict", name_of(result.verdict));
   json.text("reason", result.reason);
+  json.any_text("note", result.note);
   if (result.counterexample) json.raw("counterexample", counterexample_of(result));
   std::vector<std::string> paragraphs;
   std::vector<std::string> tables;

@@ -21,6 +21,10 @@ using kernel::Step;
 
 Outcome opposite(Outcome outcome) { return outcome == Outcome::divides ? Outcome::does_not_divide : Outcome::divides; }
 
+bool has_division(const syntax::Expression& side) {
+  return side.op == syntax::Operator::divide || std::ranges::any_of(side.operands, has_division);
+}
+
 class Search {
  public:
   Search(const Sides& sides, Outcome claimed, const std::optional<SizeRange>& asked)
@@ -36,6 +40,7 @@ class Search {
         "$" + formula(subject_.divisor) + "$", "$" + formula(subject_.dividend) + "$", {}, sides.primes_only};
     result_ = {sides, claim_in_words(sides, claimed, named), claim_in_words(formulas, claimed, named), sizes_};
     if (named && !named->last) result_.statement.insert(result_.statement.rfind(" n") + 1, "$").append("$");
+    result_.note = rounding_note(subject_);
   }
 
   DividesResult result() && {
@@ -206,6 +211,11 @@ class Search {
 
 DividesResult decide_divides(const Sides& sides, bool negated, const std::optional<SizeRange>& sizes) {
   return Search(sides, negated ? Outcome::does_not_divide : Outcome::divides, sizes).result();
+}
+
+std::string rounding_note(const kernel::ArithmeticSubject& subject) {
+  if (!has_division(subject.divisor) && !has_division(subject.dividend)) return "";
+  return "/ rounds down, or up if the quotient is negative. To ask whether A/B is whole, use: divides B A";
 }
 
 std::string claim_in_words(const Sides& sides, Outcome outcome, const std::optional<SizeRange>& sizes) {

@@ -29,11 +29,15 @@ struct DividesResult {
   Argument argument;                           // if the claim holds by a rule
   std::vector<std::string> working;            // at one n, a line each
   std::vector<RemainderRow> table;             // if it was asked for
+  std::string note;                            // on what / means, if the claim has one
   std::optional<Certificate> certificate;      // unless it is undecided
 };
 
 // Without sizes, the claim is about every n from 1. Throws InputError if a side cannot be parsed or has no value.
 DividesResult decide_divides(const Sides& sides, bool negated, const std::optional<SizeRange>& sizes);
+
+// What a verdict must say about /. Empty if the claim has none.
+std::string rounding_note(const kernel::ArithmeticSubject& subject);
 
 // "k! divides (n+k)!/n! for every n, with k = 3"
 std::string claim_in_words(const Sides& sides, kernel::Outcome outcome, const std::optional<SizeRange>& sizes);
