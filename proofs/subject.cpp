@@ -68,6 +68,8 @@ kernel::ShuffleSubject subject_of(Shuffle& shuffle, Effort effort, Notes& notes,
     if (sort) gather(notes, sort->notes);
     return sort;
   };
+  // A proof from the tree needs no graph, and what there is to say about the text holds at any size.
+  if (shuffle.syntax_tree() != nullptr) gather(notes, shuffle.machine(1)->notes());
   // Under --rand-max the draws are not the fair ones that the tree shows, and under --take the result is not its deck.
   const ShuffleOptions& options = shuffle.source().options;
   return {explore,

@@ -43,8 +43,8 @@ ProgramParser::Style ProgramParser::body(const Token& head, const Token& clause,
   const TokenReader::Nested nested(in_);
   sites_.close_clause(clause, in_.last_taken());
   const bool follows_word = &in_.last_taken() == &clause;  // else, repeat or do
-  const bool is_introduced =
-      in_.accept(":") || follows_word || in_.accept_word_on_any_line({head.text == "if" ? "then" : "do"});
+  const bool has_word = follows_word || in_.accept_word_on_any_line({head.text == "if" ? "then" : "do"});
+  const bool is_introduced = in_.accept(":") || has_word;
   const bool starts_on_line = !in_.at_line_end();
   const Style style = in_.accept_word_on_any_line({"{"})       ? Style::braces
                       : in_.accept_word_on_any_line({"begin"}) ? Style::begin_end

@@ -9,7 +9,14 @@
 namespace shuffleproof::language {
 
 CardValues::CardValues(const Code& code, int cards)
-    : code_(code), class_in_(cards), class_of_(cards), ranges_{{1, cards}} {}
+    : code_(code), class_in_(cards), class_of_(cards), ranges_{{1, cards}} {
+  // A program that only takes cards from its deck makes none. That must hold also on a path that takes none.
+  const auto has = [&](Opcode opcode) {
+    return std::ranges::any_of(
+        code.instructions, [&](const Instruction& each) { return each.opcode == opcode && each.array == deck_array; });
+  };
+  if (has(Opcode::load) && !has(Opcode::store)) numbering_ = Numbering::surely_from_one;
+}
 
 std::span<Slot> CardValues::classes_to_fill(Address at) {
   known_ = are_kept_at(at) ? Known::classes : Known::nothing;
@@ -25,6 +32,15 @@ void CardValues::guess_numbering_from_zero() {
 void CardValues::read_unnumbered_deck() {
   numbering_ = Numbering::surely_from_one;
   throw WrongGuess();
+}
+
+std::size_t CardValues::flag_for(std::size_t member) {
+  const bool from_zero = set_numbering_ == Numbering::guessed_from_zero;
+  if (from_zero ? member == class_of_.size() : member == 0 && set_numbering_ == Numbering::from_one) {
+    set_numbering_ = from_zero ? Numbering::surely_from_one : Numbering::guessed_from_zero;
+    throw WrongGuess();
+  }
+  return from_zero ? member : member - 1;
 }
 
 std::int64_t CardValues::value_in(Slot slot, Address at) {

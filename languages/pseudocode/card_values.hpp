@@ -47,6 +47,10 @@ class CardValues {
   void guess_numbering_from_zero();
   [[noreturn]] void read_unnumbered_deck();
 
+  // Where a set keeps the flag of this number: n or more if it has none. Sets hold 1..n, or else, on every path,
+  // 0..n-1. Throws WrongGuess if it changes which.
+  std::size_t flag_for(std::size_t member);
+
   // These throw WrongGuess if the loaded state does not know enough. `at` is the instruction that asks.
   std::int64_t value_in(Slot slot, Address at);
   Slot slot_of(std::int64_t value, Address at);
@@ -72,6 +76,7 @@ class CardValues {
 
   const Code& code_;
   Numbering numbering_ = Numbering::from_one;
+  Numbering set_numbering_ = Numbering::from_one;
   Known known_ = Known::everything;
   std::vector<Slot> class_in_;   // for each slot of the loaded state
   std::vector<Slot> class_of_;   // for each value, less 1

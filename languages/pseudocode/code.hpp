@@ -44,7 +44,8 @@ struct Instruction {
   std::uint32_t keys = 0;
   Address target = 0;
   Place place;
-  bool is_loop_test = false;  // for a draw: see Outcomes::loop_test
+  bool is_loop_test = false;    // for a draw: see Outcomes::loop_test
+  bool names_a_member = false;  // for a load or a store: see as_member
 };
 
 // The program reads array[variable + offset] somewhere.
@@ -62,6 +63,7 @@ struct Code {
   std::vector<std::string> arrays;        // as the text names them
   std::vector<bool> is_result;            // for each array: whether the program can end with it
   std::vector<Cursor> cursors;
+  std::vector<std::string> warnings;  // about the text
   int origin = 0;
   bool has_foldable_loop = false;
 };

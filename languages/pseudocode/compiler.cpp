@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "languages/pseudocode/code.hpp"
+#include "languages/pseudocode/tree_building.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::language {
@@ -272,7 +273,8 @@ class Compiler {
           .result = result,
           .left = from.variable_or_index,
           .array = array(from.source.name),
-          .place = from.source.place});
+          .place = from.source.place,
+          .names_a_member = is_member(from.source)});
     return result;
   }
 
@@ -294,7 +296,8 @@ class Compiler {
           .left = to.variable_or_index,
           .right = content,
           .array = array(to.source.name),
-          .place = to.source.place});
+          .place = to.source.place,
+          .names_a_member = is_member(to.source)});
   }
 
   // A register with the same value that no assignment can change.

@@ -58,7 +58,7 @@ bool ProgramParser::declaration(Block& block) {
     if (!in_.accept_any({"in", "into", "to"})) in_.unexpected("'into'", "write insert x into S");
     const ArrayUse& set = read_.array();
     if (!set.is_set) in_.source().fail(place, fmt::format("'{}' is not a set", set.name), "start one with S = {}");
-    block.push_back({place, Assign{read_.flag_of(set, std::move(card)), number_at(place, 1)}});
+    block.push_back({place, Assign{as_member(read_.flag_of(set, std::move(card))), number_at(place, 1)}});
   } else {
     return false;
   }
@@ -97,6 +97,7 @@ void ProgramParser::heading(Block& block) {
       in_.source().refuse(*heading_, fmt::format("a heading may have {} parameters", limits::arrays), "use fewer");
     in_.accept("array");
     if (in_.peek().kind != TokenKind::name) in_.unexpected("the name of a parameter", remedy);
+    names_.declare_parameter(in_.peek());
     heading_parameters_.push_back(in_.peek());
     parameters.push_back(in_.peek().text);
     if (!in_.sees({"["}, 1)) {
@@ -228,8 +229,8 @@ bool ProgramParser::array_assignment(Block& block) {
   if (adds && array.is_set) {
     in_.skip(2);
     in_.expect("{", "write S = S union {x}");
-    block.push_back(
-        {name.place, Assign{read_.flag_of(array, read_.editable(EditSite::Role::value)), number_at(name.place, 1)}});
+    block.push_back({name.place, Assign{as_member(read_.flag_of(array, read_.editable(EditSite::Role::value))),
+                                        number_at(name.place, 1)}});
     in_.expect("}", "add one card at a time");
     return true;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "languages/pseudocode/tree_building.hpp"
@@ -95,7 +96,7 @@ Expression ExpressionParser::comparison() {
   if (is_absent || in_.accept("in") || in_.accept_all({"is", "in"})) {
     const ArrayUse& set = array();
     if (!set.is_set) in_.source().fail(place, fmt::format("'{}' is not a set", set.name), "start one with S = {}");
-    return apply(is_absent ? Operator::equal : Operator::not_equal, place, flag_of(set, std::move(left)),
+    return apply(is_absent ? Operator::equal : Operator::not_equal, place, as_member(flag_of(set, std::move(left))),
                  number_at(place, 0));
   }
   // As in C, x <= y <= z compares the truth of x <= y with z. Someone who writes ≤, or a question, does not mean that.
@@ -125,12 +126,20 @@ Expression ExpressionParser::signed_power() {
       in_.source().fail(in_.peek().place, "'!!' has two meanings", "for a factorial of a factorial write (n!)!");
   }
   const Place place = in_.peek().place;
-  if (in_.sees({"²", "³"}))
+  static constexpr std::array<std::string_view, 10> superscripts{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string digits;
+  while (std::ranges::count(superscripts, in_.peek().text) > 0)
+    digits += std::to_string(std::ranges::find(superscripts, in_.take().text) - superscripts.begin());
+  if (!digits.empty()) {
     return within_limit(
-        apply(Operator::power, place, std::move(base), number_at(place, in_.take().text == "²" ? 2 : 3)));
+        apply(Operator::power, place, std::move(base), Expression{.place = place, .number = mpz_class(digits, 10)}));
+  }
   if (!in_.accept("^") && !(is_claim && in_.accept("**"))) return base;
   const TokenReader::Nested nested(in_);
-  return within_limit(apply(Operator::power, place, std::move(base), signed_power()));
+  const bool is_braced = is_claim && in_.accept("{");
+  Expression exponent = is_braced ? expression() : signed_power();
+  if (is_braced) in_.expect("}", "close the brace of the exponent");
+  return within_limit(apply(Operator::power, place, std::move(base), std::move(exponent)));
 }
 
 Expression ExpressionParser::primary() {

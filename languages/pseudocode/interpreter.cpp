@@ -210,7 +210,8 @@ inline std::optional<std::size_t> Interpreter::cell_at(Register index, const Ins
   std::optional<Value> value = memory_[index];
   if (value->kind != Kind::number) value = single_number(index, instruction);
   if (!value) return std::nullopt;
-  const std::size_t offset = static_cast<std::size_t>(value->payload) - static_cast<std::size_t>(code_.origin);
+  std::size_t offset = static_cast<std::size_t>(value->payload) - static_cast<std::size_t>(code_.origin);
+  if (instruction.names_a_member && value->kind == Kind::number) offset = values_.flag_for(offset + 1);
   if (value->kind == Kind::number && offset < memory_.cards()) return instruction.array * memory_.cards() + offset;
   halt(Fault{FaultKind::out_of_bounds, instruction.place,
              fmt::format("{}[{}] is outside the array", code_.arrays[instruction.array],
@@ -372,10 +373,10 @@ void Interpreter::deliver(const Instruction& end, std::size_t first_cell, std::s
     if (value.kind == Kind::passed) passed_.keep(first_cell, size);
     if (value.is_left_out()) states_.read_left_out(value);
   }
-  // With one card, a lone 0 is more likely an empty cell.
-  const bool has_one_zero = size > 1 && size == memory_.cards() && std::ranges::count(cells, Value::of(0)) == 1;
-  if (has_one_zero && end.opcode == Opcode::end) values_.guess_numbering_from_zero();
-  const bool zero_is_card = values_.counts_from_zero() && size == memory_.cards();
+  // In a deck of one card, a lone 0 is more likely an empty cell.
+  const bool may_be_card = memory_.cards() > 1 || end.opcode == Opcode::end_slice;
+  if (may_be_card && std::ranges::count(cells, Value::of(0)) == 1) values_.guess_numbering_from_zero();
+  const bool zero_is_card = values_.counts_from_zero();
 
   for (std::size_t place = 0; place < size; ++place) {
     const Value value = cells[place];
@@ -395,7 +396,10 @@ void Interpreter::deliver(const Instruction& end, std::size_t first_cell, std::s
     if (const auto earlier = std::exchange(is_zero ? zero : place_of[slots[place]], place))
       return lose(place, "the same card as " + name_of(*earlier));
   }
-  if (zero)
+  // A whole deck leaves the 0 one slot, so no state need know which that is.
+  if (zero && size < memory_.cards())
+    slots[*zero] = values_.slot_of(static_cast<std::int64_t>(memory_.cards()), address_of(end));
+  else if (zero)
     slots[*zero] = static_cast<Slot>(std::ranges::find(place_of, std::optional<std::size_t>()) - place_of.begin());
   stop_ = AtEnd{move_to_front(slots, static_cast<int>(memory_.cards())), static_cast<int>(size)};
 }

@@ -41,9 +41,46 @@ void Names::use_variable(const Token& name) {
                  fmt::format("name one cell of it, as in {}[i]", name.text));
   }
   ++mentions_[name.text];
+  note_spelling(name);
+}
+
+Names::Spellings& Names::note_spelling(const Token& name) {
+  const std::string_view typed = source_.text.substr(name.span.begin, name.span.end - name.span.begin);
+  Spellings& spellings = spellings_.try_emplace(name.text, Spellings{.first = typed}).first->second;
+  if (typed != spellings.first) {
+    spellings.other = typed;
+    spellings.other_places.insert(name.place);
+  }
+  return spellings;
+}
+
+void Names::reject_clash(Place place, const Spellings& spellings) const {
+  source_.fail(place,
+               fmt::format("{} and the parameter {} would be one variable, as letter case makes no difference",
+                           spellings.other, spellings.first),
+               "rename one of them; the number of cards is n");
+}
+
+void Names::declare_parameter(const Token& name) {
+  Spellings& spellings = note_spelling(name);
+  if (std::exchange(spellings.is_parameter, true) && !spellings.other.empty()) reject_clash(name.place, spellings);
+}
+
+std::vector<std::string> Names::warnings() const {
+  std::vector<std::string> warnings;
+  for (const auto& [name, spellings] : spellings_) {
+    if (spellings.other.empty()) continue;
+    warnings.push_back(fmt::format("{} and {} are one variable, as letter case makes no difference.", spellings.first,
+                                   spellings.other));
+  }
+  return warnings;
 }
 
 void Names::assign(const syntax::Expression& target) {
+  if (const auto found = spellings_.find(target.name);
+      found != spellings_.end() && found->second.is_parameter && found->second.other_places.contains(target.place)) {
+    reject_clash(target.place, found->second);
+  }
   if (target.op == syntax::Operator::cell) {
     array_of(target).is_written = true;
   } else if (target.name == "n") {

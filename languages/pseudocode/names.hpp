@@ -7,6 +7,8 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "languages/pseudocode/lexer.hpp"
 #include "languages/pseudocode/syntax.hpp"
@@ -39,6 +41,9 @@ class Names {
   ArrayUse& use_array(const std::string& name, Place place);
   void use_variable(const Token& name);
 
+  // A parameter of the heading. It fails if an earlier one differs from it only in letter case.
+  void declare_parameter(const Token& name);
+
   // Notes that the program writes to the variable or cell.
   void assign(const syntax::Expression& target);
 
@@ -47,12 +52,26 @@ class Names {
   const std::set<std::string>& assigned() const { return assigned_; }
   bool assigns_every_variable() const;
 
+  // One for each variable that is spelt in two ways.
+  std::vector<std::string> warnings() const;
+
  private:
+  struct Spellings {
+    std::string_view first;
+    std::string_view other;
+    std::set<Place> other_places;
+    bool is_parameter = false;
+  };
+
+  Spellings& note_spelling(const Token& name);
+  [[noreturn]] void reject_clash(Place place, const Spellings& spellings) const;
+
   SourceText source_;
   std::string deck_;
   std::deque<ArrayUse> arrays_;
   std::map<std::string, std::size_t> mentions_{{"n", 1}};
   std::set<std::string> assigned_{"n"};
+  std::map<std::string, Spellings> spellings_;
 };
 
 }  // namespace shuffleproof

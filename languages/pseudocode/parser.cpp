@@ -93,13 +93,15 @@ struct Reading {
   Program program;
   std::vector<EditSite> sites;
   bool assigns_every_variable;
+  std::vector<std::string> warnings;
 };
 
 Reading read_program(const SourceText& source, const Layout& layout, const std::string& deck = "a") {
   ProgramParser parser(source, layout, deck);
   Program program = parser.parse();
   if (program.deck_name != deck) return read_program(source, layout, program.deck_name);
-  return {std::move(program), std::move(parser.edit_sites()), parser.names().assigns_every_variable()};
+  return {std::move(program), std::move(parser.edit_sites()), parser.names().assigns_every_variable(),
+          parser.names().warnings()};
 }
 
 // `x = y -- 1` has always meant y + 1, so dashes after code start a comment only if the text makes no sense otherwise.
@@ -140,9 +142,11 @@ Expression parse_alone(const SourceText& source, Grammar grammar, std::string_vi
 
 }  // namespace
 
-Program parse_program(std::string_view name, std::string_view text, std::vector<EditSite>* sites) {
+Program parse_program(std::string_view name, std::string_view text, std::vector<EditSite>* sites,
+                      std::vector<std::string>* warnings) {
   Reading reading = read_in_any_layout({name, text});
   if (sites != nullptr) *sites = std::move(reading.sites);
+  if (warnings != nullptr) *warnings = std::move(reading.warnings);
   return std::move(reading.program);
 }
 

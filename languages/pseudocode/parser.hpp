@@ -11,7 +11,8 @@ namespace shuffleproof {
 
 struct EditSite;
 
-syntax::Program parse_program(std::string_view name, std::string_view text, std::vector<EditSite>* sites = nullptr);
+syntax::Program parse_program(std::string_view name, std::string_view text, std::vector<EditSite>* sites = nullptr,
+                              std::vector<std::string>* warnings = nullptr);
 
 // One side of a divisibility claim: numbers, names, brackets, + - * / % ^ ** !, C(n, k) and products written as 2n.
 syntax::Expression parse_arithmetic(std::string_view name, std::string_view text);

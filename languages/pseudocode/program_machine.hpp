@@ -23,7 +23,7 @@ class ProgramMachine final : public Machine {
 
   void start(Outcomes& outcomes) override;
   void resume(std::string_view state, Outcomes& outcomes) override;
-  Notes notes() const override { return {.origin = code_.origin}; }
+  Notes notes() const override { return {.origin = code_.origin, .warnings = code_.warnings}; }
 
   Interpreter& interpreter() { return interpreter_; }
 

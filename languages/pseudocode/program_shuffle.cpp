@@ -18,8 +18,9 @@ class ProgramShuffle final : public Shuffle {
   ProgramShuffle(Source source, std::uint64_t memory_bytes)
       : Shuffle(memory_bytes),
         source_(std::move(source)),
-        program_(parse_program(source_.name, source_.text)),
+        program_(parse_program(source_.name, source_.text, nullptr, &warnings_)),
         compiled_(compile(program_, source_.options.parameters)) {
+    compiled_.code.warnings = warnings_;
     const SourceText text{source_.name, source_.text};
     for (const syntax::Input& input : program_.inputs) {
       if (source_.options.parameters.contains(input.name)) continue;
@@ -49,6 +50,7 @@ class ProgramShuffle final : public Shuffle {
 
  private:
   Source source_;
+  std::vector<std::string> warnings_;
   syntax::Program program_;
   Compiled compiled_;
   std::optional<Compiled> folded_;

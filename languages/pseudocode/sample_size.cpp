@@ -26,9 +26,7 @@ class StepLimit final : public Outcomes {
 };
 
 // No state is captured on the way, so nothing is left out.
-std::optional<int> size_in_trial_run(const SourceText& source, const Code& code, const Liveness& liveness,
-                                     int cards) try {
-  Interpreter interpreter(source, code, liveness, cards, std::nullopt);
+std::optional<int> size_in_one_run(Interpreter& interpreter, const Code& code, int cards) {
   interpreter.states().load_start();
   interpreter.states().restore();
   StepLimit limit;
@@ -44,8 +42,18 @@ std::optional<int> size_in_trial_run(const SourceText& source, const Code& code,
   }
   const auto* end = std::get_if<AtEnd>(&stop);
   return end != nullptr ? std::optional(end->size) : std::nullopt;
-} catch (const WrongGuess&) {
-  return std::nullopt;
+}
+
+std::optional<int> size_in_trial_run(const SourceText& source, const Code& code, const Liveness& liveness,
+                                     int cards) try {
+  Interpreter interpreter(source, code, liveness, cards, std::nullopt);
+  while (true) {
+    try {
+      return size_in_one_run(interpreter, code, cards);
+    } catch (const WrongGuess&) {
+      continue;  // with another numbering of the cards, of which there are few
+    }
+  }
 } catch (const Error&) {
   return std::nullopt;
 }

@@ -42,4 +42,12 @@ inline bool is_same(const Expression& left, const Expression& right) {
          std::ranges::equal(left.operands, right.operands, is_same);
 }
 
+// Marks the flag of a number that the text puts in a set or looks for there, as against the flags that clearing and
+// listing the set go through. A cell has no other use for its number.
+inline Expression as_member(Expression flag) {
+  flag.number = 1;
+  return flag;
+}
+inline bool is_member(const Expression& cell) { return cell.number != 0; }
+
 }  // namespace shuffleproof::syntax
