@@ -52,6 +52,7 @@ class Targets {
     claims();
     styles();
     c_and_cpp();
+    scripts();
     return all_met_;
   }
 
@@ -218,6 +219,21 @@ class Targets {
         time_of_answer(shuffleproof("check " + folder + " --function shuffle -n 2..6 --format csv")).seconds;
     row("grading 100 C files at n = 2..6", grading,
         fmt::format("{:.2f} of compiling them in turn", grading / compiling), "1", grading <= compiling);
+  }
+
+  void scripts() {
+    const std::vector<std::string> names{"rummy_table.py", "CribbagePack.java", "podcast_queue.js"};
+    for (const std::string& name : names) within({plain("check -n 52 tests/scripted/cases/" + name)}, 0.5);
+    const std::string folder = scratch_folder + "/scripts";
+    mkdir(folder.c_str(), 0777);
+    for (std::size_t student = 0; student < 1000; ++student) {
+      const std::string& name = names[student % names.size()];
+      std::ofstream(fmt::format("{}/{}_{}", folder, student, name))
+          << read_file("tests/scripted/cases/" + name, SIZE_MAX);
+    }
+    const double grading = time_of_answer(shuffleproof("check " + folder + " -n 2..6 --format csv"), 1).seconds;
+    row("grading 1,000 Python, Java and JavaScript files at n = 2..6", grading, in_words(grading), "10 s",
+        grading <= 10);
   }
 
   struct NaiveFigures {

@@ -3,7 +3,8 @@ add_part(languages_common FOLDERS common LINKS support)
 add_part(pseudocode FOLDERS pseudocode LINKS enumerate)
 add_part(c_front_end FOLDERS c LINKS enumerate)
 add_subdirectory(c/interpreter)
-add_part(languages FOLDERS . catalogue LINKS languages_common pseudocode c_front_end)
+add_subdirectory(scripted)
+add_part(languages FOLDERS . catalogue LINKS languages_common pseudocode c_front_end scripted)
 
 # In the order that `list` shows them.
 set(catalogue

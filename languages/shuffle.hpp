@@ -21,7 +21,7 @@ struct Program;
 }
 
 // A key into the table in languages/table.hpp, which says all that there is to know of each.
-enum class Language { program, c, cpp };
+enum class Language { program, c, cpp, python, java, javascript };
 
 // Every option that can change what a shuffle does.
 struct ShuffleOptions {

@@ -13,6 +13,8 @@
 #include "languages/pseudocode/program_shuffle.hpp"
 #include "languages/pseudocode/small_edits.hpp"
 #include "languages/pseudocode/source_text.hpp"
+#include "languages/scripted/bundle.hpp"
+#include "languages/scripted/scripted_shuffle.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/limits.hpp"
@@ -45,14 +47,7 @@ struct UnreadKind {
   std::string_view language;  // empty for an archive
 };
 
-constexpr UnreadKind unread_kinds[] = {{".java", "Java"},
-                                       {".py", "Python"},
-                                       {".ipynb", "Python"},
-                                       {".js", "JavaScript"},
-                                       {".mjs", "JavaScript"},
-                                       {".jsx", "JavaScript"},
-                                       {".ts", "TypeScript"},
-                                       {".tsx", "TypeScript"},
+constexpr UnreadKind unread_kinds[] = {{".ipynb", "a notebook"},
                                        {".cs", "C#"},
                                        {".go", "Go"},
                                        {".rs", "Rust"},
@@ -139,6 +134,24 @@ std::span<const FrontEnd> front_ends() {
        .open = open_c_shuffle,
        .files_in = c::files_in,
        .included_files = c::included_files},
+      {.language = Language::python,
+       .name = "python",
+       .extensions = {".py"},
+       .is_real_code = true,
+       .open = open_scripted_shuffle,
+       .files_in = scripted::files_in},
+      {.language = Language::java,
+       .name = "java",
+       .extensions = {".java"},
+       .is_real_code = true,
+       .open = open_scripted_shuffle,
+       .files_in = scripted::files_in},
+      {.language = Language::javascript,
+       .name = "javascript",
+       .extensions = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx"},
+       .is_real_code = true,
+       .open = open_scripted_shuffle,
+       .files_in = scripted::files_in},
   };
   return table;
 }

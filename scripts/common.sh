@@ -6,6 +6,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev libhwy-dev
   robin-map-dev)
 c_packages=(clang llvm-dev zlib1g-dev libzstd-dev libncurses-dev) # static LLVM needs the last three
+script_packages=(libtree-sitter-dev) # for Python, Java and JavaScript
 test_packages=(doctest-dev librapidcheck-dev)
 # These judge what the writers produce. The figures are laid out for lettering as wide as DejaVu Sans.
 output_test_packages=(fonts-dejavu-core librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
@@ -31,6 +32,16 @@ install_missing() {
     give_up "could not install packages; as root, run: apt-get install ${missing[*]}"
 }
 unchecked_packages=()
+
+# Fetches tree-sitter's grammars as their lock file names them. None of their install scripts is run.
+install_grammars() {
+  local folder=$root/languages/scripted/grammars
+  install_missing "${script_packages[@]}"
+  [[ ! -d $folder/node_modules/tree-sitter-typescript ]] || return 0
+  command -v npm >/dev/null || install_missing nodejs npm
+  echo "Fetching the grammars of Python, Java and JavaScript." >&2
+  (cd "$folder" && quietly npm ci --ignore-scripts --no-audit --no-fund) || give_up "could not fetch the grammars with npm"
+}
 
 # quietly COMMAND...: shows what the command printed only if it fails.
 quietly() {

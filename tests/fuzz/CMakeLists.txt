@@ -13,6 +13,7 @@ endforeach()
 
 target_link_libraries(program_fuzzer PRIVATE proofs)
 target_link_libraries(certificate_fuzzer PRIVATE proofs)
+target_link_libraries(scripts_fuzzer PRIVATE languages)
 # These need no LLVM.
 set(c ${PROJECT_SOURCE_DIR}/languages/c)
 target_sources(c_headers_fuzzer PRIVATE ${c}/source_text.cpp)

@@ -1,0 +1,291 @@
+#include "languages/scripted/call/search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "languages/scripted/call/planner.hpp"
+#include "support/unicode.hpp"
+
+namespace shuffleproof::scripted {
+namespace {
+
+using Fit = Plan::Fit;
+
+bool names_something(const Instruction& instruction) {
+  const Op op = instruction.op;
+  return instruction.name != names::none &&
+         ((op >= Op::load && op <= Op::set_field) || op == Op::invoke || op == Op::invoke_on);
+}
+
+Symbol called_as(const Function& function) { return function.is_constructor ? function.owner : function.name; }
+
+// Who may call whom, going by names alone.
+class CallGraph {
+ public:
+  explicit CallGraph(Program& program) : program_(program), owner_(program.code.size()) {
+    for (FunctionId id = 0; id < program.functions.size(); ++id) {
+      const Function& function = program.functions[id];
+      // A function without a name is part of the one around it.
+      const FunctionId owner = function.name == names::none && function.parent ? owner_[function.begin] : id;
+      std::fill(owner_.begin() + function.begin, owner_.begin() + function.end, owner);
+      if (!function.is_library() && owner == id) by_name_.emplace(called_as(function), id);
+    }
+    constexpr int longest_chain = 12;
+    std::size_t known = SIZE_MAX;
+    for (int round = 0; round < longest_chain && std::exchange(known, drawing_.size()) != drawing_.size(); ++round) {
+      for (Address at = 0; at < program.code.size(); ++at) {
+        if (!draws_at(at)) continue;
+        const Function& function = program.functions[owner_[at]];
+        drawing_.insert(called_as(function));
+        // As in `from random import randint as pick`.
+        const Instruction& next = program.code[at + 1];
+        if (!program.code[at].is_callee && next.op == Op::store && !function.is_library()) drawing_.insert(next.name);
+      }
+    }
+  }
+
+  bool draws_at(Address at) const {
+    const Instruction& instruction = program_.code[at];
+    if (instruction.op == Op::primitive)
+      return program_.text_of(instruction.name).starts_with("draw") || program_.text_of(instruction.name) == "real";
+    return (instruction.is_callee || instruction.op == Op::get_field) && names_something(instruction) &&
+           drawing_.contains(instruction.name);
+  }
+
+  // The instructions of a function, or of some statements in it.
+  std::vector<Address> code_of(FunctionId id, Address begin, Address end) const {
+    std::vector<Address> code;
+    for (Address at = begin; at < end; ++at) {
+      if (owner_[at] == id) code.push_back(at);
+    }
+    return code;
+  }
+  std::vector<Address> code_of(FunctionId id) const {
+    return code_of(id, program_.functions[id].begin, program_.functions[id].end);
+  }
+
+  struct Reach {
+    std::set<Symbol> names;
+    std::set<FunctionId> callees;
+  };
+
+  Reach reach_of(std::vector<Address> code) const {
+    Reach reach;
+    for (std::size_t next = 0; next < code.size(); ++next) {
+      const Instruction& instruction = program_.code[code[next]];
+      if (!names_something(instruction)) continue;
+      reach.names.insert(instruction.name);
+      if (instruction.op == Op::store || instruction.op == Op::set_field ||
+          (instruction.op == Op::load_member && !instruction.is_callee))
+        continue;
+      for (auto [each, end] = by_name_.equal_range(instruction.name); each != end; ++each) {
+        if (!reach.callees.insert(each->second).second) continue;
+        const std::vector<Address> more = code_of(each->second);
+        code.insert(code.end(), more.begin(), more.end());
+      }
+    }
+    return reach;
+  }
+
+ private:
+  Program& program_;
+  std::vector<FunctionId> owner_;  // of each instruction
+  std::multimap<Symbol, FunctionId> by_name_;
+  std::set<Symbol> drawing_;
+};
+
+struct Candidate {
+  FunctionId function = 0;
+  Plan plan;
+  std::set<FunctionId> callees;
+
+  bool calls(const Candidate& other) const {
+    return callees.contains(other.function) && !other.callees.contains(function);
+  }
+};
+
+class Search {
+ public:
+  explicit Search(LoadedProgram& loaded) : loaded_(loaded), program_(loaded.unit.program), graph_(program_) {}
+
+  CallRecord run() {
+    std::vector<Candidate> all;
+    for (FunctionId id = 0; id < program_.functions.size(); ++id) {
+      if (!is_candidate(id)) continue;
+      loaded_.charge(program_.code.size());
+      CallGraph::Reach reach = graph_.reach_of(graph_.code_of(id));
+      all.push_back({id, loaded_.is_main(program_.functions[id]) ? Plan{} : best_entry(id, record_of(id), reach.names),
+                     std::move(reach.callees)});
+    }
+    if (all.empty() && loaded_.unit.asks_about_function) {
+      throw InputError(Problem{.source = program_.files[0].name,
+                               .cause = fmt::format("it has no function '{}'", printable(loaded_.options.function)),
+                               .remedy = "give its name, as in mix or Deck.shuffle, or mix:12 for the one on line 12"});
+    }
+    // A callee reaches fewer functions than its caller, and so is tried first.
+    std::ranges::stable_sort(all, {}, [](const Candidate& each) { return each.callees.size(); });
+    for (Candidate& candidate : all) {
+      const auto is_its_shuffle = [&](const Candidate& each) {
+        return candidate.calls(each) && each.plan.fit >= Fit::hidden && each.plan.fit != Fit::one_step;
+      };
+      if (candidate.plan.fit < Fit::hidden && std::ranges::none_of(all, is_its_shuffle)) try_parts(candidate);
+    }
+    return chosen(all);
+  }
+
+ private:
+  bool is_candidate(FunctionId id) const {
+    const Function& function = program_.functions[id];
+    if (function.file != 0) return false;
+    std::string wanted = loaded_.options.function;
+    if (wanted.empty()) return std::ranges::any_of(graph_.code_of(id), [&](Address at) { return graph_.draws_at(at); });
+    for (const std::string_view link : {"::", ".prototype."}) {
+      if (const std::size_t at = wanted.find(link); at != std::string::npos) wanted.replace(at, link.size(), ".");
+    }
+    const std::string line = fmt::format(":{}", function.place.line);
+    if (wanted.ends_with(line)) wanted.resize(wanted.size() - line.size());
+    const bool is_top_level =
+        !function.parent && wanted == "main" &&
+        std::ranges::count(program_.functions, program_.method_symbol("main"), &Function::name) == 0;
+    const bool is_attached = function.dialect == Dialect::javascript && function.owner == names::none &&
+                             wanted.ends_with("." + program_.bare_name(function.name));
+    return is_top_level || is_attached || wanted == program_.full_name(function) ||
+           wanted == program_.bare_name(function.name);
+  }
+
+  CallRecord record_of(FunctionId id) const {
+    return {.function = program_.full_name(program_.functions[id]), .line = program_.functions[id].place.line};
+  }
+
+  // The program's own call, if that can be followed and judged.
+  Plan best_entry(FunctionId id, CallRecord record, const std::set<Symbol>& names) {
+    record.entry = Entry::program;
+    Plan own = loaded_.way_to(id).world ? plan_call(loaded_, record, names) : Plan{};
+    if (own.fit >= Fit::hidden || loaded_.is_main(program_.functions[id])) return own;
+    record.entry = Entry::made_up;
+    Plan made_up = plan_call(loaded_, record, names);
+    return made_up.fit > own.fit ? made_up : own;
+  }
+
+  // A caller sees the deck as it is when the function ends. So only a deck that no caller gets is judged before that.
+  bool may_stop_early(FunctionId id, const std::string& deck) {
+    const Function& function = program_.functions[id];
+    const bool returns_value = std::ranges::any_of(graph_.code_of(id), [&](Address at) {
+      const Instruction& instruction = program_.code[at];
+      return instruction.op == Op::return_value && instruction.a != 0 && instruction.b == static_cast<int>(id);
+    });
+    const Layout& layout = program_.layouts[function.layout];
+    const std::optional<std::size_t> slot = layout.slot_of(program_.symbol(steps_of(deck)[0]));
+    return loaded_.is_main(function) ||
+           (!returns_value && slot && *slot >= function.parameters.size() && slot != layout.self);
+  }
+
+  // The statements from one that draws, up to the function's end, or to where a deck is shuffled.
+  void try_parts(Candidate& candidate) {
+    constexpr std::size_t most_after = 3;
+    constexpr std::size_t most_tries = 24;
+    const Function& function = program_.functions[candidate.function];
+    std::map<Address, std::vector<Statement>> blocks;  // by where they end, which puts an inner one first
+    std::map<std::uint32_t, Address> end_of;
+    for (const Statement& statement : function.statements) end_of[statement.block] = statement.end;
+    for (const Statement& statement : function.statements) blocks[end_of[statement.block]].push_back(statement);
+    std::size_t tries = 0;
+    for (const auto& [end, block] : blocks) {
+      std::vector<std::size_t> drawing;
+      for (std::size_t index = 0; index < block.size(); ++index) {
+        const std::vector<Address> code = graph_.code_of(candidate.function, block[index].begin, block[index].end);
+        if (std::ranges::any_of(code, [&](Address at) { return graph_.draws_at(at) && program_.code[at].is_callee; }))
+          drawing.push_back(index);
+      }
+      for (const std::size_t first : drawing) {
+        std::vector<std::optional<std::size_t>> lasts;
+        if (!loaded_.is_main(function)) lasts.emplace_back();
+        for (auto last = drawing.rbegin(); last != drawing.rend() && *last >= first; ++last) {
+          for (std::size_t index = *last; index <= *last + most_after && index < block.size(); ++index) {
+            if (std::ranges::count(lasts, std::optional(index)) == 0) lasts.emplace_back(index);
+          }
+        }
+        for (const std::optional<std::size_t> last : lasts) {
+          if (++tries > most_tries) return;
+          CallRecord record = record_of(candidate.function);
+          const Place from = program_.code[block[first].begin].place;
+          record.from = {from.line, from.column};
+          if (last) record.until = {block[*last].last.line, block[*last].last.column};
+          const std::vector<Address> code =
+              graph_.code_of(candidate.function, block[first].begin, last ? block[*last].end : function.end);
+          Plan plan = best_entry(candidate.function, record, graph_.reach_of(code).names);
+          // To deal a few cards is not to shuffle, unless a sample is asked for.
+          const bool is_deal =
+              plan.fit == Fit::imperfect &&
+              run_trials(loaded_, plan.record, plan.record.cards > 0 ? plan.record.cards : few_cards, {}).stuck;
+          if (plan.fit == Fit::hidden || is_deal || (last && !may_stop_early(candidate.function, plan.record.deck)))
+            continue;
+          if (plan.fit > candidate.plan.fit) candidate.plan = std::move(plan);
+          if (candidate.plan.is_usable()) return;
+        }
+      }
+    }
+  }
+
+  // Whether the caller does more than pass the deck on: it calls the other in a loop, or draws in some other way.
+  bool adds_to(const Candidate& caller, const Candidate& callee) const {
+    if (callee.plan.fit == Fit::one_step) return caller.plan.fit != Fit::one_step;
+    if (caller.plan.fit != Fit::whole || caller.plan.record.from.line != 0) return false;
+    const Symbol name = called_as(program_.functions[callee.function]);
+    return callee.plan.fit == Fit::imperfect || std::ranges::any_of(graph_.code_of(caller.function), [&](Address at) {
+             const Instruction& instruction = program_.code[at];
+             return instruction.is_callee && graph_.draws_at(at) && instruction.name == name && instruction.is_in_loop;
+           });
+  }
+
+  CallRecord chosen(const std::vector<Candidate>& all) {
+    std::vector<const Candidate*> left;
+    for (const Candidate& each : all) {
+      const bool is_passed_over = std::ranges::any_of(all, [&](const Candidate& other) {
+        return other.plan.is_usable() &&
+               ((each.calls(other) && !adds_to(each, other)) || (other.calls(each) && adds_to(other, each)));
+      });
+      if (each.plan.is_usable() && !is_passed_over) left.push_back(&each);
+    }
+    const auto prefer = [&](const auto& test) {
+      if (std::ranges::any_of(left, test)) std::erase_if(left, std::not_fn(test));
+    };
+    prefer([](const Candidate* each) { return each->plan.fit != Fit::one_step; });
+    prefer([](const Candidate* each) { return each->plan.record.entry == Entry::program; });
+    prefer([](const Candidate* each) { return each->plan.record.from.line == 0; });
+    if (left.size() == 1) {
+      CallRecord record = left[0]->plan.record;
+      settle_sizes(loaded_, record);
+      return record;
+    }
+    std::vector<std::string> listed;
+    for (const Candidate* each : left) {
+      const CallRecord& record = each->plan.record;
+      listed.push_back(fmt::format("{}:{}", record.function.empty() ? "main" : record.function, record.line));
+    }
+    if (!left.empty()) {
+      throw Undecided(Problem{.source = program_.files[0].name,
+                              .cause = fmt::format("it has several shuffles: {}", fmt::join(listed, ", ")),
+                              .remedy = "choose one with --function"});
+    }
+    const auto nearest = std::ranges::max_element(all, {}, [](const Candidate& each) { return each.plan.fit; });
+    if (nearest != all.end() && nearest->plan.fit != Fit::none) throw Undecided(nearest->plan.problem);
+    throw Undecided(
+        Problem{.source = program_.files[0].name,
+                .cause = "no shuffle was found: nothing in it both makes a draw that is modelled and changes a deck",
+                .remedy = "name the function with --function, and draw from the language's own generator"});
+  }
+
+  LoadedProgram& loaded_;
+  Program& program_;
+  CallGraph graph_;
+};
+
+}  // namespace
+
+CallRecord find_call(LoadedProgram& loaded) { return Search(loaded).run(); }
+
+}  // namespace shuffleproof::scripted

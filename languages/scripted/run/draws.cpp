@@ -1,0 +1,198 @@
+// Draws, the ranks of random keys, and seeds.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "languages/scripted/run/interpreter.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::scripted {
+
+Value Interpreter::new_draw(Value flaw, PendingDraw draw) {
+  if (mode == Mode::setup) return Value::unknown(Origin::skipped, program.symbol("an earlier draw"));
+  has_sorted_at_random |= world.sorting != Sorting::none;
+  if (world.sorting == Sorting::long_list) {
+    give_up("a comparison that draws is followed only in a list that TimSort does not split", "try a smaller n");
+  }
+  const auto seeding = static_cast<native::SeedFlaw>(as_integer(flaw));
+  if (seeding != native::SeedFlaw::none && mode == Mode::explore && !unit.trusts_seeds) {
+    const Problem problem = native::problem_of(seeding);
+    const bool is_constant = seeding == native::SeedFlaw::constant;
+    if (!native::is_fault(seeding)) give_up(problem.cause, "leave the seed out, as the generator seeds itself");
+    fail(FaultKind::seeding, problem.cause,
+         is_constant || program.dialect == Dialect::python ? "leave the seed out, as the generator seeds itself"
+                                                           : problem.remedy);
+  }
+  const bool fits_int = draw.low >= INT32_MIN && draw.low + native::Exact{draw.span} <= INT32_MAX;
+  if (program.dialect == Dialect::java) draw.type = fits_int ? Type::int32 : Type::int64;
+  if (draw.fraction_bits > 0)
+    draw.type = draw.fraction_bits < 53 && program.dialect == Dialect::java ? Type::float32 : Type::float64;
+  draw.place = place();
+  check_size(world.draws.size());
+  world.has_drawn = true;
+  ++draws_made;
+  world.draws.push_back(draw);
+  const Value pending{
+      .kind = Kind::pending, .type = draw.type, .ref = static_cast<std::uint32_t>(world.draws.size() - 1)};
+  if (draw.is_immediate) world.wait = Wait{pending.ref};
+  return pending;
+}
+
+void Interpreter::wait_for(Value pending, bool for_rank) {
+  if (world.draws[pending.ref].rank >= 0) unmodelled("using a random key for more than comparing it with others");
+  world.wait = Wait{pending.ref, for_rank};
+}
+
+Value Interpreter::value_of_draw(const PendingDraw& draw, std::int64_t number) {
+  if (draw.fraction_bits == 0) return Value::integer(number, draw.type);
+  return from_real(std::ldexp(static_cast<double>(number), -draw.fraction_bits), draw.type);
+}
+
+void Interpreter::answer(std::int64_t number) {
+  const Wait wait = std::exchange(world.wait, std::nullopt).value_or(Wait{});
+  if (wait.for_rank) {
+    for (PendingDraw& other : world.draws) other.rank += other.rank >= number;
+    steps += world.draws.size() / 8;
+    ranked_draw = world.draws[wait.draw];
+    world.draws[wait.draw].rank = static_cast<std::int32_t>(number);
+    most_ranked = std::max(most_ranked, ++world.ranked);
+    return;
+  }
+  world.draws[wait.draw].drawn = value_of_draw(world.draws[wait.draw], number);
+  for (Value& value : world.stack) value = current(value);
+  if (wait.draw + 1 == world.draws.size() && world.draws.back().is_immediate) world.draws.pop_back();
+}
+
+void Interpreter::answer_with_dice() {
+  const Wait wait = world.wait.value_or(Wait{});
+  const PendingDraw& draw = world.draws[wait.draw];
+  const std::uint64_t span = wait.for_rank ? world.ranked : draw.span;
+  const std::uint64_t index = span == UINT64_MAX ? dice() : dice() % (span + 1);
+  answer(static_cast<std::int64_t>(index + (wait.for_rank ? 0 : draw.low)));
+}
+
+void Interpreter::answer_with_term() {
+  PendingDraw& draw = world.draws[std::exchange(world.wait, std::nullopt).value_or(Wait{}).draw];
+  current_draw_ = draw;
+  const std::uint64_t highest = static_cast<std::uint64_t>(draw.low) + draw.span;
+  const auto bits = std::bit_width(draw.low < 0 ? static_cast<std::uint64_t>(~draw.low) | draw.span / 2 |
+                                                      (static_cast<std::int64_t>(highest) < 0 ? 0 : highest)
+                                                : highest);
+  draw.drawn = {.kind = Kind::term,
+                .type = draw.fraction_bits > 0 ? Type::any : draw.type,
+                .mark = static_cast<std::uint8_t>(bits),
+                .ref = unit.terms.draw()};
+  if (draw.fraction_bits > 0) {
+    draw.drawn =
+        compute_reals(Binary::multiply, draw.drawn, Value::real(std::ldexp(1, -draw.fraction_bits)), draw.type);
+  }
+}
+
+Value Interpreter::settled(Value term) {
+  if (!term.is(Kind::term)) return term;
+  auto known = std::ranges::find(settled_terms, term.ref, &std::pair<native::TermId, std::uint64_t>::first);
+  if (known == settled_terms.end()) {
+    // A loop often splits the same term again and again.
+    const bool is_whole = domain->size() == 1 && domain->front().count > current_draw_.span;
+    native::Split fresh;
+    native::Split& found = is_whole ? whole_splits_[{term.ref, {current_draw_.low, current_draw_.span}}] : fresh;
+    if (found.cases.empty()) {
+      found = native::split(unit.terms, term.ref, *domain);
+      steps += found.steps / 4;
+    }
+    if (found.problem == native::Split::Problem::undefined)
+      give_up("for some values of the draw this is infinite or no number");
+    if (found.problem == native::Split::Problem::too_many) {
+      give_up(fmt::format("more than {} values of one draw must be told apart here", limits::c_draw_cases),
+              "make a whole number of it, from a smaller range, before the next draw");
+    }
+    if (found.cases.size() > 1) throw Fork(term.ref, found.cases);
+    known = settled_terms.insert(settled_terms.end(), {term.ref, found.cases[0].bits});
+  }
+  Value value = is_real(term.type)
+                    ? from_real(native::to_real(known->second, unit.terms[term.ref].operation.width), term.type)
+                    : Value::integer(static_cast<std::int64_t>(known->second), term.type);
+  value.is_boxed = term.is_boxed;
+  return value;
+}
+
+// Of independent keys from one range, the next has each rank among the others with equal chance, apart from ties. So
+// keys need no values. None if the keys have too few values to leave ties aside.
+std::optional<Value> Interpreter::compare_keys(Value left, Value right) {
+  constexpr std::uint64_t least_span = (std::uint64_t{1} << 24) - 1;
+  if (left.ref == right.ref) return Value::integer(0);
+  const auto is_like_left = [&](const PendingDraw& draw) {
+    const PendingDraw& first = world.draws[left.ref];
+    return draw.low == first.low && draw.span == first.span && draw.fraction_bits == first.fraction_bits;
+  };
+  if (world.draws[left.ref].span < least_span || !is_like_left(world.draws[right.ref])) return std::nullopt;
+  for (const Value key : {left, right}) {
+    if (world.draws[key.ref].rank >= 0) continue;
+    if (most_ranked > 0 && !is_like_left(ranked_draw)) unmodelled("comparing random keys of several ranges");
+    wait_for(key, true);
+    if (world.ranked > 0) throw Waiting();
+    answer(0);
+  }
+  return Value{
+      .kind = Kind::sign, .type = left.type, .bits = world.draws[left.ref].rank < world.draws[right.ref].rank ? -1 : 1};
+}
+
+Value Interpreter::combine_seeds(Binary operation, Value left, Value right) {
+  using native::Op;
+  const auto seed_of = [&](Value value) -> std::optional<native::Seed> {
+    if (value.is(Origin::seed)) return unit.seeds[value.bits];
+    const bool is_whole =
+        value.is(Kind::integer) || (value.is(Kind::real) && value.as_real() >= 1 && value.as_real() < 1e18);
+    return is_whole ? std::optional(native::Seed::constant(
+                          value.is(Kind::real) ? static_cast<std::int64_t>(value.as_real()) : value.bits))
+                    : std::nullopt;
+  };
+  constexpr Op operations[] = {Op::add, Op::sub,  Op::mul,  Op::udiv,    Op::udiv,   Op::urem,   Op::mul,
+                               Op::shl, Op::lshr, Op::lshr, Op::bit_and, Op::bit_or, Op::bit_xor};
+  const std::optional<native::Seed> first = seed_of(left);
+  const std::optional<native::Seed> second = seed_of(right);
+  const Symbol name = left.is(Origin::seed) ? left.ref : right.ref;
+  if (!first || !second || operation >= Binary::less || operation == Binary::power)
+    return Value::unknown(Origin::outside, name);
+  return Value::unknown(
+      Origin::seed, name,
+      unit.seeds.add(native::combined({operations[static_cast<int>(operation)], 64, 64}, *first, *second)));
+}
+
+// What is wrong with a generator that gets this seed here, as a SeedFlaw.
+Value Interpreter::seed_flaw(Value given) {
+  using native::Seed;
+  using native::SeedFlaw;
+  const auto result = [&](SeedFlaw flaw) {
+    if (flaw != SeedFlaw::none && world.is_in_main) poor_seed_in_main = place();
+    return Value::integer(static_cast<int>(flaw), program.dialect == Dialect::java ? Type::int32 : Type::any);
+  };
+  given = current(given);
+  if (given.is(Origin::counter) || given.is(Origin::card)) need(given);
+  // How main seeds is no part of a question about the function alone.
+  const auto is_constructor = [&](const Frame& each) {
+    const Function& function = program.functions[each.function];
+    return function.is_constructor && !function.is_library();
+  };
+  if (mode == Mode::setup && unit.asks_about_function && world.is_in_main &&
+      std::ranges::none_of(world.frames, is_constructor))
+    return result(SeedFlaw::none);
+  if (given.is(Kind::integer) || given.is(Kind::real) || given.is(Kind::text)) {
+    return result(world.has_drawn ? SeedFlaw::may_repeat : SeedFlaw::constant);
+  }
+  if (!given.is(Origin::seed) && !given.is(Origin::argument)) return result(SeedFlaw::may_not_vary);
+  const std::uint32_t id =
+      given.is(Origin::seed) ? static_cast<std::uint32_t>(given.bits) : unit.seeds.add(Seed::from(Seed::caller, 64));
+  const Seed& seed = unit.seeds[id];
+  const bool is_again = world.last_seed != 0 && world.has_drawn;
+  SeedFlaw flaw = native::flaw_of(seed, is_again ? &unit.seeds[world.last_seed] : nullptr);
+  // Two generators that are seeded one after the other make the same draws.
+  const bool has_twin = world.last_seed != 0 && !is_again;
+  if (flaw == SeedFlaw::none && has_twin && program.dialect == Dialect::java) flaw = SeedFlaw::may_repeat;
+  if (flaw == SeedFlaw::none && is_in_repeated_call) flaw = native::flaw_on_each_call(seed);
+  world.last_seed = id;
+  return result(flaw);
+}
+
+}  // namespace shuffleproof::scripted

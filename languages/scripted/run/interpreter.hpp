@@ -1,0 +1,269 @@
+// The one interpreter of Python, Java and JavaScript. It runs a World up to its next draw.
+//
+// Its parts are in interpreter.cpp (the instructions), calls.cpp, members.cpp, operators.cpp, numbers.cpp, draws.cpp,
+// primitives.cpp and skipping.cpp.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <random>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "enumerate/graph/graph.hpp"
+#include "languages/common/cases.hpp"
+#include "languages/common/seeding.hpp"
+#include "languages/scripted/run/world.hpp"
+
+namespace shuffleproof::scripted {
+
+// The ways in which a run is cut short. An uncaught exception of the program is a fault.
+struct Faulted : std::exception {
+  explicit Faulted(Fault its_fault) : fault(std::move(its_fault)) {}
+  Fault fault;
+  bool is_thrown = false;        // by the code's own `throw` or `assert`
+  std::optional<ObjectId> list;  // whose bounds were passed
+};
+
+struct Stuck : Undecided {
+  explicit Stuck(Problem problem, Value its_unknown = {}) : Undecided(std::move(problem)), unknown(its_unknown) {}
+  Value unknown;  // the value that was needed, if that is the cause
+};
+
+// The values of the current draw part ways here.
+struct Fork : std::exception {
+  Fork(native::TermId its_term, std::vector<native::Case> its_cases) : term(its_term), cases(std::move(its_cases)) {}
+  native::TermId term;
+  std::vector<native::Case> cases;
+};
+
+// The explorer has guessed that this would not be needed.
+struct Misguess : std::exception {
+  enum class About { cell, frozen_object, card_values, card_equality };
+  explicit Misguess(About its_subject, std::uint32_t its_id = 0) : subject(its_subject), id(its_id) {}
+  About subject;
+  std::uint32_t id;
+};
+
+// The run has come to the mark at which it was to pause.
+struct Paused : std::exception {};
+
+// What is shared by all the runs of one file.
+struct Unit {
+  Program program;
+  native::Terms terms;
+  native::Seeds seeds;
+  bool asks_about_function = false;  // alone, by --function
+  bool trusts_seeds = false;
+  std::uint64_t search_steps = 0;
+};
+
+// A variable or a field of an object that is older than the call, or all the items of such a list.
+struct Cell {
+  enum class Part : std::uint8_t { items, variable, field };
+  ObjectId object = 0;
+  Part part = Part::items;
+  std::uint32_t key = 0;  // a slot or a name
+  auto operator<=>(const Cell&) const = default;
+};
+
+enum class Mode {
+  setup,    // on the way to the call: a draw is unknown, and a statement that cannot be followed is skipped
+  trial,    // draws come from dice
+  explore,  // stops at each draw
+};
+
+enum class Stop { draw, end, pause };
+
+class Interpreter {
+ public:
+  Interpreter(Unit& its_unit, World its_world, Mode its_mode)
+      : unit(its_unit), program(its_unit.program), world(std::move(its_world)), mode(its_mode) {}
+
+  // Runs the frames of the world for at most so many steps. Throws any of the above.
+  Stop run(std::uint64_t most_steps);
+  // Sets the limit for `call_now`, outside a run.
+  void allow(std::uint64_t most_steps);
+
+  // Starts a call; `run` makes it. A callee that is no function leaves its result at once.
+  void call(Value callee, Value self, std::span<const Value> arguments, int keywords = 0);
+  void construct(Value klass, std::span<const Value> arguments, int keywords = 0);
+  void enter(Value function, Value self, std::span<const Value> arguments, int keywords = 0);
+  // Makes a whole call, which may not wait for a draw.
+  Value call_now(Value callee, Value self, std::span<const Value> arguments);
+  void run_file(std::size_t file);
+  // Links a Java class to its base and gives its static fields their values, if that is still to do.
+  void prepare(Value klass);
+
+  // Gives the draw that the world waits for its value, or its rank.
+  void answer(std::int64_t number);
+  void answer_with_dice();
+  void answer_with_term();
+  // The value of a term of the current draw. Throws Fork if it has several.
+  Value settled(Value term);
+
+  Object& at(Value object) { return world.objects[object.ref]; }
+  bool has_shape(Value value, Shape shape) { return value.is(Kind::object) && at(value).shape == shape; }
+  Value allocate(Shape shape, Value parent);
+  Value make_list(std::span<const Value> items, Symbol list_class = names::list);
+  Value from_library(Symbol name);
+  bool derives_from(Value value, Value klass);
+  std::vector<Value>& items_of(Value list);  // to read
+  Value read(Value& cell);
+  // A member, and where it was found. With no field, `unknown` may say that this is not certain.
+  struct Member {
+    Field* field = nullptr;
+    Value holder;
+    Value unknown;
+  };
+  Member find_member(Value start, Symbol name);
+  Value global_class(Symbol name);
+  Value current(Value value) const;  // with a pending draw replaced by its value, if it has one
+  Value known(Value value);          // throws for an unknown, and for a draw that is still to be made
+  Value value_of_card(Value card);
+  std::optional<std::string> as_text(Value value);
+
+  Place place() const;  // in the file that was given
+  [[noreturn]] void fail(FaultKind kind, const std::string& cause, const std::string& remedy = {});
+  [[noreturn]] void give_up(const std::string& cause, const std::string& remedy = {}, Value unknown = {});
+  [[noreturn]] void unmodelled(const std::string& what);
+  [[noreturn]] void need(Value unknown);
+
+  Unit& unit;
+  Program& program;
+  World world;
+  Mode mode;
+  Cards cards;
+  std::optional<Address> pause;      // a mark
+  bool is_in_repeated_call = false;  // of the judged function, which the program may call again
+  std::uint64_t steps = 0;
+  std::mt19937_64 dice;
+
+  // While exploring, objects that are older than the call are left out of its states until they are written to.
+  enum class Age : std::uint8_t { frozen, thawed, exempt };  // the writes to an exempt one are not noted
+  std::vector<Age> ages;
+  std::set<Cell> written;
+
+  // The values that the current draw may still have, and the terms that these settle.
+  std::shared_ptr<const native::Domain> domain;
+  std::vector<std::pair<native::TermId, std::uint64_t>> settled_terms;
+
+  std::uint64_t draws_made = 0;
+  bool has_looked_at_cards = false;
+  std::uint32_t most_ranked = 0;
+  PendingDraw ranked_draw;  // one of those, as they are all alike
+  bool has_sorted_at_random = false;
+  std::set<Symbol> calls_outside;  // of functions that are in no file
+  Place poor_seed_in_main;
+  std::optional<Fault> first_fault;  // on the way to the call, before anything was skipped
+
+ private:
+  friend struct Primitives;
+  struct Waiting : std::exception {};  // the instruction is run again once world.wait has been answered
+
+  // interpreter.cpp
+  void run_above(std::size_t depth);
+  void execute(const Instruction& instruction);
+  Frame& frame() { return world.frames.back(); }
+  Dialect dialect() { return world.frames.empty() ? program.dialect : program.functions[frame().function].dialect; }
+  Value& top(std::size_t below = 0) { return world.stack[world.stack.size() - 1 - below]; }
+  void push(Value value) { world.stack.push_back(value); }
+  Value pop();
+  void replace(std::size_t operands, Value result);
+  ObjectId scope_outwards(int scopes);
+  Object& change(Cell cell);
+  std::vector<Value>& items_to_change(Value list);
+  static void overwrite(Value& item, Value value);
+  void spend(std::uint64_t more_steps);
+  void check_size(std::size_t items);
+  void load(const Instruction& instruction);
+  bool is_plain_list(Value value);
+  Value find_in_library(Symbol name);
+  void iterate();
+  void advance(const Instruction& instruction);
+  void import(Symbol name);
+
+  // calls.cpp
+  void call_instruction(const Instruction& instruction);
+  void call_library(Symbol name, std::size_t arguments);
+  void invoke(Value receiver, Value start, Symbol name, std::span<const Value> arguments, int keywords);
+  bool invoke_overload(Value receiver, Value start, Symbol name, std::span<const Value> arguments);
+  std::optional<int> cost_of_passing(Value argument, const Declared& type);
+  void call_unknown(Value callee, Value receiver, std::span<const Value> arguments);
+  void bind_arguments(const Function& function, std::vector<Value>& slots, std::span<const Value> arguments,
+                      int keywords);
+  void leave(Value result);
+  void yield(Value value);
+
+  // members.cpp
+  Value class_of(Value value);
+  Value holder_of(Symbol name);
+  Value absent_member(Value object, const Member& member, Symbol name);
+  void get_field(Value object, Symbol name);
+  void set_field(Value object, Symbol name, Value value);
+  void define(Value object, Field field);
+  void get_item();
+  void set_item();
+  std::optional<std::int64_t> array_index(Value key);
+  Symbol property_key(Value key);
+  std::size_t checked_index(Value list, Value key, bool is_write, bool counts_from_end);
+  Value enclosing(Value instance, Value klass);
+  void fill_unknown(Value list, Value unknown);
+
+  // operators.cpp
+  std::optional<bool> truth(Value value);  // none if the library must be asked
+  std::optional<bool> test();
+  void unary(Unary operation);
+  void binary(Binary operation, Symbol written_as);
+  std::optional<Value> combine(Binary operation, Value left, Value right);
+  std::optional<bool> are_equal(Binary operation, Value left, Value right);
+  std::optional<bool> are_plainly_equal(Binary operation, Value left, Value right);
+  Value combine_unknowns(Binary operation, Value left, Value right);
+  std::optional<Value> join(Value left, Value right);
+  Value make_text(const std::string& text);
+  template <class Test>
+  std::optional<bool> for_any_card(Value card, const Test& test);
+
+  // numbers.cpp
+  Value as_number(Value value);
+  std::int64_t as_integer(Value value);
+  Value compute(Binary operation, Value left, Value right);
+  Value compute_integers(Binary operation, Value left, Value right, Type type);
+  Value compute_terms(Binary operation, Value left, Value right, Type type);
+  Value compute_reals(Binary operation, Value left, Value right, Type type);
+  Value rounded(Value real, native::Op rounding);
+  Value wrapped(Value integer, Type type);
+  Value converted(Value value, Type type);
+  native::TermId term_of(Value number, Type type);
+  Value from_real(double real, Type type);
+
+  // draws.cpp
+  Value new_draw(Value flaw, PendingDraw draw);
+  Value value_of_draw(const PendingDraw& draw, std::int64_t number);
+  void wait_for(Value pending, bool for_rank);
+  std::optional<Value> compare_keys(Value left, Value right);
+  Value seed_flaw(Value seed);
+  Value combine_seeds(Binary operation, Value left, Value right);
+
+  // primitives.cpp
+  Value primitive(int number, std::span<Value> arguments);
+
+  // skipping.cpp
+  bool skip_statement(std::size_t depth, bool is_tired);
+  void forget_effects(Address begin, Address end);
+
+  std::array<Value, names::equals> often_used_;  // of the library's names
+  std::uint64_t instructions_ = 0;
+  std::uint64_t last_step_ = 0;
+  std::uint64_t statement_deadline_ = 0;
+  std::size_t nested_runs_ = 0;
+  std::map<std::pair<native::TermId, std::pair<std::int64_t, std::uint64_t>>, native::Split> whole_splits_;
+  PendingDraw current_draw_;
+};
+
+}  // namespace shuffleproof::scripted

@@ -1,0 +1,3 @@
+if(TARGET grammars)
+  add_suite(scripted nlohmann_json::nlohmann_json)
+endif()
