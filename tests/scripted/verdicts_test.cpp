@@ -84,6 +84,14 @@ TEST_CASE("a method on a prototype is called on an object of its kind") {
          "biased", "n = 3");
 }
 
+TEST_CASE("a table of draws is drawn as it is used") {
+  expect(checked("a.js",
+                 "function mix(a) { const r = crypto.getRandomValues(new Uint32Array(a.length)); for (let i = 1; i < "
+                 "a.length; i++) { const j = r[i] % (i + 1); [a[i], a[j]] = [a[j], a[i]]; } }",
+                 "-n 52"),
+         "uniform");
+}
+
 TEST_CASE("seeds, and the way to the call") {
   expect(checked("a.py", python_file + "random.seed(7)\nmix([1, 2, 3, 4])\n"), "faulty", "constant");
   expect(checked("a.py", python_file + "x = [][0]\nmix([1, 2, 3, 4])\n"), "faulty", "IndexError");

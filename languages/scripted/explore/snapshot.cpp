@@ -114,7 +114,8 @@ void Snapshot::write_value(Value value) {
   put(value);
 }
 
-void Snapshot::write_cell(const Value& value, std::uint32_t guess) {
+void Snapshot::write_cell(const Value& cell, std::uint32_t guess) {
+  const Value value = cell.is(Kind::pending) ? interpreter_->current(cell) : cell;
   const Keep keep = value.is(Kind::function) ? Keep::everything : keeps_[guess];
   if (keep == Keep::nothing || (keep == Keep::unread && value.is(Kind::card) && value.mark != 0))
     return put(Kind::forgotten, guess);
