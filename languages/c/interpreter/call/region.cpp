@@ -7,16 +7,12 @@
 namespace shuffleproof::c {
 namespace {
 
-bool jumps(const Instruction& instruction) {
-  return instruction.opcode == Opcode::jump || instruction.opcode == Opcode::branch;
-}
-
 // A loop runs from the target of a jump back to the last such jump. The map gives its end by its beginning.
 std::map<std::uint32_t, std::uint32_t> loops_of(const Body& body) {
   std::map<std::uint32_t, std::uint32_t> ends;
   for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
     const Instruction& instruction = body.instructions[index];
-    if (jumps(instruction) && static_cast<std::uint32_t>(instruction.c) <= index) ends[instruction.c] = index + 1;
+    if (instruction.jumps() && static_cast<std::uint32_t>(instruction.c) <= index) ends[instruction.c] = index + 1;
   }
   return ends;
 }

@@ -71,6 +71,7 @@ struct Instruction {
   Place place;
   LLVMOpaqueValue* original = nullptr;
 
+  bool jumps() const { return opcode == Opcode::jump || opcode == Opcode::branch; }
   std::vector<Operand> operands() const;  // that it reads
 };
 

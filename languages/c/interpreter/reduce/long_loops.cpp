@@ -7,10 +7,6 @@
 namespace shuffleproof::c {
 namespace {
 
-bool jumps(const Instruction& instruction) {
-  return instruction.opcode == Opcode::jump || instruction.opcode == Opcode::branch;
-}
-
 bool reads(const Instruction& instruction, Operand operand) {
   return std::ranges::count(instruction.operands(), operand) > 0;
 }
@@ -79,7 +75,7 @@ class LoopReader {
   bool is_closed() const {
     for (std::uint32_t at = 0; at < code_.size(); ++at) {
       if (is_inside(at) && code_[at].opcode == Opcode::give_back) return false;
-      if (!jumps(code_[at]) || at == loop_.back || at == loop_.test + 2) continue;
+      if (!code_[at].jumps() || at == loop_.back || at == loop_.test + 2) continue;
       const auto target = static_cast<std::uint32_t>(code_[at].c);
       const bool is_in_test = at <= loop_.test;
       const bool stays =
