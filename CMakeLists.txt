@@ -18,10 +18,10 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # GCC 12 gives these falsely, on vectorised loops over small arrays and on std::string's operator+.
-  add_compile_options(-Wno-stringop-overflow -Wno-restrict)
+  # GCC 12 gives these falsely, on vectorised loops over small arrays, on std::string's operator+ and on std::optional.
+  add_compile_options(-Wno-stringop-overflow -Wno-restrict -Wno-maybe-uninitialized)
   # It takes each file of a unity build for a header, and spends a fifth of its time on collecting its own garbage.
-  add_compile_options(-Wno-subobject-linkage --param=ggc-min-heapsize=786432)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage> --param=ggc-min-heapsize=786432)
 endif()
 if(SHUFFLEPROOF_WERROR)
   add_compile_options(-Werror)

@@ -19,5 +19,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Follows every path of random choices through a shuffle, written in pseudo-code,\nC or C++, and backs each verdict with a proof that a small kernel checks.")
+  "Follows every path of random choices through a shuffle, written in pseudo-code,\nC, C++, Python, Java or JavaScript, and backs each verdict with a proof that a\nsmall kernel checks.")
 include(CPack)

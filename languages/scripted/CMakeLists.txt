@@ -20,6 +20,7 @@ foreach(folder python/src java/src typescript/tsx/src typescript/typescript/src)
   set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES ${packages}-${folder})
 endforeach()
 target_compile_options(grammars PRIVATE -w -O1 -fno-sanitize=all)
+set_target_properties(grammars PROPERTIES UNITY_BUILD OFF)
 target_include_directories(grammars SYSTEM INTERFACE ${TREE_SITTER_INCLUDE_DIR})
 target_link_libraries(grammars INTERFACE ${TREE_SITTER_LIBRARY})
 

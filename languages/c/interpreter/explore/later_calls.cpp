@@ -163,7 +163,7 @@ std::optional<State> entry_of_second_call(Unit& unit, const PreparedCall& call,
   if (!call.way->callers || call.region || call.cards != static_cast<std::uint32_t>(call.record.cards))
     return std::nullopt;
   Context context(unit);
-  if (rules) context.seed_rules.emplace(*rules);
+  context.seed_rules = rules;
   TrialRun first = run_trial(context, call, call.way->state, 1);
   context.is_before_shuffle = true;
   Memory memory(context, first.state);
