@@ -3,6 +3,7 @@
 #include "languages/catalogue/catalogue.hpp"
 #include "languages/table.hpp"
 #include "report/table.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 
@@ -26,8 +27,7 @@ ExitStatus run_show(const Invocation& invocation, Output& output) {
   const FrontEnd& front_end = front_end_of(source.language);
   if (!front_end.is_real_code) open_shuffle(source);  // so that a mistake in it is reported
   std::string text = printable_lines(source.text);
-  if (constexpr std::string_view byte_order_mark = "\uFEFF"; text.starts_with(byte_order_mark))
-    text.erase(0, byte_order_mark.size());
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   if (invocation.format == Format::json) {
     output.print("[\n  {{\"shuffle\": {}, \"program\": {}}}\n]\n", escaped(source.name, Format::json),
                  escaped(text, Format::json));

@@ -12,7 +12,6 @@
 #include "languages/pseudocode/parser.hpp"
 #include "languages/pseudocode/program_shuffle.hpp"
 #include "languages/pseudocode/small_edits.hpp"
-#include "languages/pseudocode/source_text.hpp"
 #include "languages/scripted/bundle.hpp"
 #include "languages/scripted/scripted_shuffle.hpp"
 #include "support/errors.hpp"

@@ -184,7 +184,7 @@ void require_workable(const Question& question, const mpz_class& steps) {
 
 std::uint64_t steps_for(const Question& question, const Term& term) {
   Evaluator evaluator(question);
-  for (Slot slot = 0; slot < question.size(); ++slot) evaluator.put(slot, slot);
+  for (int slot = 0; slot < question.size(); ++slot) evaluator.put(slot, slot);
   term.value(question, evaluator);
   return 1 + evaluator.turns();
 }

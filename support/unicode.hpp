@@ -9,6 +9,8 @@
 
 namespace shuffleproof {
 
+inline constexpr std::string_view byte_order_mark = "\uFEFF";
+
 struct Character {
   std::optional<char32_t> code;  // none for a byte that is not UTF-8
   std::size_t bytes = 1;

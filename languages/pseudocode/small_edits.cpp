@@ -9,6 +9,7 @@
 
 #include "languages/pseudocode/edit_sites.hpp"
 #include "languages/pseudocode/parser.hpp"
+#include "support/unicode.hpp"
 
 namespace shuffleproof {
 namespace {

@@ -7,8 +7,6 @@
 
 namespace shuffleproof {
 
-inline constexpr std::string_view byte_order_mark = "\uFEFF";
-
 struct SourceText {
   std::string_view name;
   std::string_view text;

@@ -123,7 +123,7 @@ States::Capture States::capture(Address at, Outcomes& outcomes) {
 // A card that is nowhere still needs a slot. In order of class, these cards make no more states than they must.
 void States::rename_absent_cards(Address at) {
   std::vector<Slot> absent;
-  for (Slot slot = 0; slot < memory_.cards(); ++slot) {
+  for (std::size_t slot = 0; slot < memory_.cards(); ++slot) {
     if (!new_slot_[slot]) absent.push_back(slot);
   }
   if (values_.are_kept_at(at)) std::ranges::stable_sort(absent, {}, [&](Slot slot) { return values_.class_in(slot); });
@@ -133,7 +133,7 @@ void States::rename_absent_cards(Address at) {
 // The class of the card in each slot, after the move.
 char* States::put_classes(char* end) const {
   auto shift = move_.begin();
-  for (Slot slot = 0; slot < memory_.cards(); ++slot) {
+  for (std::size_t slot = 0; slot < memory_.cards(); ++slot) {
     const bool is_moved = shift != move_.end() && shift->to == slot;
     end = put(end, Value::of(values_.class_in(is_moved ? (shift++)->from : slot)));
   }

@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "languages/pseudocode/source_text.hpp"
 #include "languages/scripted/code/limits.hpp"
 #include "support/files.hpp"
 #include "support/limits.hpp"

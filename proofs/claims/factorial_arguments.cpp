@@ -41,7 +41,7 @@ std::vector<Multiple> terms_of(const Line& line) { return {{line.slope, "n"}, {l
 std::string ratio_formula(const FactorialRatio& ratio) {
   std::vector<std::string> above;
   std::vector<std::string> below;
-  const auto add = [&](const std::string& base, const std::string& power_base, Line exponent) {
+  const auto add = [&](const std::string& base, const std::string& power_base, const Line& exponent) {
     const int sign = sgn(exponent.slope != 0 ? exponent.slope : exponent.offset);
     if (sign == 0) return;
     const std::string power = formula(Line{sign * exponent.slope, sign * exponent.offset});
@@ -52,7 +52,7 @@ std::string ratio_formula(const FactorialRatio& ratio) {
     const std::string base = factorial_formula(term->first);
     add(base, bracketed(base), {0, term->second});
   }
-  const std::string top = above.empty() ? "1" : fmt::format("{}", fmt::join(above, " * "));
+  std::string top = above.empty() ? "1" : fmt::format("{}", fmt::join(above, " * "));
   if (below.empty()) return top;
   return below.size() == 1 ? top + " / " + below[0] : fmt::format("{} / ({})", top, fmt::join(below, " * "));
 }
@@ -190,6 +190,7 @@ void show_whole(const FactorialRatio& ratio, const Setting& setting, Argument& a
   show_floors(ratio.factorials, shortfalls, argument);
   std::vector<std::string> primes;
   const std::set<std::uint32_t> doubtful = kernel::doubtful_primes(ratio, shortfalls, setting.first);
+  primes.reserve(doubtful.size());
   for (const std::uint32_t prime : doubtful) primes.push_back(std::to_string(prime));
   if (!primes.empty())
     argument.passages.emplace_back(fmt::format("Only {} could have a negative exponent.", listed(primes)));

@@ -1,4 +1,6 @@
 // Changes to a file that leave its truth as it is may make a verdict undecided, but never another verdict.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -103,7 +105,7 @@ void check_folder(const std::string& folder) {
         with_functions_reversed(with_other_names(with_size_changed(text, changes % 2 == 0 ? 1 : -1), row.options));
     const std::string options = row.verdicts == "uniform" ? with_n_changed(row.options) : row.options;
     const nlohmann::json result =
-        result_of("check -I " + folder + " " + scratch.write(row.file, changed) + " " + options);
+        result_of(fmt::format("check -I {} {} {}", folder, scratch.write(row.file, changed), options));
     INFO(row.file, " ", options, "\n", result.dump());
     CHECK((result["verdict"] == row.verdicts || result["verdict"] == "undecided"));
     ++changes;

@@ -107,24 +107,25 @@ TEST_CASE("stored draws, joined draws and lists of indices give the chances of t
       "int at[n], b[n]; for (int i = 0; i < n; i++) at[i] = i;\n"
       "for (int i = 0; i < n; i++) { int j = rand() % n, t = at[i]; at[i] = at[j]; at[j] = t; }\n";
   const std::string back = "\nmemcpy(a, b, sizeof b);";
-  for (const Sample& sample : std::vector<Sample>{
-           {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[n - 1 - "
-            "i] + i % 3; " +
-            swap + " }"},
-           {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[i % "
-            "2]; " +
-                swap + " }",
-            false},
-           {by_joined("x * 12 + y")},
-           {by_joined("2 * x + 24 * y + 1")},
-           {by_joined("x * 11 + y"), false},
-           {by_joined("x * 12 + y + x"), false},
-           {by_joined("x * 12 | y"), false},
-           {list + "for (int i = 0; i < n; i++) b[i] = a[at[i]];" + back},
-           {list + "for (int i = 0; i < n; i++) b[at[i]] = a[i];" + back, false},
-           {list + "if (at[0] == 2) { at[0] = at[1]; at[1] = 2; }\nfor (int i = 0; i < n; i++) b[i] = a[at[i]];" + back,
-            false},
-           {list + "for (int i = 0; i < n; i++) { int j = at[i]; " + swap + " }", false}}) {
+  const std::vector<Sample> samples{
+      {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[n - 1 - "
+       "i] + i % 3; " +
+       swap + " }"},
+      {"int r[n]; for (int i = 0; i < n; i++) r[i] = rand() % 3;\nfor (int i = 0; i < n; i++) { int j = r[i % "
+       "2]; " +
+           swap + " }",
+       false},
+      {by_joined("x * 12 + y")},
+      {by_joined("2 * x + 24 * y + 1")},
+      {by_joined("x * 11 + y"), false},
+      {by_joined("x * 12 + y + x"), false},
+      {by_joined("x * 12 | y"), false},
+      {list + "for (int i = 0; i < n; i++) b[i] = a[at[i]];" + back},
+      {list + "for (int i = 0; i < n; i++) b[at[i]] = a[i];" + back, false},
+      {list + "if (at[0] == 2) { at[0] = at[1]; at[1] = 2; }\nfor (int i = 0; i < n; i++) b[i] = a[at[i]];" + back,
+       false},
+      {list + "for (int i = 0; i < n; i++) { int j = at[i]; " + swap + " }", false}};
+  for (const Sample& sample : samples) {
     CAPTURE(sample.body);
     CHECK(check_reduction(file_of(sample.body), 5) == sample.fits);
   }

@@ -1,4 +1,6 @@
 // Every figure, table and page can be made for every goal, from the least size up.
+#include <fmt/core.h>
+
 #include "tests/report/readers.hpp"
 
 namespace shuffleproof::testing {
@@ -8,12 +10,12 @@ TEST_CASE("each goal has all its figures and tables, whether the shuffle meets i
   for (const std::string goal :
        {"--take 1", "--take -2", "--take 2 --goal order", "--goal set", "--goal derangement", "--goal cycle"}) {
     for (const std::string shuffle : {"sattolo", "naive", "-e 'x = 1'"}) {
-      const std::string page = output_of(
+      const std::string page = output_of(fmt::format(
           "set -e; for n in 2 4 6; do for command in count 'count --summary' 'count --top 3' 'count --sort count' "
-          "positions; do "
-          "for format in text svg; do echo $command $n $format >&2; shuffleproof $command " +
-          shuffle + " -n $n " + goal + " --format $format > /dev/null; done; done; done; shuffleproof report -n 4 " +
-          shuffle + " " + goal);
+          "positions; do for format in text svg; do echo $command $n $format >&2; "
+          "shuffleproof $command {0} -n $n {1} --format $format > /dev/null; done; done; done; "
+          "shuffleproof report -n 4 {0} {1}",
+          shuffle, goal));
       CHECK_MESSAGE(!contains(page, "nan"), shuffle, " ", goal);
       CHECK_MESSAGE(contains(page, "class=\"bar\""), shuffle, " ", goal);
     }

@@ -36,7 +36,7 @@ std::vector<GivenValue> given_numbers(LoadedProgram& loaded, const CallRecord& r
 int trial_size(const ShuffleOptions& options) {
   std::int64_t size = std::max<std::int64_t>(few_cards, std::abs(options.take.value_or(0)) + 2);
   for (const auto& [name, value] : options.parameters) {
-    if (value > 0 && value < many_cards) size = std::max<std::int64_t>(size, value.get_si() + 2);
+    if (sgn(value) > 0 && value < many_cards) size = std::max<std::int64_t>(size, value.get_si() + 2);
   }
   return static_cast<int>(std::min<std::int64_t>(size, limits::cards));
 }

@@ -25,7 +25,7 @@ class Modulo {
  public:
   Modulo(const mpz_class& modulus, const mpz_class& first, Budget& budget)
       : modulus_(modulus.get_ui()), first_(first), budget_(budget) {
-    require_short(modulus > 0 && modulus <= UINT32_MAX);
+    require_short(sgn(modulus) > 0 && modulus <= UINT32_MAX);
   }
 
   Cycle cycle_of(const Expression& expression) {

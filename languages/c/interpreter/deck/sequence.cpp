@@ -223,7 +223,7 @@ std::vector<Address> resize(Memory& memory, const Sequence& sequence) {
   if (sequence.holder == Holder::string) construct_string(memory, *holder, std::string(length, ' '));
   if (sequence.holder == Holder::chain) builder.chain(*holder, sequence.links);
   if (sequence.holder == Holder::pointer) put(memory, *holder, builder.block(length + sequence.is_terminated));
-  const std::vector<Address> cards = cards_of(memory, sequence);
+  std::vector<Address> cards = cards_of(memory, sequence);
   if (sequence.is_terminated && !cards.empty())
     memory.store(cards.back() + sequence.card->size, Value::number(0), sequence.card->size);
   return cards;

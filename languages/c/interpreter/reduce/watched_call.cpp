@@ -23,8 +23,9 @@ Value without_generation(Memory& memory, Value pointer) {
   return address.value();
 }
 
-void append(std::string& bytes, const auto&... plain) {
-  (bytes.append(reinterpret_cast<const char*>(&plain), sizeof plain), ...);
+template <class... Plain>
+void append(std::string& bytes, const Plain&... plain) {
+  (bytes.append(reinterpret_cast<const char*>(&plain), reinterpret_cast<const char*>(&plain + 1)), ...);
 }
 
 }  // namespace
