@@ -46,7 +46,7 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"bare_pointer.c -n 52", "call", "shuffle(deck = the cards (made up))"},
            {"string_stream.cpp", "reason", "is not modelled"},
            {"only_a_template.cpp", "reason", "template"},
-           {"reads_urandom.c", "reason", "'fopen' is not modelled"},
+           {"reads_urandom.c", "reason", "'fread' is not modelled"},
        }) {
     const nlohmann::json result = result_of("check " + cases + "decks/" + remark.arguments);
     CHECK_MESSAGE(mentions(result[remark.field], remark.words), result.dump());
