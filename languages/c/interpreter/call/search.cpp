@@ -33,7 +33,8 @@ class Search {
     };
     if (builder_.graph.is_called_by_program(builder_.function)) with_values(record, from_entry);
     record.entry = Entry::made_up;
-    if (!result_.best && !is_main() && !fails_on_counted_input_) {
+    const bool is_program_asked_about = builder_.unit.source.options.function.empty();
+    if (!result_.best && !is_main() && !(fails_on_input_ && is_program_asked_about)) {
       result_.obstacle.reset();
       is_obstacle_final_ = false;
       attempts_ = 0;
@@ -111,13 +112,13 @@ class Search {
       if (!is_obstacle_final_) result_.obstacle = stuck.problem();
       is_obstacle_final_ = true;
     } catch (const Faulted& faulted) {
-      if (record.entry == Entry::program && takes_count(record) && !is_obstacle_final_) {
-        fails_on_counted_input_ = is_obstacle_final_ = true;
-        result_.obstacle = {
-            builder_.unit.source.name, faulted.fault.place,
-            fmt::format("if {} is {}, {}", std::ranges::find(record.values, Role::count, &GivenValue::role)->name,
-                        trial_cards, faulted.fault.cause),
-            faulted.fault.remedy};
+      const auto input = std::ranges::find_if(record.values, is_input, &GivenValue::name);
+      if (record.entry == Entry::program && input != record.values.end() && !fails_on_input_) {
+        fails_on_input_ = is_obstacle_final_ = true;
+        result_.obstacle = {builder_.unit.source.name, faulted.fault.place,
+                            fmt::format("if {} is {}, {}", input->name,
+                                        input->role == Role::count ? trial_cards : input->number, faulted.fault.cause),
+                            faulted.fault.remedy};
       }
       // A fault on the way is found again when the verdict is reached. One before a region has no deck to show.
       if (record.from != CodePoint{} && record.values.empty() && record.entry == Entry::program && !result_.best)
@@ -279,8 +280,8 @@ class Search {
   CallBuilder& builder_;
   const Body& body_;
   SearchResult result_;
-  bool is_obstacle_final_ = false;       // no value could remove it
-  bool fails_on_counted_input_ = false;  // on the way, which a made-up call would hide
+  bool is_obstacle_final_ = false;  // no value could remove it
+  bool fails_on_input_ = false;     // on the way, which a made-up call would hide
   int attempts_ = 0;
   std::vector<Merit> merits_;  // of the proposals so far that are not in doubt
 };
