@@ -178,16 +178,16 @@ struct File {
 
 // Names that the interpreter itself uses. They have these numbers in every Program.
 namespace names {
-#define SHUFFLEPROOF_NAMES(X)                                                                                   \
-  X(none, "")                                                                                                   \
-  X(self, "this")                                                                                               \
-  X(length, "length")                                                                                           \
-  X(prototype, "prototype") X(constructor, "constructor") X(python_constructor, "__init__")                     \
-      X(java_constructor, "<init>()") X(initialiser, "<statics>") X(outer, "<outer>") X(class_name, "__name__") \
-          X(is_list, "_is_list") X(flaw, "_flaw") X(version, "_version") X(list, "_List") X(tuple, "_Tuple")    \
-              X(string, "_Text") X(number, "_Number") X(function, "_Function") X(iterator, "_Iterator")         \
-                  X(object, "_Object") X(modules, "_modules") X(operate, "_operate") X(get_item, "_get_item")   \
-                      X(set_item, "_set_item") X(iterate, "_iterate") X(truth, "_truth") X(equals, "equals()")
+// clang-format off
+#define SHUFFLEPROOF_NAMES(X) \
+  X(none, "") X(self, "this") X(length, "length") X(prototype, "prototype") \
+  X(constructor, "constructor") X(python_constructor, "__init__") X(java_constructor, "<init>()") X(initialiser, "<statics>") \
+  X(outer, "<outer>") X(class_name, "__name__") X(is_list, "_is_list") X(flaw, "_flaw") \
+  X(version, "_version") X(list, "_List") X(tuple, "_Tuple") X(string, "_Text") \
+  X(number, "_Number") X(function, "_Function") X(iterator, "_Iterator") X(object, "_Object") \
+  X(modules, "_modules") X(operate, "_operate") X(get_item, "_get_item") X(set_item, "_set_item") \
+  X(iterate, "_iterate") X(truth, "_truth") X(equals, "equals()")
+// clang-format on
 #define SHUFFLEPROOF_NAME(name, text) name,
 enum : Symbol { SHUFFLEPROOF_NAMES(SHUFFLEPROOF_NAME) };
 #undef SHUFFLEPROOF_NAME
