@@ -23,8 +23,8 @@ std::optional<Number> number_in(std::string_view text) {
 }
 
 std::optional<Format> format_named(std::string_view name) {
-  constexpr std::array<std::string_view, format_names.size()> short_names{"txt", "csv", "json", "md",
-                                                                          "tex", "svg", "htm"};
+  constexpr std::array<std::string_view, format_names.size()> short_names{"txt", "csv", "json",       "md", "tex",
+                                                                          "svg", "htm", "gradescope", "xml"};
   const std::string lower = in_lower_case(name);
   for (std::size_t k = 0; k < format_names.size(); ++k) {
     if (lower == format_names[k] || lower == short_names[k]) return static_cast<Format>(k);

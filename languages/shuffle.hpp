@@ -13,6 +13,7 @@
 #include "enumerate/graph/explorer.hpp"
 #include "enumerate/graph/key_sort.hpp"
 #include "languages/common/call_record.hpp"
+#include "languages/file_tree.hpp"
 
 namespace shuffleproof {
 
@@ -48,8 +49,9 @@ struct Source {
   Language language = Language::program;
   std::string text;
   ShuffleOptions options;
-  bool is_file = false;            // the name is then its path, and headers are read from beside it
-  std::optional<CallRecord> call;  // of real code; a shuffle that is opened without one searches for it
+  bool is_file = false;                  // the name is then its path, and headers are read from beside it
+  std::optional<CallRecord> call;        // of real code; a shuffle that is opened without one searches for it
+  std::optional<FileLocation> location;  // of a file, until opening has put all that it needs into the text
 };
 
 // One file of a source, for display.

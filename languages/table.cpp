@@ -174,7 +174,12 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
   }
   const FileKind kind = kind_of(name_or_path);
   if (exists && kind.role == FileRole::unread) refuse_unread(name_or_path, kind.unread_language);
-  return {name_or_path, kind.language, read_file(name_or_path, limits::source_bytes), options, true};
+  return {.name = name_or_path,
+          .language = kind.language,
+          .text = decoded_text(read_file(name_or_path, limits::source_bytes)),
+          .options = options,
+          .is_file = true,
+          .location = FileLocation::on_disk(name_or_path)};
 }
 
 std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes) {

@@ -81,6 +81,7 @@ std::string escaped(std::string_view text, Format format) {
     case Format::csv:
       return csv_field(std::move(clean));
     case Format::json:
+    case Format::gradescope:
       return '"' + replaced(clean, {{'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"}, {'\t', "\\t"}}) + '"';
     case Format::markdown:
       return markdown_text(clean);
@@ -88,6 +89,7 @@ std::string escaped(std::string_view text, Format format) {
       return latex_text(clean);
     case Format::svg:
     case Format::html:
+    case Format::junit:
       return replaced(clean, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
   }
   return clean;

@@ -17,6 +17,14 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
+// What must be told apart by code that looks for the shuffle among several files.
+enum class ProblemKind : unsigned char {
+  other,
+  no_such_function,  // as --function names
+  no_shuffle,        // nothing was seen both to draw and to change a deck
+  ambiguous,         // an option must choose among several shuffles or decks
+};
+
 // What went wrong, where, and what to do about it. Any field but the cause may be empty.
 struct Problem {
   std::string source;  // a file, or an option as it was typed
@@ -24,6 +32,7 @@ struct Problem {
   std::string cause;
   std::string remedy;
   std::string excerpt;  // whole lines that show the place
+  ProblemKind kind = ProblemKind::other;
 
   // "source:line:column: cause; remedy", and the excerpt below it.
   std::string message() const;

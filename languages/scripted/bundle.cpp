@@ -1,13 +1,10 @@
 #include "languages/scripted/bundle.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "languages/scripted/code/limits.hpp"
-#include "support/files.hpp"
 #include "support/limits.hpp"
 #include "support/lines.hpp"
 #include "support/unicode.hpp"
@@ -53,21 +50,12 @@ std::set<std::string_view> possible_modules(std::string_view text, Language lang
   return words;
 }
 
-// A link might lead out of the folder.
-bool is_small_plain_file(const std::string& path, std::size_t most_bytes) {
-  struct stat status {};
-  return lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-         static_cast<std::size_t>(status.st_size) <= most_bytes;
-}
-
 }  // namespace
 
-std::string bundled_text(const Source& source) {
-  const std::size_t name_start = source.name.rfind('/') + 1;
-  const std::string folder = source.name.substr(0, name_start);
+std::string bundled_text(const Source& source, const FileLocation& location) {
   std::vector<std::string_view> extensions{".js", ".mjs", ".ts", ".jsx", ".tsx"};
   if (source.language != Language::javascript) extensions = {source.language == Language::python ? ".py" : ".java"};
-  std::set<std::string> taken{source.name.substr(name_start)};
+  std::set<std::string> taken{location.path.substr(location.path.rfind('/') + 1)};
   std::string text = normalised(source.text);
   for (std::size_t searched = 0; searched < text.size();) {
     const std::string fresh = text.substr(std::exchange(searched, text.size()));
@@ -75,10 +63,11 @@ std::string bundled_text(const Source& source) {
       for (const std::string_view extension : extensions) {
         const std::string name = std::string(module).append(extension);
         const std::size_t room = limits::source_bytes - std::min(limits::source_bytes, text.size() + name.size() + 3);
-        if (taken.size() > limits::script_files || !is_small_plain_file(folder + name, room) ||
-            !taken.insert(name).second)
-          continue;
-        on_the_side([&] { text += file_mark + name + '\n' + normalised(read_file(folder + name, room)); });
+        if (taken.size() > limits::script_files || taken.contains(name)) continue;
+        const std::optional<std::string> helper = location.tree->read(location.beside(name), room);
+        if (!helper) continue;
+        taken.insert(name);
+        text += file_mark + name + '\n' + normalised(*helper);
       }
     }
   }

@@ -16,7 +16,7 @@ struct BundledFile {
 };
 
 // Lines end in LF alone, and there is no byte order mark.
-std::string bundled_text(const Source& source);
+std::string bundled_text(const Source& source, const FileLocation& location);
 
 std::vector<BundledFile> unbundled(std::string_view text);
 std::vector<SourceFile> files_in(std::string_view text);

@@ -14,7 +14,8 @@ namespace scripted {
 namespace {
 
 Source self_contained(Source source) {
-  if (std::exchange(source.is_file, false)) source.text = bundled_text(source);
+  if (source.location) source.text = bundled_text(source, *source.location);
+  source.location.reset();
   return source;
 }
 
