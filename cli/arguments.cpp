@@ -84,7 +84,10 @@ class Reader {
         ->required();
   }
 
-  void check_options() { text("--certificate", "FILE", "Save the proof", invocation_.certificate_path); }
+  void check_options() {
+    app_.add_flag("-v,--verbose", invocation_.verbose, "Give the whole argument, and every assumption");
+    certificate_option();
+  }
 
   void divides_options() {
     text("A", "", "The divisor, such as 'n!'", invocation_.divisor)->required();
@@ -93,12 +96,14 @@ class Reader {
     texts("--set", "NAME=VALUE", "Give a constant its value; k=1..10 makes a claim for each", settings_);
     app_.add_flag("--primes", invocation_.primes_only, "Only the primes of a range with an end");
     app_.add_flag("--table", invocation_.table, "List each n of a range with its remainder");
-    check_options();
+    certificate_option();
   }
 
   void verify_options() { texts("FILE", "", "Saved proofs", invocation_.certificates)->allow_extra_args()->required(); }
 
  private:
+  void certificate_option() { text("--certificate", "FILE", "Save the proof", invocation_.certificate_path); }
+
   void add_shuffles() {
     named_ = texts("SHUFFLE", "", "A catalogue name, a .shuffle file, or a C or C++ file", names_)->allow_extra_args();
     inline_ = texts("-e", "PROGRAM", "A shuffle given as text", programs_);

@@ -20,7 +20,7 @@ ExitStatus run_check(const Invocation& invocation, Output& output) {
     if (result.certificate) certificates.push_back(std::move(*result.certificate));
   }
   certificate_file.save(certificates);
-  write_checks(output, invocation.format, results);
+  write_checks(output, invocation.format, results, invocation.verbose ? Detail::full : Detail::brief);
   return status;
 }
 

@@ -61,6 +61,7 @@ struct Invocation {
   std::string question;
 
   // check, divides and verify
+  bool verbose = false;
   std::string certificate_path;
   std::string divisor;
   std::string dividend;

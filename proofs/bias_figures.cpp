@@ -1,11 +1,9 @@
 #include "proofs/bias_figures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "enumerate/engines/key_sort_counts.hpp"
-#include "proofs/explain.hpp"
+#include "proofs/chance_words.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof {
@@ -27,7 +25,7 @@ std::optional<std::int64_t> smallest_failing_size(const ProvedSizes& proved, std
   return first_found;
 }
 
-// Of riffles or a sort by keys, which need no graph.
+// Riffles, and a sort by random keys, have a formula for their counts.
 std::optional<Counts> closed_form(const Prover& prover, std::int64_t cards) {
   if (cards > limits::summarised_cards) return std::nullopt;
   const std::optional<KeySort> sort = prover.subject().key_sort(static_cast<int>(cards));
@@ -54,7 +52,6 @@ void show_bias(const Shuffle& shuffle, const ProvedSizes& proved, Prover& prover
   const std::int64_t asked = first_size(*std::ranges::find_if(proved.steps, is_biased));
   on_the_side([&] { result.smallest_failing_size = smallest_failing_size(proved, shuffle.least_size(), asked, side); });
   const std::int64_t least = result.smallest_failing_size.value_or(asked);
-  if (result.smallest_failing_size) result.witness = fmt::format("The smallest failing n is {}.", least);
 
   // The bias of a smaller deck says little about the size that was asked for, so it never stands in for that.
   if (asked != least) {
@@ -66,10 +63,10 @@ void show_bias(const Shuffle& shuffle, const ProvedSizes& proved, Prover& prover
   result.witness_counts = closed_form(side, least);
   if (!result.witness_counts) result.witness_counts = glance_at_counts(graph_at(least), resources);
   if (result.witness_counts) {
-    add_sentence(result.witness, fmt::format("At n = {} {}.", least, witness_in_words(*result.witness_counts)));
+    result.witness = witness_in_words(*result.witness_counts);
     if (asked == least) result.bias = bias_in_words(*result.witness_counts);
   } else if (const auto bias = glance_at_positions(graph_at(least), resources)) {
-    add_sentence(result.witness, bias_in_words(*bias));
+    result.witness = bias_in_words(*bias);
   }
 }
 

@@ -3,25 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "enumerate/engines/draws.hpp"
+#include "proofs/assumed.hpp"
 #include "proofs/bias_figures.hpp"
 #include "proofs/diagnosis.hpp"
 #include "proofs/explain.hpp"
 #include "proofs/other_goal.hpp"
 #include "proofs/proved_sizes.hpp"
+#include "proofs/scope.hpp"
 #include "support/errors.hpp"
-#include "support/limits.hpp"
-#include "support/numbers.hpp"
 
 namespace shuffleproof {
 namespace {
 
 using kernel::Outcome;
 
-// Over several sizes, progress counts the sizes, and the engines keep theirs to themselves.
+// Over several sizes the progress bar counts sizes, so the engines must not report their own progress.
 Resources for_engines(Resources resources, const std::optional<SizeRange>& sizes) {
   if (sizes && sizes->last != sizes->first) resources.progress = [](double) {};
   return resources;
@@ -61,18 +60,14 @@ class Answer {
     }
     if (result_.fault && result_.fault->fault.kind == FaultKind::seeding)
       on_the_side([&] { judge_apart_from_seeds(); });
-    state_scope();
-    if (result_.verdict == Verdict::faulty) on_the_side([&] { suggest_real_deck(); });
-    state_assumptions();
-    if (result_.real_deck_out_of_reach) result_.headline += fmt::format("; n = {} is out of reach", real_deck);
-    if (result_.verdict != Verdict::undecided) {
-      result_.certificate = certificate();
-    }
+    state_assumptions(shuffle_, proved_, sizes_, result_);
+    state_scope(proved_, proof_, sizes_, side_, result_);
+    if (result_.verdict != Verdict::undecided) result_.certificate = certificate();
     return std::move(result_);
   }
 
  private:
-  // From here on, only what the theorem says is reported.
+  // Has the kernel put the steps together. The answer reports only what the resulting theorem says.
   void conclude() {
     for (const ProvedStep& proved : proved_.steps) proof_.steps.push_back(proved.step);
     if (proof_.steps.empty()) return;
@@ -134,6 +129,7 @@ class Answer {
     const std::string size = words.is_of_one_size ? fmt::format("at n = {}{} ", n, step.fault ? "," : "") : "";
     result_.reason = size + words.reason;
     result_.brief_reason = sizes_ == SizeSet{{n, n}} ? words.reason : result_.reason;
+    result_.reason_has_figure = words.has_figure;
     result_.argument = std::move(words.argument);
   }
 
@@ -141,10 +137,11 @@ class Answer {
     const std::unique_ptr<Shuffle> apart = shuffle_.apart_from_seeds();
     if (!apart) return;
     const CheckResult rest = check_shuffle(*apart, asked_, resources_);
-    std::string words = fmt::format(". Apart from its seed, the shuffle is {}", name_of(rest.verdict));
+    std::string words = fmt::format("Apart from its seed, the shuffle is {}", name_of(rest.verdict));
     if (rest.verdict != Verdict::uniform) words += ": " + rest.reason;
-    result_.reason += words;
-    result_.brief_reason += words;
+    result_.reason += ". " + words;
+    result_.brief_reason += ". " + words;
+    result_.apart_from_seed = words + '.';
   }
 
   // The last graph that was proved is still at hand, and any other is built again only if it is small.
@@ -169,83 +166,6 @@ class Answer {
     return works ? fmt::format("; -n {} works, and is {}", works->sizes.first, name_of(works->outcome)) : "";
   }
 
-  void state_scope() {
-    std::string& scope = result_.scope;
-    if (proved_.stopped_short && result_.verdict != Verdict::undecided) {
-      SizeSet tried;
-      for (const kernel::Claim& claim : proof_.claims) append(tried, claim.sizes);
-      add_sentence(scope,
-                   fmt::format("Checked {} only, and not proved for every n; -n checks other sizes.", in_words(tried)));
-    } else if (!proof_.claims.empty() && !proof_.claims.back().sizes.last) {
-      const SizeRange& rest = proof_.steps.back().claim.sizes;
-      add_sentence(scope, fmt::format("Proved from the bounds of the loop {}{}.", in_words({rest}),
-                                      proof_.steps.size() > 1 ? "; smaller sizes were checked one by one" : ""));
-    }
-    if (proved_.fault_of_one_card) {
-      add_sentence(scope,
-                   fmt::format("Starts at n = 2, as only n = 1 is faulty: {}.", describe(*proved_.fault_of_one_card)));
-    }
-    if (result_.verdict == Verdict::undecided) return;
-    for (const Outcome outcome : {Outcome::uniform, Outcome::biased}) {
-      const SizeSet others = sizes_with(outcome, proof_.claims);
-      if (others.empty() || others == sizes_) continue;
-      add_sentence(scope, fmt::format("It is {} {}.", name_of(outcome), in_words(others)));
-    }
-    if (!proved_.undecided.empty()) {
-      add_sentence(scope,
-                   fmt::format("It is undecided {}: {}.", in_words(proved_.undecided), proved_.obstacle.message()));
-    }
-    if (proved_.real_deck_obstacle) {
-      result_.real_deck_out_of_reach = true;
-      add_sentence(scope,
-                   fmt::format("At n = {} it is out of reach: {}.", real_deck, proved_.real_deck_obstacle->cause));
-    }
-  }
-
-  // A program written with 51 for n - 1 faults at every small size.
-  void suggest_real_deck() {
-    if (!proved_.stopped_short || result_.fault_size >= real_deck) return;
-    for (const std::int64_t n : {52, 54}) {
-      const std::optional<ProvedStep> proved = side_.by_graph(n);
-      if (!proved || proved->fault) continue;
-      return add_sentence(result_.scope, fmt::format("If it was written for {0} cards, give -n {0}: there it is {1}.",
-                                                     n, name_of(proved->step.claim.outcome)));
-    }
-  }
-
-  void state_assumptions() {
-    const Source& source = shuffle_.source();
-    if (std::string reading = implied_reading(shuffle_); !reading.empty())
-      result_.assumes.push_back(std::move(reading));
-    if (result_.verdict == Verdict::uniform || result_.verdict == Verdict::biased) {
-      result_.assumes.push_back(
-          source.options.rand_max
-              ? fmt::format("Each value of rand() up to {} is equally likely, whatever came before.",
-                            *source.options.rand_max)
-              : "Each draw is fair, and independent of the others.");
-    }
-    for (const std::string& sentence : sentences_of(result_.assumptions)) result_.assumes.push_back(sentence);
-    if (result_.verdict != Verdict::uniform) return;
-
-    const std::optional<std::int64_t> largest = sizes_.back().last;
-    const std::int64_t n = largest && *largest <= limits::cards ? *largest : real_deck;
-    const ProvedStep& last = proved_.steps.back();
-    const auto cards = static_cast<int>(n);
-    const OutcomeSpace space = last.from_graph ? last.space : OutcomeSpace{Goal::order, cards, cards};
-    const std::int64_t needed = seed_bits_for(space.wanted());
-    result_.assumes.push_back(fmt::format("The generator's seed can tell {} {}s apart, which takes {} at n = {}.",
-                                          space.is_every_order() ? "n!" : "all the", space.noun(),
-                                          counted(needed, "bit"), n));
-    if (const std::optional<int> bits = result_.assumptions.seed_bits; bits && *bits < needed) {
-      const std::string reach =
-          fmt::format("but at n = {} its {}-bit seed reaches at most {} of {} {}s", n, *bits,
-                      readable(mpz_class(mpz_class(1) << *bits)), readable(space.wanted()), space.noun());
-      result_.headline +=
-          fmt::format("{} if the draws are fair, {}", result_.headline == in_words(sizes_) ? "" : ",", reach);
-      result_.reason += ", " + reach;
-    }
-  }
-
   Shuffle& shuffle_;
   std::optional<SizeRange> asked_;
   const Resources resources_;
@@ -266,34 +186,6 @@ CheckResult CheckResult::of(std::string shuffle, const Setback& setback) {
           .reason = reason,
           .brief_reason = reason,
           .problem = setback.problem};
-}
-
-std::vector<Remark> CheckResult::remarks() const {
-  std::vector<Remark> all;
-  const auto add = [&](const char* label, const std::string& text) {
-    if (!text.empty()) all.push_back({label, text});
-  };
-  add("About", subject);
-  add("Call", call);
-  if (verdict == Verdict::uniform || verdict == Verdict::biased) {
-    std::string why = reason + ".";
-    why[0] = static_cast<char>(std::toupper(why[0]));
-    add_sentence(why, argument);
-    add("Why", why);
-  } else {
-    add(verdict == Verdict::faulty ? "Fault" : "Cause", reason);
-  }
-  const bool witness_is_smaller = smallest_failing_size != first_size;
-  if (witness_is_smaller) add("Bias", bias);  // the size that was asked for comes first
-  add("Witness", witness);
-  if (!witness_is_smaller) add("Bias", bias);
-  add("Meets", meets);
-  add("Mistake", mistake);
-  add("Remedy", remedy);
-  add("Sizes", scope);
-  for (const std::string& assumption : assumes) add("Assumes", assumption);
-  for (const std::string& warning : warnings) add("Warning", warning);
-  return all;
 }
 
 CheckResult check_shuffle(Shuffle& shuffle, const std::optional<SizeRange>& sizes, const Resources& resources) try {

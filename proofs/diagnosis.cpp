@@ -8,8 +8,8 @@
 #include "languages/pseudocode/syntax.hpp"
 #include "languages/table.hpp"
 #include "proofs/edit_search.hpp"
-#include "proofs/explain.hpp"
 #include "proofs/prover.hpp"
+#include "proofs/sentences.hpp"
 #include "proofs/swap_loop.hpp"
 #include "support/limits.hpp"
 
@@ -36,14 +36,14 @@ void name_mistake(Shuffle& shuffle, const Resources& resources, CheckResult& res
   if (program != nullptr && result.fault && result.fault->fault.kind == FaultKind::out_of_bounds &&
       is_sound_from_other_origin(shuffle, static_cast<int>(result.fault_size), resources)) {
     result.mistake = fmt::format(
-        "Positions count from {0} here, but it seems to count them from {1}: after `origin {1}` it has no fault at n = "
-        "{2}.",
+        "Positions count from {0} here, but the program seems to count them from {1}: with the line `origin {1}` "
+        "at its top, it has no fault at n = {2}.",
         program->origin, 1 - program->origin, result.fault_size);
   } else if (program != nullptr && is_always_unchanged(result.witness_counts) &&
              is_always_unchanged(glance_at_counts(shuffle.graph(several, Effort::glance), resources))) {
     result.mistake = fmt::format(
-        "It never changes its result: at n = {} every path leaves the cards as they began. The result is the deck {}, "
-        "unless it returns another array.",
+        "It never shuffles its result: at n = {} every run leaves the cards as they began. The result is the array {}, "
+        "unless the program returns another.",
         several, program->deck_name);
   } else if (const CatalogueEntry* entry = find_look_alike(shuffle, resources)) {
     result.look_alike = entry->name;
@@ -54,7 +54,7 @@ void name_mistake(Shuffle& shuffle, const Resources& resources, CheckResult& res
   } else if (result.smallest_failing_size && fair_but_for_modulo(source, *result.smallest_failing_size, resources)) {
     result.mistake = fmt::format(
         "With fair draws it is uniform at n = {}. But rand() % m favours the low values unless m divides "
-        "RAND_MAX + 1, which is why 'rejection' in the catalogue draws again in the last, incomplete run of m values.",
+        "RAND_MAX + 1. `shuffleproof show rejection` shows how to avoid that.",
         *result.smallest_failing_size);
   }
 }
@@ -83,16 +83,6 @@ void diagnose(Shuffle& shuffle, const std::optional<SizeRange>& asked, const Res
       result.mended = std::move(mended->program);
     }
   });
-}
-
-std::string implied_reading(const Shuffle& shuffle) {
-  const syntax::Program* program = shuffle.syntax_tree();
-  std::string reading;
-  if (program == nullptr) return reading;
-  if (program->origin_is_implied)
-    reading = "Positions count from 1, as the program has a heading; `origin 0` says otherwise.";
-  if (program->deck_name != "a") add_sentence(reading, fmt::format("The deck is the array {}.", program->deck_name));
-  return reading;
 }
 
 }  // namespace shuffleproof

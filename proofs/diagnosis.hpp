@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "proofs/check.hpp"
 
@@ -10,8 +9,5 @@ namespace shuffleproof {
 
 // For a result that is biased or faulty. `asked` is what -n gave.
 void diagnose(Shuffle& shuffle, const std::optional<SizeRange>& asked, const Resources& resources, CheckResult& result);
-
-// What the verdict takes the program to mean where its text does not say; empty if there is nothing of the kind.
-std::string implied_reading(const Shuffle& shuffle);
 
 }  // namespace shuffleproof

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "proofs/sentences.hpp"
 #include "proofs/size_set.hpp"
 #include "support/errors.hpp"
 
@@ -54,8 +55,8 @@ void name_other_goal(const ProvedSizes& proved, Prover& prover, Prover& side, Ch
     }
     if (!holds || shown.empty()) continue;
     result.other_goal = goal;
-    result.meets = fmt::format("The goal '{0}', {1}: {2}. If that is the aim, give --goal {0}.", name_of(goal),
-                               in_words(shown), meaning_of(goal));
+    result.meets = as_sentence(
+        fmt::format("{} {}. If that is the aim, give --goal {}", in_words(shown), meaning_of(goal), name_of(goal)));
     return;
   }
 }

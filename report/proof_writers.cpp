@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "proofs/explain.hpp"
 #include "proofs/proved_sizes.hpp"
 #include "proofs/size_set.hpp"
 #include "report/cell_text.hpp"
@@ -18,29 +17,11 @@ namespace {
 
 std::string_view name_of(Validity validity) { return validity_names[static_cast<std::size_t>(validity)]; }
 
-void write_text(Output& output, const CheckResult& result) {
+void write_text(Output& output, const CheckResult& result, Detail detail) {
   const Colour colour = colour_of(result.verdict, Verdict::uniform);
   write_headline(output, result.shuffle, name_of(result.verdict), colour, result.headline);
   if (result.verdict == Verdict::error) return;
-  for (const Remark& remark : result.remarks()) write_remark(output, remark.label, remark.text);
-}
-
-// A row may be all that a student sees, so it has what can be checked and mended in place of the argument.
-std::string reason_for_row(const CheckResult& result) {
-  std::vector<std::string> sentences{result.reason, result.mistake, result.remedy};
-  if (result.witness_counts) {
-    const bool is_of_a_smaller_deck = result.witness_counts->cards < result.first_size;
-    sentences.front() = result.witness;
-    if (is_of_a_smaller_deck) sentences.insert(sentences.begin(), result.bias.empty() ? result.reason : result.bias);
-  }
-  if (result.real_deck_out_of_reach) sentences.push_back(fmt::format("At n = {} it is out of reach.", real_deck));
-  for (std::string& assumption : sentences_of(result.assumptions)) sentences.push_back(std::move(assumption));
-  std::string reason;
-  for (const std::string& sentence : sentences) {
-    if (!sentence.empty() && !reason.empty() && !reason.ends_with('.')) reason += '.';
-    add_sentence(reason, sentence);
-  }
-  return reason;
+  for (const Remark& remark : result.remarks(detail)) write_remark(output, remark.label, remark.text);
 }
 
 // The cells under "subject" and "warnings".
@@ -147,17 +128,17 @@ void write_json(JsonResults& json, const VerifyResult& result) {
 
 }  // namespace
 
-void write_checks(Output& output, Format format, std::span<const CheckResult> results) {
+void write_checks(Output& output, Format format, std::span<const CheckResult> results, Detail detail) {
   JsonResults json(output);
   Rows rows;
   for (const CheckResult& result : results) {
     if (format == Format::json) {
       write_json(json, result);
     } else if (format != Format::text) {
-      rows.push_back({result.shuffle, std::string(name_of(result.verdict)), result.sizes, reason_for_row(result)});
+      rows.push_back({result.shuffle, std::string(name_of(result.verdict)), result.sizes, result.paragraph(detail)});
       add_notes(rows.back(), result.subject, result.call, result.warnings);
     } else if (result.verdict != Verdict::error || results.size() > 1) {
-      write_text(output, result);
+      write_text(output, result, detail);
     }
     if (result.verdict == Verdict::error) complain(output, result.reason);
   }

@@ -10,7 +10,8 @@
 
 namespace shuffleproof {
 
-void write_checks(Output& output, Format format, std::span<const CheckResult> results);
+// JSON always has the full detail.
+void write_checks(Output& output, Format format, std::span<const CheckResult> results, Detail detail);
 void write_verifications(Output& output, Format format, std::span<const VerifyResult> results);
 
 }  // namespace shuffleproof

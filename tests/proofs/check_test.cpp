@@ -63,7 +63,7 @@ TEST_CASE("sorting by random keys is decided for every n") {
   };
   CHECK(verdict_of(sorted_by("random(1, n)")) == "biased 2..");
   CHECK(verdict_of(sorted_by("random(0, 2^31 - 1)"), "52") == "biased 52");
-  CHECK(contains(checked(sorted_by("random(1, n^3)"), "3..").reason, "there are (n^3)^n equally likely paths"));
+  CHECK(contains(checked(sorted_by("random(1, n^3)"), "3..").reason, "in (n^3)^n equally likely ways"));
   CHECK(verdict_of(sorted_by("random(1, n)") + fisher_yates) == "uniform 1..");
   CHECK(verdict_of(sorted_by("random(n * n, 30)"), "6") == "faulty 6");
   // The keys undo Fisher-Yates at n = 2.
@@ -78,7 +78,7 @@ TEST_CASE("a rule that meets a limit leaves the others their turn") {
     if random(0, 1) { move a[0] to 2 })");
   const CheckResult result = check_shuffle(*one_parity, SizeRange{20, 20}, {.memory_bytes = 1});  // no table fits
   CHECK(result.verdict == Verdict::biased);
-  CHECK(contains(result.reason, "an even order"));
+  CHECK(contains(result.reason, "an even number of swaps"));
 }
 
 TEST_CASE("a number past the limit is reported with its place") {
@@ -241,6 +241,36 @@ TEST_CASE("a front end's notes reach the result, and a short seed the verdict's 
   CHECK(contains(to_json(std::vector{result.certificate.value()}), R"("allowance": "1000001/1000000")"));
 }
 
+std::string labels_of(const CheckResult& result, Detail detail) {
+  std::string labels;
+  for (const Remark& remark : result.remarks(detail)) labels += (labels.empty() ? "" : " ") + remark.label;
+  return labels;
+}
+
+TEST_CASE("a brief answer says each thing once, and keeps what limits the verdict") {
+  CHECK(labels_of(checked(naive), Detail::brief) == "Mistake Example Remedy");
+  CHECK(labels_of(checked(naive, "52"), Detail::brief) == "Mistake Bias Example Remedy");
+  CHECK(labels_of(checked(naive), Detail::full) == "Why Mistake Bias Example Remedy Sizes Assumes");
+  CHECK(labels_of(checked("offset-draw"), Detail::brief) == "Fault When Mistake Remedy");
+  CHECK(contains(checked(fisher_yates + "for i = 1 to 1 { swap a[0], a[1] }").paragraph(), "only n = 1 is faulty"));
+  CHECK(contains(checked("fisher-yates").paragraph(), "226 bits"));
+
+  WithNotes short_seed(52);
+  const CheckResult result = check_shuffle(short_seed, std::nullopt, {});
+  CHECK(labels_of(result, Detail::brief) == "Call Why Assumes Assumes Warning");
+  for (const Remark& remark : result.remarks(Detail::brief)) CHECK_FALSE(contains(remark.text, "seed"));
+  CHECK(contains(result.paragraph(), "32-bit seed"));
+  CHECK(contains(result.paragraph(), "line 4"));
+}
+
+TEST_CASE("--verbose adds the argument to the text and to a table") {
+  for (const std::string format : {"text", "csv"}) {
+    const std::string command = "shuffleproof check fisher-yates --format " + format;
+    CHECK_FALSE(contains(shell(command).out, "1/n!"));
+    CHECK(contains(shell(command + " --verbose").out, "1/n!"));
+  }
+}
+
 TEST_CASE("the first line says when a real deck is out of reach") {
   const std::string overflows = fisher_yates + "if n > 10 { x = 2^2^2^2^2^2 }";
   CHECK(checked(overflows).verdict == Verdict::uniform);
@@ -273,7 +303,7 @@ TEST_CASE("the size of a bias is given at the size that was asked for") {
   const CheckResult result = checked("riffle", "52");
   CHECK(result.bias.starts_with("At n = 52 "));
   CHECK_FALSE(contains(result.bias, "n = 2 "));
-  CHECK(contains(shell("shuffleproof check riffle -n 52 --format csv").out, "riffle,biased,52,\"At n = 52 "));
+  CHECK(contains(shell("shuffleproof check riffle -n 52 --format csv").out, "Bias: At n = 52 "));
 }
 
 TEST_CASE("a range of sizes reports its progress") {

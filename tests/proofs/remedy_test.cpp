@@ -60,11 +60,12 @@ TEST_CASE("a remedy fits the loop's direction, origin and size") {
 }
 
 TEST_CASE("a program is told of the other origin, and that it changes nothing") {
-  CHECK(contains(checked(loop("1 to n", "1, n")).mistake, "after `origin 1` it has no fault"));
-  CHECK(contains(checked("MIX(A)\n" + loop("0 to n - 1", "i, n - 1")).mistake, "after `origin 0` it has no fault"));
+  CHECK(contains(checked(loop("1 to n", "1, n")).mistake, "`origin 1` at its top, it has no fault"));
+  CHECK(
+      contains(checked("MIX(A)\n" + loop("0 to n - 1", "i, n - 1")).mistake, "`origin 0` at its top, it has no fault"));
   CHECK(contains(checked("MIX(A)\n" + loop("1 to n", "i, n")).assumes.front(), "Positions count from 1"));
   const CheckResult copy = checked("array b; for i = 0 to n - 1 { j = random(0, i); b[i] = b[j]; b[j] = a[i] }");
-  CHECK(contains(copy.mistake, "never changes its result"));
+  CHECK(contains(copy.mistake, "never shuffles its result"));
   CHECK(copy.mended.ends_with("}\nreturn b\n"));
 }
 
