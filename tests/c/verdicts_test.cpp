@@ -46,7 +46,6 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"bare_pointer.c -n 52", "call", "shuffle(deck = the cards (made up))"},
            {"string_stream.cpp", "reason", "is not modelled"},
            {"only_a_template.cpp", "reason", "template"},
-           {"reads_urandom.c", "reason", "'fread' is not modelled"},
        }) {
     const nlohmann::json result = result_of("check " + cases + "decks/" + remark.arguments);
     CHECK_MESSAGE(mentions(result[remark.field], remark.words), result.dump());
@@ -71,6 +70,24 @@ void check_callers(const std::string& functions, const std::vector<Caller>& call
     CHECK(result["verdict"] == caller.verdict);
     CHECK(mentions(result, caller.words));
   }
+}
+
+TEST_CASE("a shuffle in main goes on past a message, and ends where its cards are shown") {
+  const std::string deck = "int a[5] = {1, 2, 3, 4, 5}, n = 5;\n";
+  const std::string naive = "for (int i = 0; i < n; i++) { int j = rand() % n, t = a[i]; a[i] = a[j]; a[j] = t; }\n";
+  const std::string with_message = deck + naive + "puts(\"Once more.\");" + fair_loop;
+  const std::string with_cards = deck + naive + "printf(\"%d\", a[0]);" + fair_loop;
+  check_callers("", {{with_message.c_str(), "uniform", "lines "}, {with_cards.c_str(), "biased", "line "}});
+}
+
+TEST_CASE("the system's random bytes serve as a seed, and no other file is read") {
+  const auto seeded_from = [](const std::string& path) {
+    return "unsigned seed; fread(&seed, sizeof seed, 1, fopen(\"" + path +
+           "\", \"r\")); srand(seed); int a[] = {1, 2, 3}; shuffle(a, 3);";
+  };
+  const std::string device = seeded_from("/dev/urandom");
+  const std::string file = seeded_from("seed.bin");
+  check_callers(fair_function, {{device.c_str(), "uniform", "shuffle"}, {file.c_str(), "undecided", "seed"}});
 }
 
 TEST_CASE("what a call leaves behind counts unless main can call it only once") {

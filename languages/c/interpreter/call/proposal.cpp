@@ -159,7 +159,7 @@ class Proposer {
       if (is_wanted(all_[index]) && is_new && trials_.before(index).has_cards()) given.push_back(index);
     }
     const bool only_draws =
-        !trials_.has_printed() && !trials_.call.region && trials_.call.body().result_type->size == 0;
+        trials_.printed() == Printed::nothing && !trials_.call.region && trials_.call.body().result_type->size == 0;
     if (given.size() != 1 || (trials_.count_of(Ending::done) > 0 && !only_draws)) return false;
     deck_ = given[0];
     if (!trials_.call.region) source_ = deck_;
@@ -234,7 +234,7 @@ class Proposer {
 
   void summarise() {
     proposal_.draws = trials_.fewest_draws();
-    proposal_.has_printed = trials_.has_printed();
+    proposal_.printed = trials_.printed();
     proposal_.is_always_done = trials_.count_of(Ending::done) == trials_.runs.size();
     const Row& before = trials_.before(deck_);
     for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
@@ -320,7 +320,8 @@ class Proposer {
       });
     };
     const bool draws_for_most = 2 * proposal_.draws >= proposal_.cards;
-    if (!proposal_.has_printed && !returns_card && draws_for_most && holds_when_done(is_of_cards)) return std::nullopt;
+    if (proposal_.printed == Printed::nothing && !returns_card && draws_for_most && holds_when_done(is_of_cards))
+      return std::nullopt;
     return problem(fmt::format("'{}' seems to deal or change the cards of '{}', and not to shuffle them",
                                builder_.function.name, deck().name),
                    fmt::format("if it is meant to shuffle them, say so with --deck {}", deck().name));

@@ -28,7 +28,7 @@ struct Proposal {
   std::uint32_t cards = 0;
   std::uint64_t draws = 0;      // the fewest
   std::size_t moved_cards = 0;  // the most
-  bool has_printed = false;
+  Printed printed = Printed::nothing;
   bool is_always_done = false;
   std::vector<std::vector<CardValue>> results;
 

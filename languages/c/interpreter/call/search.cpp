@@ -257,11 +257,12 @@ class Search {
     const auto draws = [&](const Instruction& each) {
       return builder_.graph.drawing_of(body_, each) == Drawing::known;
     };
+    const auto is_shown = [](const Proposal& each) { return each.printed == Printed::values; };
     const bool may_draw_again = std::any_of(body_.instructions.begin() + first.end, body_.instructions.end(), draws);
     std::optional<Region> region = extended(body_, first);
     for (int steps = 0; region && steps < limits::c_statements_after_draw; ++steps, region = extended(body_, *region)) {
       const bool has_shuffled = best && best->shuffles();
-      if (last && ((has_shuffled && (!may_draw_again || last->has_printed)) || !last->is_always_done)) break;
+      if (last && ((has_shuffled && (!may_draw_again || is_shown(*last))) || !last->is_always_done)) break;
       std::optional<Proposal> next;
       try {
         next = propose(builder_, in_region(record, *region));
@@ -269,7 +270,7 @@ class Search {
         break;  // what cannot be followed comes after the shuffle
       }
       const bool goes_on = has_shuffled && next && next->shuffles() && next->record.deck == best->record.deck &&
-                           next->has_printed == best->has_printed && (!last || next->results != last->results) &&
+                           is_shown(*next) == is_shown(*best) && (!last || next->results != last->results) &&
                            next->draws > (last && best->draws + 1 >= best->cards ? last : best)->draws;
       if (goes_on || (!has_shuffled && next && (next->shuffles() || !best))) best = next;
       last = std::move(next);

@@ -13,7 +13,7 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
     TrialRun run{.state = state};
     Memory memory(context, run.state);
     TrialDraws draws(seed);
-    const std::uint64_t outputs = context.outputs;
+    context.printed = Printed::nothing;
     constexpr std::uint32_t usual_cards = 64;
     try {
       const Until until = call.until(trial_steps(std::max(call.cards, usual_cards)));
@@ -29,7 +29,7 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
       run.obstacle = stuck.problem();
     }
     run.draws = draws.count();
-    run.has_printed = context.outputs > outputs;
+    run.printed = context.printed;
     return run;
   });
 }
@@ -115,7 +115,7 @@ bool TrialRuns::is_shuffled(std::size_t sequence) {
 
 std::size_t TrialRuns::count_of(Ending ending) const { return std::ranges::count(runs, ending, &TrialRun::ending); }
 
-bool TrialRuns::has_printed() const { return std::ranges::any_of(runs, &TrialRun::has_printed); }
+Printed TrialRuns::printed() const { return std::ranges::max(runs, {}, &TrialRun::printed).printed; }
 
 std::uint64_t TrialRuns::fewest_draws() const { return std::ranges::min(runs, {}, &TrialRun::draws).draws; }
 

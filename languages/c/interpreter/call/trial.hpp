@@ -18,7 +18,7 @@ struct TrialRun {
   Ending ending = Ending::done;
   State state;  // wherever it stopped
   std::uint64_t draws = 0;
-  bool has_printed = false;
+  Printed printed = Printed::nothing;
   Fault fault;
   Problem obstacle;
 };
@@ -53,7 +53,7 @@ class TrialRuns {
   bool is_shuffled(std::size_t sequence);
 
   std::size_t count_of(Ending ending) const;
-  bool has_printed() const;
+  Printed printed() const;
   std::uint64_t fewest_draws() const;
 
  private:

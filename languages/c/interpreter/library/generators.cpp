@@ -154,6 +154,11 @@ Value device_value(Memory& memory, unsigned bits) {
   return seed_value(memory, Seed::from(std::uint64_t{1} << bit, bits));
 }
 
+bool is_device_drawn_from(const Memory& memory) {
+  const Frame* frame = memory.users_frame();
+  return memory.context.unit.device_draws.contains(&(frame ? *frame : memory.state.frames.back()).instruction());
+}
+
 void seed_generator(Memory& memory, const Home& home, Value value, unsigned most_bits) {
   Context& context = memory.context;
   Seed seed = seed_in(memory, value);

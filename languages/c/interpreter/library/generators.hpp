@@ -23,6 +23,9 @@ Value seed_value(Memory& memory, const Seed& seed);
 // New random bytes from the system, while they are taken for a seed.
 Value device_value(Memory& memory, unsigned bits);
 
+// Whether the bytes that are read at this place have turned out to be more than a seed.
+bool is_device_drawn_from(const Memory& memory);
+
 // `most_bits` is as much of a seed as the generator can take.
 void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits);
 

@@ -11,14 +11,6 @@
 namespace shuffleproof::c {
 namespace {
 
-// One call may read several values, which `part` counts from 0.
-Value next_input(Memory& memory, std::size_t part = 0) {
-  constexpr std::uint32_t most_inputs = 4 * limits::cards;
-  const Place place = memory.place();
-  if (++memory.state.inputs_read > most_inputs) memory.give_up("on made-up input, this is read again and again");
-  return input_named(memory, fmt::format("the input at {}:{}", place.line, place.column + part));
-}
-
 // That there is more to read is made up too.
 Value success(Memory& memory, std::uint64_t result) {
   return {result, memory.context.unit.number_of("the length of the input"), Kind::number};
@@ -138,13 +130,18 @@ constexpr auto input_rows = std::to_array<Model>({
      [](Call& call) -> Modelled { return success(call.memory, 1); }},
     {"std::basic_ios::operator!|std::basic_ios::fail|std::basic_ios::eof",
      [](Call& call) -> Modelled { return success(call.memory, 0); }},
-    {"fopen", [](Call& call) -> Modelled { return next_input(call.memory); }},
-    {"fclose", do_nothing},
     {"strcspn", end_of_line},
     {"atoi|atol|std::stoi", number_in_text},
 });
 
 }  // namespace
+
+Value next_input(Memory& memory, std::size_t part) {
+  constexpr std::uint32_t most_inputs = 4 * limits::cards;
+  const Place place = memory.place();
+  if (++memory.state.inputs_read > most_inputs) memory.give_up("on made-up input, this is read again and again");
+  return input_named(memory, fmt::format("the input at {}:{}", place.line, place.column + part));
+}
 
 Value input_named(Memory& memory, const std::string& name) {
   const std::shared_ptr<const Inputs>& inputs = memory.state.inputs;

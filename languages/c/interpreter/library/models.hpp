@@ -55,6 +55,9 @@ std::optional<GeneratorKind> seeded_by(const Model& model);
 // What the state's inputs give under this name, or else a value that is not known.
 Value input_named(Memory& memory, const std::string& name);
 
+// The same for what the program is about to read. One call may read several values, which `part` counts from 0.
+Value next_input(Memory& memory, std::size_t part = 0);
+
 std::uint64_t rand_max_of(const Source& source);
 
 // The characters up to the first 0, or up to a greatest length.

@@ -16,7 +16,12 @@ Modelled print(Call& call) {
   for (const Value argument : call.arguments) {
     if (argument.kind == Kind::unset) call.memory.number(argument);
   }
-  ++call.memory.context.outputs;
+  const auto is_computed = [](Operand argument) { return argument >= 0; };
+  const std::vector<Operand>& operands = call.instruction.arguments;
+  const bool takes_stream = call.callee.name.starts_with("std::") && !operands.empty();
+  const bool has_value = std::any_of(operands.begin() + takes_stream, operands.end(), is_computed);
+  Context& context = call.memory.context;
+  context.printed = std::max(context.printed, has_value ? Printed::values : Printed::fixed_text);
   return Opaque{Unknown::input}.value();
 }
 

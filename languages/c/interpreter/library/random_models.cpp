@@ -150,10 +150,7 @@ Modelled discard_from_engine(Call& call) {
 
 // Its result is taken for a seed until the code shows that it is more.
 Modelled draw_device(Call& call) {
-  Unit& unit = call.memory.context.unit;
-  const Frame* frame = call.memory.users_frame();
-  const Instruction* site = frame ? &frame->instruction() : &call.instruction;
-  if (unit.device_draws.contains(site)) return make_draw(call, {0, UINT32_MAX, "random_device"});
+  if (is_device_drawn_from(call.memory)) return make_draw(call, {0, UINT32_MAX, "random_device"});
   return device_value(call.memory, c_seed_bits);
 }
 

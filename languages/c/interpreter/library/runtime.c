@@ -33,6 +33,24 @@ void qsort(void* base, size_t count, size_t size, Comparison compare) {
   free(spare);
 }
 
+/* The system's random bytes, where they are draws and not a seed. One variable gets one draw. */
+
+unsigned arc4random(void);
+unsigned arc4random_uniform(unsigned bound);
+
+void arc4random_buf(void* to, size_t size) {
+  if (size == sizeof(unsigned)) {
+    *(unsigned*)to = arc4random();
+  } else {
+    for (unsigned char* byte = to; size > 0; --size) *byte++ = arc4random_uniform(256);
+  }
+}
+
+int getentropy(void* to, size_t size) { return arc4random_buf(to, size), 0; }
+long getrandom(void* to, size_t size, unsigned flags) { return arc4random_buf(to, size), size; }
+long read(int file, void* to, size_t size) { return arc4random_buf(to, size), size; }
+size_t fread(void* to, size_t size, size_t count, void* file) { return arc4random_buf(to, size * count), count; }
+
 /* <string.h>, <ctype.h> in the "C" locale, and <stdlib.h> */
 
 char* strdup(const char* text) { return memcpy(malloc(strlen(text) + 1), text, strlen(text) + 1); }

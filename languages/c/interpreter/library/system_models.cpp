@@ -54,12 +54,34 @@ Modelled read_time_in_base(Call& call) {
   return Value::number(TIME_UTC);
 }
 
+// They are taken for a seed until the code shows that they are more, and then runtime.c draws them.
+Modelled give_entropy(Call& call, std::size_t argument, std::uint64_t size, std::uint64_t result) {
+  if (is_device_drawn_from(call.memory)) return std::nullopt;
+  fill_with(call, argument, size, device_value(call.memory, 64));
+  return Value::number(result);
+}
+
 Modelled read_entropy(Call& call) {
   const std::uint64_t size = call.number(1);
   constexpr std::uint64_t most_for_getentropy = 256;
   if (call.callee.name == "getentropy" && size > most_for_getentropy) return Value::number(UINT32_MAX);  // -1
-  fill_with(call, 0, size, device_value(call.memory, 64));
-  return Value::number(call.callee.name == "getrandom" ? size : 0);
+  return give_entropy(call, 0, size, call.callee.name == "getrandom" ? size : 0);
+}
+
+// The only file that can be read is the system's source of random bytes. Its stream or descriptor is this number.
+constexpr std::uint64_t entropy_file = INT32_MAX;
+
+Modelled open_file(Call& call) {
+  const bool is_constant = !call.arguments.empty() && call.instruction.arguments[0] < 0;
+  const std::string path = is_constant ? read_text(call.memory, call.address(0)) : "";
+  return path == "/dev/urandom" || path == "/dev/random" ? Value::number(entropy_file) : next_input(call.memory);
+}
+
+Modelled read_file(Call& call) {
+  const bool is_stream = call.callee.name == "fread";
+  if (call.number(is_stream ? 3 : 0) != entropy_file) call.memory.give_up("reading a file is not modelled");
+  const std::uint64_t count = call.number(2);
+  return is_stream ? give_entropy(call, 0, count * call.number(1), count) : give_entropy(call, 1, count, count);
 }
 
 Modelled start_variable_arguments(Call& call) {
@@ -120,7 +142,10 @@ constexpr auto system_rows = std::to_array<Model>({
     {"gettimeofday", read_time_and_zone},
     {"timespec_get", read_time_in_base},
     {"clock_gettime", read_fine_time<1>},
-    {"getrandom|getentropy|arc4random_buf", read_entropy},
+    {"getrandom|getentropy|arc4random_buf", read_entropy, true},
+    {"fopen|open", open_file},
+    {"fread|read", read_file, true},
+    {"fclose|close", do_nothing},
     {"exit|_exit|_Exit|abort|std::terminate", leave_program},
     {"__assert_fail", fail_assertion},
     {"std::__glibcxx_assert_fail|std::__replacement_assert", fail_precondition},

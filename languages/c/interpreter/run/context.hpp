@@ -85,6 +85,8 @@ struct Seeding {
   Seed seed;
 };
 
+enum class Printed : std::uint8_t { nothing, fixed_text, values };
+
 class Observer;
 
 // One line of work on a file: a trial run, or the exploring of one size.
@@ -94,7 +96,7 @@ struct Context {
   Unit& unit;
   std::uint64_t steps = 0;
   std::uint64_t bytes = 0;
-  std::uint64_t outputs = 0;  // how often the program has printed
+  Printed printed = Printed::nothing;
 
   std::vector<Keep> guesses;  // by Opaque::source
   CardBytes cards;
