@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "languages/c/interpreter/call/missed_seedings.hpp"
 #include "languages/c/interpreter/ir/declared_bounds.hpp"
 #include "support/limits.hpp"
 
@@ -318,7 +319,9 @@ std::shared_ptr<const Way> CallBuilder::way_of_program(const CallRecord& record,
 PreparedCall CallBuilder::prepare(const CallRecord& record, std::uint32_t cards) {
   std::shared_ptr<const Way> way = way_of_program(record.entry == Entry::program ? record : CallRecord{}, cards);
   if (record.entry == Entry::made_up) {
-    if (!made_up_) made_up_ = std::make_shared<const Way>(make_up_call(unit, function, *way));
+    if (!made_up_)
+      made_up_ =
+          std::make_shared<const Way>(make_up_call(unit, function, with_missed_seedings(unit, graph, function, *way)));
     way = made_up_;
   } else if (way->fault) {
     throw Faulted{*way->fault};
