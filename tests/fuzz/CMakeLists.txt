@@ -18,4 +18,5 @@ target_link_libraries(scripts_fuzzer PRIVATE languages)
 set(c ${PROJECT_SOURCE_DIR}/languages/c)
 target_sources(c_headers_fuzzer PRIVATE ${c}/source_text.cpp)
 target_sources(c_parsers_fuzzer PRIVATE
-  ${c}/interpreter/ir/declared_bounds.cpp ${c}/interpreter/ir/names.cpp ${c}/interpreter/library/fair_draw.cpp)
+  ${c}/interpreter/ir/declared_bounds.cpp ${c}/interpreter/ir/names.cpp)
+target_link_libraries(c_parsers_fuzzer PRIVATE languages_common)

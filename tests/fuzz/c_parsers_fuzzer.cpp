@@ -10,7 +10,7 @@
 #include "languages/c/interpreter/ir/compiler.hpp"
 #include "languages/c/interpreter/ir/declared_bounds.hpp"
 #include "languages/c/interpreter/ir/names.hpp"
-#include "languages/c/interpreter/library/fair_draw.hpp"
+#include "languages/common/fair_draw.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof::c {
@@ -24,13 +24,13 @@ void require(bool holds) {
 
 // A draw has at most 2^64 values, and the parameters that it is said not to use make no difference.
 void try_declaration(const std::string& text) {
-  const FairDraw draw(text, INT32_MAX);
+  const native::FairDraw draw(text, INT32_MAX);
   require(!draw.name().empty());
   if (draw.is_real()) return;
-  for (const Exact argument : std::array<Exact, 6>{52, 1, 0, -1, INT64_MAX, INT64_MIN}) {
-    std::vector<Exact> arguments(draw.parameter_count(), argument);
+  for (const native::Exact argument : std::array<native::Exact, 6>{52, 1, 0, -1, INT64_MAX, INT64_MIN}) {
+    std::vector<native::Exact> arguments(draw.parameter_count(), argument);
     try {
-      const FairDraw::Bounds bounds = draw.bounds(arguments);
+      const native::FairDraw::Bounds bounds = draw.bounds(arguments);
       require(bounds.high - bounds.low <= UINT64_MAX);
       for (std::size_t index = 0; index < arguments.size(); ++index) arguments[index] = draw.uses(index) ? argument : 7;
       require(draw.bounds(arguments).low == bounds.low && draw.bounds(arguments).high == bounds.high);

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "languages/c/interpreter/ir/program.hpp"
-#include "languages/c/interpreter/library/fair_draw.hpp"
 #include "languages/c/interpreter/run/lasting_memory.hpp"
+#include "languages/common/fair_draw.hpp"
 #include "languages/common/seeding.hpp"
 #include "languages/common/terms.hpp"
 #include "languages/shuffle.hpp"

@@ -1,4 +1,4 @@
-#include "languages/c/interpreter/library/fair_draw.hpp"
+#include "languages/common/fair_draw.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
 
-namespace shuffleproof::c {
+namespace shuffleproof::native {
 namespace {
 
 constexpr char number_step = '0';
@@ -163,4 +163,4 @@ FairDraw::Bounds FairDraw::bounds(std::span<const Exact> arguments) const {
   return {stack[0], stack[1]};
 }
 
-}  // namespace shuffleproof::c
+}  // namespace shuffleproof::native

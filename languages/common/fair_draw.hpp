@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "languages/c/interpreter/ir/value.hpp"
+#include "languages/common/bits.hpp"
 
-namespace shuffleproof::c {
+namespace shuffleproof::native {
 
 class FairDraw {
  public:
@@ -48,4 +48,4 @@ class FairDraw {
   std::vector<Step> steps_;  // leave both bounds on the stack
 };
 
-}  // namespace shuffleproof::c
+}  // namespace shuffleproof::native
