@@ -53,6 +53,12 @@ bool ProgramParser::declaration(Block& block) {
     in_.accept_any({"a", "an"});
     in_.accept_any({"new", "empty"});
     if (!in_.accept("arrays")) in_.expect("array", "write let B[1..n] be a new array");
+  } else if (in_.accept_word({"initialize", "initialise"})) {
+    in_.accept("set");
+    ArrayUse& set = read_.array();
+    if (!in_.accept_all({"to", "empty"})) in_.unexpected("'to empty'", "start a set with S = {}");
+    set.is_set = true;
+    clear(set, place, block);
   } else if (in_.accept_word({"insert", "add"})) {
     Expression card = read_.sum();
     if (!in_.accept_any({"in", "into", "to"})) in_.unexpected("'into'", "write insert x into S");

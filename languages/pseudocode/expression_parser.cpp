@@ -257,19 +257,19 @@ Expression ExpressionParser::draw_in_words(Place place) {
     if (!in_.sees({"<", "<="})) in_.unexpected("< or <=", remedy);
     return in_.take().text == "<";
   };
-  Expression low;
+  if (!in_.accept_all({"such", "that"}) && !in_.accept_any({"with", "between", "from", "in"}))
+    in_.unexpected("the range of the draw", remedy);
+  if (!in_.accept_all({"the", "range"}) && !in_.sees({"-", "+", "..", "to", "and"}, 1)) in_.accept("range");
+  const bool is_bracketed = in_.accept_any({"[", "{"});
+  Expression low = editable(EditSite::Role::draw_low, &ExpressionParser::sum);
   Expression high;
-  if (in_.accept_all({"such", "that"}) || in_.accept("with")) {
-    low = editable(EditSite::Role::draw_low, &ExpressionParser::sum);
+  if (!is_bracketed && in_.sees({"<", "<="})) {
     if (is_strict()) low = plus(std::move(low), 1);
     if (in_.peek().kind != TokenKind::name) in_.unexpected("the name of the number", remedy);
     in_.take();
     const int below = is_strict() ? -1 : 0;
     high = plus(editable(EditSite::Role::draw_high, &ExpressionParser::sum), below);
   } else {
-    if (!in_.accept_any({"between", "from", "in"})) in_.unexpected("the range of the draw", remedy);
-    const bool is_bracketed = in_.accept_any({"[", "{"});
-    low = editable(EditSite::Role::draw_low, &ExpressionParser::sum);
     if (!in_.accept_all({",", "..", ","}) && !in_.accept_any({"and", "to", "..", ","}))
       in_.unexpected("the end of the range", remedy);
     high = editable(EditSite::Role::draw_high, &ExpressionParser::sum);

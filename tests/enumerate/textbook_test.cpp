@@ -21,6 +21,7 @@ TEST_CASE("pseudo-code is read as books print it") {
   for (const Printed& printed : {Printed{"numbered", fair},
                                  {"arrows", naive},
                                  {"prose", fair},
+                                 {"in-range", fair},
                                  {"returned", cut},
                                  {"ends", fair},
                                  {"randomize-in-place-2", fair},
