@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "proofs/sentences.hpp"
 #include "report/json_results.hpp"
 #include "report/remarks.hpp"
 #include "report/table.hpp"
@@ -119,9 +120,8 @@ void write_solution(Output& output, Format format, const DividesResult& result) 
     begin(result.verdict == ClaimVerdict::holds     ? "True"
           : result.verdict == ClaimVerdict::refuted ? "False"
                                                     : "Undecided");
-    const std::string working = result.working.empty() ? "" : fmt::format(" ({})", fmt::join(result.working, "; "));
-
-    output.print("{}\n", escaped(fmt::format("Reason: {}{}.", result.reason, working), format));
+    output.print("{}\n", result.worked_solution.empty() ? escaped(as_sentence(result.reason), format)
+                                                        : typeset(result.worked_solution, format));
   }
   for (const auto& passage : result.argument.passages) {
     if (&passage == &result.argument.passages.front()) {

@@ -1,12 +1,13 @@
 #include "proofs/claims/divides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "proofs/claims/formula.hpp"
 #include "proofs/claims/rule_search.hpp"
 #include "proofs/kernel/arithmetic/rules.hpp"
+#include "proofs/sentences.hpp"
 #include "proofs/size_set.hpp"
 #include "proofs/subject.hpp"
 #include "support/deadline.hpp"
@@ -30,16 +31,15 @@ class Search {
   Search(const Sides& sides, Outcome claimed, const std::optional<SizeRange>& asked)
       : sides_(sides),
         subject_(subject_of(sides)),
+        formulas_{"$" + formula(subject_.divisor) + "$", "$" + formula(subject_.dividend) + "$", {}, sides.primes_only},
         checker_(subject_),
         claimed_(claimed),
         varies_(kernel::mentions_n(subject_.divisor) || kernel::mentions_n(subject_.dividend)),
         has_n_(asked || varies_),
         sizes_(asked.value_or(SizeRange{1, std::nullopt})) {
     const std::optional<SizeRange> named = has_n_ ? std::optional(sizes_) : std::nullopt;
-    const Sides formulas{
-        "$" + formula(subject_.divisor) + "$", "$" + formula(subject_.dividend) + "$", {}, sides.primes_only};
-    result_ = {sides, claim_in_words(sides, claimed, named), claim_in_words(formulas, claimed, named), sizes_};
-    if (named && !named->last) result_.statement.insert(result_.statement.rfind(" n") + 1, "$").append("$");
+    result_ = {sides, claim_in_words(sides, claimed, named), claim_in_words(formulas_, claimed, named), sizes_};
+    if (named && !sides.primes_only) result_.statement.insert(result_.statement.rfind(" n") + 1, "$").append("$");
     result_.note = rounding_note(subject_);
   }
 
@@ -126,7 +126,7 @@ class Search {
       if (limit.size == sizes_.first) throw;
       last = limit.size - 1;
     }
-    result_.reason = fmt::format("no rule covers every n, and there is no counterexample up to n = {}", last);
+    result_.reason = fmt::format("no proof for every n was found, and there is no counterexample up to n = {}", last);
   }
 
   // Goes through the sizes up to `last`. True if that refutes the claim.
@@ -153,23 +153,27 @@ class Search {
 
   void add(const Step& step) {
     if (std::holds_alternative<kernel::Rejection>(checker_.apply(step)))
-      throw Undecided("the kernel refused the proof");
+      throw Undecided("the proof that was found did not pass its check");
     steps_.push_back(step);
   }
 
   void conclude(ClaimVerdict verdict, const kernel::Claim& needed) {
     if (!std::holds_alternative<kernel::Theorem>(checker_.conclude({needed})))
-      throw Undecided("the kernel refused the proof");
+      throw Undecided("the proof that was found did not pass its check");
     result_.verdict = verdict;
     result_.certificate = {sides_, {}, {claims_of(steps_), steps_}};
   }
 
   // Returns the fact that decides.
   std::string work_at(std::int64_t n) {
-    Working working = show_working(sides_, subject_, n);
-    result_.working = std::move(working.lines);
-    if (working.decisive.empty()) working.decisive = claim_in_words(sides_, steps_.back().claim.outcome, std::nullopt);
-    return (has_n_ ? fmt::format("at n = {} ", n) : "") + working.decisive;
+    Working working = show_working(subject_, n);
+    if (working.decisive.empty())
+      working.decisive = claim_in_words(formulas_, steps_.back().claim.outcome, std::nullopt);
+    const std::string size = has_n_ ? fmt::format("at $n = {}$ ", n) : "";
+    for (const std::string& line : working.lines) result_.working.push_back(without_dollars(line));
+    result_.worked_solution = as_sentence(size + working.decisive);
+    if (!working.lines.empty()) result_.worked_solution += fmt::format(" Working: {}.", fmt::join(working.lines, "; "));
+    return without_dollars(size + working.decisive);
   }
 
   void refute(std::int64_t n) {
@@ -184,7 +188,7 @@ class Search {
   }
 
   void uphold_by_rule(std::int64_t start) {
-    uphold(fmt::format("the rule {} covers it", kernel::rule_names[steps_.back().rule.index()]));
+    uphold("a general proof covers it, which is too long to write out");
     on_the_side([&] {
       result_.argument = argument_for(subject_, steps_.back());
       result_.reason = without_dollars(result_.argument.gist);
@@ -198,6 +202,7 @@ class Search {
 
   const Sides& sides_;
   kernel::ArithmeticSubject subject_;
+  Sides formulas_;  // between dollar signs, with the constants put in
   kernel::Checker checker_;
   Outcome claimed_;
   bool varies_;

@@ -28,6 +28,7 @@ struct DividesResult {
   std::optional<std::int64_t> counterexample;  // the least; none if there is no n to speak of
   Argument argument;                           // if the claim holds by a rule
   std::vector<std::string> working;            // at one n, a line each
+  std::string worked_solution;                 // the reason and that working, with formulas between dollar signs
   std::vector<RemainderRow> table;             // if it was asked for
   std::string note;                            // on what / means, if the claim has one
   std::optional<Certificate> certificate;      // unless it is undecided

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "proofs/claims/formula.hpp"
 #include "proofs/kernel/arithmetic/ledger.hpp"
 #include "support/deadline.hpp"
 #include "support/limits.hpp"
@@ -15,17 +16,17 @@ namespace {
 using Factors = kernel::PrimeFactors;
 
 struct Side {
-  std::string_view text;
+  std::string text;
   int sign = 1;
   std::optional<mpz_class> value;  // if it is quick to multiply out
   std::optional<Factors> factors;
 };
 
-Side side_at(std::string_view text, const syntax::Expression& expression, std::int64_t n) {
+Side side_at(const syntax::Expression& expression, std::int64_t n) {
   constexpr int most_bits = 100'000;
   kernel::Budget budget("showing the working");
   const kernel::Product product = kernel::product_of(expression, n, budget);
-  Side side{text, product.sign};
+  Side side{formula(expression), product.sign};
   mpz_class bits;
   for (const kernel::Term& term : product.terms) {
     bits += mpz_sizeinbase(term.base.get_mpz_t(), 2) * term.exponent * (term.is_factorial ? term.base : 1);
@@ -44,14 +45,17 @@ std::string power_in_words(const Factors::value_type& power) {
                      short_enough(power.second) ? power.second.get_str() : "(" + readable(power.second) + ")");
 }
 
-// "n! = 720 = 2^4 * 3^2 * 5"
+// "$n!$ = 720 = $2^4 * 3^2 * 5$"
 std::string line_for(const Side& side) {
   constexpr std::size_t most_primes = 20;
-  std::vector<std::string> forms{std::string(side.text)};
-  const auto add = [&](const std::string& form) {
-    if (form != forms.back() && form != forms.front()) forms.push_back(form);
+  std::vector<std::string> forms{side.text};
+  std::string line = "$" + side.text + "$";
+  const auto add = [&](const std::string& form, const char* delimiter) {
+    if (form == forms.back() || form == forms.front()) return;
+    forms.push_back(form);
+    line += fmt::format(" = {0}{1}{0}", delimiter, form);
   };
-  if (side.value && side.value->get_str() != side.text) add(shown(*side.value));
+  if (side.value && side.value->get_str() != side.text) add(shown(*side.value), "");
   if (side.factors && !side.factors->empty()) {
     std::vector<std::string> powers;
     for (const auto& power : *side.factors) {
@@ -61,9 +65,9 @@ std::string line_for(const Side& side) {
       }
       powers.push_back(power_in_words(power));
     }
-    add(fmt::format("{}{}", side.sign < 0 ? "-" : "", fmt::join(powers, " * ")));
+    add(fmt::format("{}{}", side.sign < 0 ? "-" : "", fmt::join(powers, " * ")), "$");
   }
-  return forms.size() > 1 ? fmt::format("{}", fmt::join(forms, " = ")) : "";
+  return forms.size() > 1 ? line : "";
 }
 
 std::string decisive_prime(const Side& divisor, const Factors& needed, const Side& dividend, const Factors& present) {
@@ -71,17 +75,17 @@ std::string decisive_prime(const Side& divisor, const Factors& needed, const Sid
     const auto found = present.find(power->first);
     const mpz_class exponent = found == present.end() ? 0 : found->second;
     if (exponent >= power->second) continue;
-    return fmt::format("the prime {} has exponent {} in {} but {} in {}", power->first, readable(power->second),
+    return fmt::format("the prime {} has exponent {} in ${}$ but {} in ${}$", power->first, readable(power->second),
                        divisor.text, readable(exponent), dividend.text);
   }
-  return fmt::format("no prime has a greater exponent in {} than in {}", divisor.text, dividend.text);
+  return fmt::format("no prime has a greater exponent in ${}$ than in ${}$", divisor.text, dividend.text);
 }
 
 }  // namespace
 
-Working show_working(const Sides& sides, const kernel::ArithmeticSubject& subject, std::int64_t n) try {
-  const Side divisor = side_at(sides.divisor, subject.divisor, n);
-  const Side dividend = side_at(sides.dividend, subject.dividend, n);
+Working show_working(const kernel::ArithmeticSubject& subject, std::int64_t n) try {
+  const Side divisor = side_at(subject.divisor, n);
+  const Side dividend = side_at(subject.dividend, n);
   Working working{{line_for(divisor), line_for(dividend)}};
   std::erase(working.lines, "");
   if (dividend.sign == 0 || divisor.sign == 0) {

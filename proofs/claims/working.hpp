@@ -7,17 +7,17 @@
 #include <string>
 #include <vector>
 
-#include "proofs/certificate.hpp"
 #include "proofs/kernel/kernel.hpp"
 
 namespace shuffleproof {
 
+// A formula stands between dollar signs.
 struct Working {
   std::vector<std::string> lines;  // the factorisations and the division, as far as they can be had and read
   std::string decisive;            // the prime or remainder that decides; empty if that is out of reach
 };
 
-Working show_working(const Sides& sides, const kernel::ArithmeticSubject& subject, std::int64_t n);
+Working show_working(const kernel::ArithmeticSubject& subject, std::int64_t n);
 
 struct RemainderRow {
   enum class Status { worked_out, no_value, too_large };

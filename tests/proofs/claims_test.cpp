@@ -68,7 +68,7 @@ TEST_CASE("the claims of problem sheets are settled, and each proof is written o
       const DividesResult result = decide_divides(row.sides, row.outcome == does_not_divide, sizes);
       if (out_of_reach.contains(row.sides.dividend + " by " + row.sides.divisor)) {
         CHECK(result.verdict == ClaimVerdict::undecided);
-        CHECK(result.reason.starts_with("no rule covers every n, and there is no counterexample up to n = "));
+        CHECK(result.reason.starts_with("no proof for every n was found, and there is no counterexample up to n = "));
         continue;
       }
       CHECK(answer_of(result) == row.answer);

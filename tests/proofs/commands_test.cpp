@@ -79,6 +79,9 @@ TEST_CASE("divides takes constants, keeps to primes, and lists remainders") {
         3511);
   for (const char* sizes : {"2..", "24..28"}) CHECK(run({"divides", "n", "2", "--primes", "-n", sizes}).status == 2);
 
+  CHECK(contains(
+      run({"divides", "n!", "n^n", "-n", "4", "--format", "latex"}).out,
+      R"(At $n = 4$ the prime 3 has exponent 1 in $n!$ but 0 in $n^{n}$. Working: $n!$ = 24 = $2^{3} \cdot 3$;)"));
   CHECK(run({"divides", "n", "(n-1)!", "-n", "3..6", "--table", "--format", "csv"}).out ==
         "n,remainder,divides\n3,2,no\n4,2,no\n5,4,no\n6,0,yes\n");
   CHECK(run({"divides", "5", "(-7)/(3-n)", "-n", "2..3", "--table", "--format", "csv"}).out ==
