@@ -7,7 +7,9 @@
 namespace shuffleproof {
 namespace {
 
-std::string percent(const mpq_class& share) { return decimal(share * 100, 3) + "%"; }
+std::string percent(const mpq_class& share) {
+  return share < 1 && share > mpq_class(999, 1000) ? "over 99.9%" : decimal(share * 100, 3) + "%";
+}
 
 // "1.25 times as often as", "0.0061% more often than"
 std::string how_often(const mpq_class& ratio) {

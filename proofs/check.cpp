@@ -13,6 +13,7 @@
 #include "proofs/other_goal.hpp"
 #include "proofs/proved_sizes.hpp"
 #include "proofs/scope.hpp"
+#include "proofs/sentences.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof {
@@ -47,12 +48,12 @@ class Answer {
     conclude();
     if (!sizes_with(Outcome::faulty, proof_.claims).empty()) {
       state(Verdict::faulty, Outcome::faulty);
-      diagnose(shuffle_, asked_, resources_, result_);
+      diagnose(shuffle_, sizes_to_mend(), resources_, result_);
     } else if (!sizes_with(Outcome::biased, proof_.claims).empty()) {
       state(Verdict::biased, Outcome::biased);
       on_the_side([&] { show_bias(shuffle_, proved_, prover_, side_, resources_, result_); });
       on_the_side([&] { name_other_goal(proved_, prover_, side_, result_); });
-      diagnose(shuffle_, asked_, resources_, result_);
+      diagnose(shuffle_, sizes_to_mend(), resources_, result_);
     } else if (proved_.undecided.empty()) {
       state(Verdict::uniform, Outcome::uniform);
     } else {
@@ -74,6 +75,11 @@ class Answer {
     const auto theorem = std::get<kernel::Theorem>(prover_.checker().conclude(claims_of(proof_.steps)));
     proof_.claims = theorem.claims();
     result_.assumptions = theorem.assumptions();
+  }
+
+  // An edit may bring n into a program of a fixed size, and is still judged at that size.
+  std::optional<SizeRange> sizes_to_mend() const {
+    return proved_.fixed_size ? SizeRange{*proved_.fixed_size, *proved_.fixed_size} : asked_;
   }
 
   Certificate certificate() const {
@@ -126,7 +132,7 @@ class Answer {
       result_.fault_size = n;
     }
     Explanation words = explain(step, prover_.subject(), shuffle_.source());
-    const std::string size = words.is_of_one_size ? fmt::format("at n = {}{} ", n, step.fault ? "," : "") : "";
+    const std::string size = words.is_of_one_size ? fmt::format("at n = {}, ", n) : "";
     result_.reason = size + words.reason;
     result_.brief_reason = sizes_ == SizeSet{{n, n}} ? words.reason : result_.reason;
     result_.reason_has_figure = words.has_figure;
@@ -150,11 +156,13 @@ class Answer {
   void state_undecided() {
     state_headline(Verdict::undecided, proved_.undecided);
     result_.problem = proved_.obstacle;
-    result_.reason = result_.brief_reason = proved_.obstacle.message() + what_is_known();
+    const std::string known = what_is_known();
+    result_.reason = result_.brief_reason = proved_.obstacle.message() + (known.empty() ? "" : "; " + known);
+    result_.scope = result_.brief_scope = as_sentence(known);
   }
 
   std::string what_is_known() {
-    if (!proof_.claims.empty()) return "; it is uniform " + in_words(sizes_with(Outcome::uniform, proof_.claims));
+    if (!proof_.claims.empty()) return "it is uniform " + in_words(sizes_with(Outcome::uniform, proof_.claims));
     std::optional<kernel::Claim> works;
     on_the_side([&] {
       constexpr std::int64_t greatest_quick_size = 7;
@@ -163,7 +171,7 @@ class Answer {
         if (const std::optional<ProvedStep> proved = side_.by_graph(n)) works = proved->step.claim;
       }
     });
-    return works ? fmt::format("; -n {} works, and is {}", works->sizes.first, name_of(works->outcome)) : "";
+    return works ? fmt::format("-n {} works, and is {}", works->sizes.first, name_of(works->outcome)) : "";
   }
 
   Shuffle& shuffle_;

@@ -48,7 +48,7 @@ void name_mistake(Shuffle& shuffle, const Resources& resources, CheckResult& res
   } else if (const CatalogueEntry* entry = find_look_alike(shuffle, resources)) {
     result.look_alike = entry->name;
     if (entry->text != source.text) {
-      result.mistake = fmt::format("At n = 3, 4 and 5 it deals exactly like '{}' in the catalogue.", entry->name);
+      result.mistake = fmt::format("At n = 3, 4 and 5 it deals exactly like the built-in example '{}'.", entry->name);
     }
     add_sentence(result.mistake, entry->mistake());
   } else if (result.smallest_failing_size && fair_but_for_modulo(source, *result.smallest_failing_size, resources)) {

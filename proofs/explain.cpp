@@ -68,9 +68,9 @@ class Explainer {
     const std::string outcomes =
         space_.is_every_order() && n_ > most_cards_written_out ? fmt::format("{}!", n_) : readable(wanted);
     if (cases == 1)
-      return at_one_size(fmt::format("it always deals the same {}", needs_whole_deck(space_.goal) ? "order" : noun));
+      return by_figure(fmt::format("it always deals the same {}", needs_whole_deck(space_.goal) ? "order" : noun), "");
     if (cases < wanted) {
-      return at_one_size(fmt::format("the draws can lead to at most {} of the {} {}s", readable(cases), outcomes, noun),
+      return at_one_size(fmt::format("no more than {} of the {} {}s can come up", readable(cases), outcomes, noun),
                          fmt::format("Whatever comes up has a chance of at least 1 in {}.", readable(cases)));
     }
     std::string argument = fmt::format(
@@ -143,7 +143,7 @@ class Explainer {
   }
 
   Explanation operator()(const kernel::Lumping& /*rule*/) const {
-    return at_one_size(verdict_of("trying every sequence of draws"),
+    return at_one_size(verdict_of("a count over every sequence of draws"),
                        "Cards that the rest of the program treats alike are counted together, so the chance of every "
                        "set is found exactly without listing the sets.");
   }
@@ -174,7 +174,7 @@ class Explainer {
   }
 
   Explanation operator()(const kernel::Exhaustive& /*rule*/) const {
-    return at_one_size(verdict_of("trying every sequence of draws"));
+    return at_one_size(verdict_of("a count over every sequence of draws"));
   }
 
   Explanation operator()(const kernel::LongRun& /*rule*/) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "proofs/fixed_size.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 
@@ -25,7 +26,8 @@ class SizeProver {
     }
     // A range that runs past the largest deck cannot be gone through, any more than an open one.
     const Problem no_rule{
-        .cause = "no rule covers every n, which takes plain loops of swaps with linear bounds and fair draws"};
+        .cause = "a proof for every n works only on pseudo-code made of plain loops that swap or move cards",
+        .remedy = "ask about the sizes that you need, as in -n 2..6 or -n 52"};
     std::int64_t last = std::max(sizes.first, last_size_of_open_range);
     one_by_one({sizes.first, last});
     if (last < real_deck && add_real_deck_if_worse()) {
@@ -56,7 +58,7 @@ class SizeProver {
 
  private:
   static Problem no_rule_applies() {
-    return {.cause = fmt::format("no rule applies, and every order is counted only up to n = {}",
+    return {.cause = fmt::format("no known proof fits this shuffle, and its orders can be counted only up to n = {}",
                                  limits::kernel_counted_cards)};
   }
 
@@ -74,7 +76,7 @@ class SizeProver {
     return step.has_value();
   }
 
-  // The outcomes of a shuffle are in order of gravity.
+  // Outcomes compare by how bad they are: uniform, then biased, then faulty.
   bool add_real_deck_if_worse() try {
     kernel::Outcome worst = kernel::Outcome::uniform;
     for (const ProvedStep& step : proved_.steps) {
@@ -121,6 +123,23 @@ class SizeProver {
   ProvedSizes proved_;
 };
 
+// A loop that stops one card short, or goes one too far, is fair on a deck of just the cards that it reaches. So that
+// number alone earns no verdict of uniform, unless a program reaches the deck that is checked by default.
+std::optional<Problem> doubt_on_size(const Source& source, int cards, bool is_fixed_by_program) {
+  const std::string remedy = fmt::format("give that number, as in -n {}", cards);
+  const auto cause = [&](const std::string& name) {
+    return fmt::format("{} is fair on the {} cards that it reaches, but nothing shows how many its deck has", name,
+                       cards);
+  };
+  if (is_fixed_by_program && cards != real_deck)
+    return Problem{.cause = cause("the program"), .remedy = remedy + ", or write the bounds with n"};
+  if (!source.call || source.call->sizing != Sizing::reached) return std::nullopt;
+  return Problem{.source = source.name,
+                 .place = {source.call->line},
+                 .cause = cause("'" + source.call->function + "'"),
+                 .remedy = remedy + ", or add a main that makes the call"};
+}
+
 }  // namespace
 
 ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRange>& asked,
@@ -129,21 +148,15 @@ ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<Si
     throw InputError(Problem{.source = "-n", .cause = "a deck has at least one card", .remedy = "start at 1"});
   }
   if (asked) return SizeProver(prover, progress).at(from_least(*asked, shuffle.least_size()));
-  const std::optional<int> own = shuffle.own_size();
+  std::optional<int> fixed;
+  on_the_side([&] { fixed = fixed_size(shuffle); });
+  const std::optional<int> own = fixed ? fixed : shuffle.own_size();
   if (!own) return SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
   ProvedSizes proved = SizeProver(prover, progress).at({*own, *own});
-  // A shuffle that stops short would be fair on the cards that it reaches, and one that runs over would be faulty.
-  const std::optional<CallRecord>& call = shuffle.source().call;
-  if (call && call->sizing == Sizing::reached && !proved.steps.empty() &&
-      proved.steps[0].step.claim.outcome == kernel::Outcome::uniform) {
-    proved = {.undecided = {{*own, *own}}};
-    proved.obstacle = {
-        shuffle.source().name,
-        {call->line},
-        fmt::format("'{}' is fair on the {} cards that it reaches, but nothing shows how many its deck has",
-                    call->function, *own),
-        fmt::format("give that number, as in -n {}, or add a main that makes the call", *own)};
-  }
+  proved.fixed_size = fixed;
+  if (proved.steps.empty() || proved.steps[0].step.claim.outcome != kernel::Outcome::uniform) return proved;
+  if (std::optional<Problem> doubt = doubt_on_size(shuffle.source(), *own, fixed.has_value()))
+    return {.undecided = {{*own, *own}}, .obstacle = std::move(*doubt)};
   return proved;
 }
 

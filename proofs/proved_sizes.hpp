@@ -20,6 +20,7 @@ struct ProvedSizes {
 
   // These apply only where no sizes were given.
   bool stopped_short = false;                  // no rule covers every n
+  std::optional<int> fixed_size;               // a program that never uses n was checked on the cards that it reaches
   std::optional<Problem> real_deck_obstacle;   // a real deck was tried besides a few cards, and is out of reach
   std::optional<FaultPath> fault_of_one_card;  // n = 1 was left out, as it alone faults
 

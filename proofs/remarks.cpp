@@ -11,7 +11,7 @@ namespace shuffleproof {
 namespace {
 
 std::string when_it_fails(const FaultPath& path) {
-  if (path.draws.empty()) return path.fault.kind == FaultKind::seeding ? "" : "On every run, before any draw.";
+  if (path.draws.empty()) return "On every run, before any draw.";
   std::string text = fmt::format("After the draw{} {}, on a path with chance {}.", path.draws.size() > 1 ? "s" : "",
                                  fmt::join(path.draws, ","), readable(path.chance));
   if (path.any_fault == 1) return text + " Every run fails.";
@@ -30,6 +30,8 @@ class Findings {
       add_fault(*result_.fault);
     } else if (result_.verdict == Verdict::uniform || result_.verdict == Verdict::biased) {
       add_reason();
+    } else if (result_.verdict == Verdict::undecided && result_.problem) {
+      add_obstacle(*result_.problem);
     } else {
       add("Cause", result_.reason);
     }
@@ -43,14 +45,22 @@ class Findings {
     if (!text.empty()) remarks_.push_back({label, text});
   }
 
+  void add_obstacle(Problem problem) {
+    const std::string remedy = as_sentence(std::exchange(problem.remedy, {}));
+    add("Cause", problem.message() + (problem.excerpt.empty() ? "." : ""));
+    add("Remedy", remedy);
+  }
+
   void add_fault(const FaultPath& path) {
     Problem problem = path.problem();
     const std::string general_remedy = as_sentence(std::exchange(problem.remedy, {}));
-    const bool has_one_size = result_.sizes == std::to_string(result_.fault_size);
-    std::string text = (has_one_size ? "" : fmt::format("at n = {}, ", result_.fault_size)) + problem.message() + '.';
+    // A bad seed is no matter of one size or of one path.
+    const bool gives_path = is_full_ || path.fault.kind != FaultKind::seeding;
+    const bool gives_size = gives_path && result_.sizes != std::to_string(result_.fault_size);
+    std::string text = (gives_size ? fmt::format("at n = {}, ", result_.fault_size) : "") + problem.message() + '.';
     add_sentence(text, result_.apart_from_seed);
     add("Fault", text);
-    add("When", when_it_fails(path));
+    if (gives_path) add("When", when_it_fails(path));
     add("Mistake", result_.mistake);
     add("Remedy", result_.remedy.empty() ? general_remedy : result_.remedy);
   }
@@ -64,10 +74,9 @@ class Findings {
     add("Mistake", result_.mistake);
     // An example on fewer cards says little about the size that was asked for, which so needs a figure of its own.
     const bool is_example_smaller = result_.smallest_failing_size.value_or(result_.first_size) < result_.first_size;
-    const bool has_figure =
-        (gives_proof && result_.reason_has_figure) || (!is_example_smaller && !result_.witness.empty());
-    if (is_full_ || !has_figure) add("Bias", result_.bias);
-    add("Example", result_.witness);
+    const bool has_figure = gives_proof && result_.reason_has_figure;
+    if (is_full_ || (!has_figure && (is_example_smaller || result_.witness.empty()))) add("Bias", result_.bias);
+    if (is_full_ || !has_figure || is_example_smaller || result_.witness_counts) add("Example", result_.witness);
     add("Other goal", result_.meets);
     add("Remedy", result_.remedy);
   }

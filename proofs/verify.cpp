@@ -80,7 +80,7 @@ VerifyResult verify(const std::string& file, const Certificate& certificate, std
   const Setback setback = current_setback();
   const std::string reason = setback.problem.message();
   if (setback.verdict == Verdict::undecided) return {file, Validity::undecided, reason, setback.problem};
-  return {file, Validity::invalid, "what it is about cannot be read: " + reason, setback.problem};
+  return {file, Validity::invalid, "its program or claim cannot be read: " + reason, setback.problem};
 }
 
 std::vector<VerifyResult> verify_all(const std::string& file, std::uint64_t memory_bytes, const auto& read) try {

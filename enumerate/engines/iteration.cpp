@@ -161,8 +161,9 @@ bool needs_iteration(const Graph& graph) {
 void require_elimination_in_reach(const Graph& graph) {
   constexpr std::size_t hopeless_nodes = 2000;
   if (largest_loop(Components(graph)) <= hopeless_nodes) return;
-  throw Undecided("a retry loop has too many states to solve, as each try depends on what the last one left",
-                  "try a smaller n");
+  throw Undecided(
+      "a loop that tries again has too many cases to work out, as each try depends on what the last one left",
+      "try a smaller n");
 }
 
 std::optional<Extrapolated> extrapolate(const Graph& graph) {

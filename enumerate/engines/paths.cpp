@@ -84,7 +84,7 @@ bool has_few_ways_through(const Graph& graph, NodeId entry, const RetrySolver::M
 }  // namespace
 
 PathList::PathList(const Graph& graph) : graph_(graph), components_(graph), stand_in_(graph.nodes.size()) {
-  if (graph.reduction) throw Undecided("this shuffle has too many states to list its paths", "try a smaller n");
+  if (graph.reduction) throw Undecided("this shuffle has too many paths to list", "try a smaller n");
   MoveTable moves;
   RetrySolver solver(graph, &moves);
   for (std::uint32_t component = 0; component < components_.size(); ++component) {

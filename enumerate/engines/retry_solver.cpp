@@ -112,10 +112,10 @@ void RetrySolver::eliminate(std::vector<Row>& rows, NodeId entry) {
 }
 
 void RetrySolver::refuse(NodeId entry) const {
-  throw Undecided(Problem{
-      .place = graph_.nodes[entry].place,
-      .cause = "this retry loop has too many states to solve, as happens when it moves cards before it tries again",
-      .remedy = "try a smaller n"});
+  throw Undecided(
+      Problem{.place = graph_.nodes[entry].place,
+              .cause = "this loop has too many cases to work out, as happens when it moves cards before it tries again",
+              .remedy = "try a smaller n"});
 }
 
 }  // namespace shuffleproof

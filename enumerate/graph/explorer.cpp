@@ -201,9 +201,9 @@ class Explorer final : public Outcomes {
     if ((spent_.steps + steps) >> steps_between_polls_log2 != spent_.steps >> steps_between_polls_log2) poll_deadline();
     spent_.steps += steps;
     spent_.bytes += bytes;
-    if (spent_.nodes > allowed_.nodes) refuse(counted(allowed_.nodes, "state"));
-    if (spent_.edges > allowed_.edges) refuse(counted(allowed_.edges, "edge"));
-    if (spent_.bytes > allowed_.bytes) refuse(readable_bytes(allowed_.bytes));
+    if (spent_.nodes > allowed_.nodes) refuse(counted(allowed_.nodes, "setting") + " of its variables");
+    if (spent_.edges > allowed_.edges) refuse(counted(allowed_.edges, "result") + " of its draws");
+    if (spent_.bytes > allowed_.bytes) refuse(readable_bytes(allowed_.bytes) + " of data");
     if (spent_.steps > allowed_.steps) refuse(counted(allowed_.steps, "step"));
     if (spent_.memory() > memory_bytes_) {
       refuse_more_memory("the graph of this shuffle", memory_bytes_);
@@ -212,14 +212,14 @@ class Explorer final : public Outcomes {
 
   [[noreturn]] void refuse(const std::string& size) const {
     const Node& widest = *std::ranges::max_element(graph_.nodes, {}, &Node::edge_count);
-    const std::string cause = "the graph of this shuffle takes more than " + size;
+    const std::string cause = "this shuffle is too large to follow, with more than " + size;
     if (widest.edge_count > 1000 + 4 * static_cast<std::uint32_t>(graph_.cards)) {
-      throw Undecided(fmt::format("{}, since the many values of the draw at line {} must each be followed", cause,
-                                  widest.place.line),
-                      "draw from a smaller range, or reduce the value before the next draw");
+      throw Undecided(
+          fmt::format("{}, as each of the many values of the draw on line {} counts", cause, widest.place.line),
+          "draw from a smaller range, or reduce the value before the next draw");
     }
     throw Undecided(
-        cause + ", as happens when flags, keys or a counter without bound steer later steps, or draws are very many",
+        cause + ", as happens when it remembers earlier draws in flags, keys or a counter, or draws very often",
         graph_.cards > 3 ? "try a smaller n" : "give each loop a bound");
   }
 

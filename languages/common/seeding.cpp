@@ -80,16 +80,16 @@ Problem problem_of(SeedFlaw flaw) {
       return problem("the generator has a constant or default seed, so every run of the program makes the same draws",
                      seed_once);
     case SeedFlaw::clock_again:
-      return problem("the generator can be seeded from the clock again within a second, and then repeats its draws",
+      return problem("the generator can be seeded from the clock twice in one second, and then repeats its draws",
                      "seed it once, at the start of the program");
     case SeedFlaw::same_again:
       return problem("the generator is given the same seed again, and repeats its draws", "seed it once, and keep it");
     case SeedFlaw::copied:
-      return problem("this draws again what a copy of the same generator has drawn", "pass the generator by reference");
+      return problem("a copy of this generator has already made these same draws", "pass the generator by reference");
     case SeedFlaw::may_not_vary:
       return problem("this seed cannot be shown to vary from run to run", seed_once);
     case SeedFlaw::may_be_skipped:
-      return problem("with other input the program may come to its shuffle without this seeding", seed_once);
+      return problem("with other input, the program may skip this seeding and still shuffle", seed_once);
     case SeedFlaw::fast_clock_again:
       return problem(
           "the generator is seeded from the clock again, and repeats its draws unless the clock has moved on",

@@ -1,5 +1,6 @@
 // The verdicts of `check`, and what it says with them.
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "support/limits.hpp"
 #include "tests/proofs/programs.hpp"
@@ -97,8 +98,22 @@ TEST_CASE("a fault that needs many cards is found behind a bias") {
 TEST_CASE("a slight bias is not rounded away, and a program for 52 cards gets a hint") {
   CHECK(
       contains(shell("shuffleproof check random-pairs --set k=100 -n 3 --format json").out, "has chance 1/6 + about "));
-  CHECK(contains(shell("shuffleproof check -e 'for i = 0 to 51 { swap a[i], a[random(i, 51)] }' --format json").out,
+  CHECK(contains(checked("for i = 0 to 51 { swap a[i], a[random(i, n - 1)] }").paragraph(),
                  "give -n 52: there it is uniform"));
+}
+
+TEST_CASE("a program that never uses n is checked on the cards that it reaches") {
+  const auto up_to = [](int last, const char* least) {
+    return fmt::format("for i = 0 to {0} {{ swap a[i], a[random({1}, {0})] }}", last, least);
+  };
+  CHECK(verdict_of(up_to(51, "i")) == "uniform 52");
+  CHECK(verdict_of(up_to(51, "i"), "51") == "faulty 51");
+  for (const int last : {2, 9, 51, 63, 64}) CHECK(verdict_of(up_to(last, "0")) == fmt::format("biased {}", last + 1));
+  CHECK(contains(checked(up_to(39, "0")).remedy, "It is then uniform at n = 40."));
+  // These may be off by one on a deck of 52.
+  CHECK(verdict_of(up_to(50, "i")) == "undecided 51");
+  CHECK(verdict_of(up_to(52, "i")) == "undecided 53");
+  CHECK(verdict_of("for i = 0 to 51 { swap a[i], a[random(-1, 51)] }") == "faulty 2..6,52");
 }
 
 TEST_CASE("users' variants are decided at n = 52") {

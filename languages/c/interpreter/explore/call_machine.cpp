@@ -143,7 +143,8 @@ std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card
                      "try a smaller n");
     }
     if (leaves.size() + branchings.size() > limits::c_draw_cases) {
-      memory.give_up(fmt::format("the code tells more than {} values of one draw apart", limits::c_draw_cases));
+      memory.give_up(fmt::format("the code treats more than {} values of one draw differently, too many to follow",
+                                 limits::c_draw_cases));
     }
     const std::shared_ptr<const Domain> domain = state.domain;
     try {

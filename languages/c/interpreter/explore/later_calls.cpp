@@ -87,9 +87,9 @@ void LaterCalls::doubt_word(const LastingMemory::Word& word) {
   if (doubt_) return;
   doubt_ = {context_.unit.source.name,
             {call_.function->line},
-            fmt::format("a later call of '{}' reads what an earlier one leaves in {}, and so may deal otherwise",
+            fmt::format("a later call of '{}' reads what an earlier one leaves in {}, and so may shuffle differently",
                         call_.function->name, name),
-            "set that at the start of each call"};
+            "reset it at the start of each call"};
 }
 
 void LaterCalls::doubt_difference() { doubt_word(kept_.empty() ? lasting.words[0] : kept_[0].word); }

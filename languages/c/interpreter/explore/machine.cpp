@@ -22,10 +22,9 @@ void SizedMachine::check_size() const {
            "leave out -n, or change the size in the code (-D sets a macro)");
   }
   if (record_.sizing == Sizing::reached && cards_ + 1 < own) {
-    refuse(
-        fmt::format("the code pays no heed to the size of its deck and reaches {} cards, so it cannot be called on {}",
-                    own, cards_),
-        fmt::format("give the deck's true size, as in -n {}", own));
+    refuse(fmt::format("the code ignores the size of its deck and reaches {} cards, so it cannot be called on {}", own,
+                       cards_),
+           fmt::format("give the deck's true size, as in -n {}", own));
   }
 }
 

@@ -51,7 +51,7 @@ std::string call_in_words(CallBuilder& builder, const CallRecord& record, std::u
   const std::optional<Callers> callers = is_made_up ? std::nullopt : builder.way_of_program(record, cards)->callers;
   if (is_made_up)
     return call + (builder.graph.is_called_by_program(builder.function)
-                       ? ", as the program could not be followed to its own call"
+                       ? ", because the program could not be run as far as its own call"
                        : "");
   return !callers || callers->frames.empty()
              ? call
@@ -80,8 +80,8 @@ Notes notes_on(CallBuilder& builder, const CallRecord& record, std::uint32_t car
   if (!record.source.empty() && record.source != record.deck) notes.subject += " from " + name_in(record.source);
   if (record.first != 0) notes.subject += ", without its first place";
   for (const std::string& field : record.unused_fields)
-    notes.warnings.push_back(
-        fmt::format("The field '{}', which is set anew in every card, is no part of the card.", field));
+    notes.warnings.push_back(fmt::format("{} is overwritten in every card, so it does not count as part of the card.",
+                                         field.empty() ? "A field with no name" : "The field '" + field + "'"));
   if (builder.graph.reach(builder.function).sorts_with_qsort)
     notes.assumptions.conventions.insert(Convention::qsort_merges);
   return notes;
