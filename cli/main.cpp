@@ -1,60 +1,11 @@
-// Runs one command, and turns whatever stops it into a message and an exit status.
+// The program: one command line, in a process of its own.
 
-#include "cli/arguments.hpp"
-#include "cli/input_files.hpp"
-#include "cli/parameters.hpp"
+#include "cli/command_line.hpp"
 #include "cli/process.hpp"
-#include "report/result.hpp"
-#include "support/errors.hpp"
-
-namespace shuffleproof {
-namespace {
-
-ExitStatus run(int count, char** arguments) {
-  Output standard_output;
-  std::optional<Invocation> invocation = read_arguments(count, arguments, standard_output);
-  if (!invocation) {
-    standard_output.finish();
-    return ExitStatus::answered;
-  }
-  check_parameters(*invocation);
-  protect_inputs(*invocation);
-  const bool has_one_input = invocation->shuffles.size() == 1 && !names_folder(invocation->shuffles.front());
-  expand_ranges(*invocation);
-  invocation->resources.progress = progress_display();
-  std::optional<Output> file;
-  if (!invocation->output_path.empty()) file.emplace(invocation->output_path);
-  Output& output = file ? *file : standard_output;
-
-  const ExitStatus status = invocation->command(*invocation, output);
-  invocation->resources.progress(1);
-  // A good file is never replaced by nothing, or by news of a mistyped name.
-  const bool only_failed = output.is_empty() || (status == ExitStatus::bad_input && has_one_input);
-  if (!file || !only_failed) output.finish();
-  return status;
-}
-
-// For use in `catch (...)`.
-ExitStatus complain_of_exception() try {
-  const Setback setback = current_setback();
-  complain((setback.verdict == Verdict::error ? "" : "undecided: ") + setback.problem.message());
-  return status_of(setback.verdict);
-} catch (const OutputError& error) {
-  complain(error.what());
-  return ExitStatus::bad_input;
-} catch (const std::exception& bug) {
-  complain(fmt::format("undecided, through a bug in shuffleproof; please report it: {}", bug.what()));
-  return ExitStatus::undecided;
-}
-
-}  // namespace
-}  // namespace shuffleproof
 
 int main(int count, char** arguments) {
-  shuffleproof::prepare_for_sudden_ends();
-  try {
-    return shuffleproof::end_with(shuffleproof::run(count, arguments));
-  } catch (...) {
-    return shuffleproof::end_with(shuffleproof::complain_of_exception());
-  }
+  using namespace shuffleproof;
+  prepare_for_sudden_ends();
+  const auto show_progress = [](Invocation& invocation) { invocation.resources.progress = progress_display(); };
+  return end_with(run_command_line(count, arguments, show_progress));
 }

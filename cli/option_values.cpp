@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <optional>
 
 #include "languages/table.hpp"
@@ -79,8 +80,10 @@ Goal read_goal(std::string_view text) {
 
 double read_seconds(std::string_view text) {
   constexpr double longest = 1e9;
-  const std::optional<double> seconds = number_in<double>(text);
-  if (seconds && *seconds > 0) return std::min(*seconds, longest);
+  const std::string whole(text);
+  char* stop = nullptr;
+  const double seconds = std::strtod(whole.c_str(), &stop);  // libc++ has no from_chars for a double
+  if (*stop == '\0' && seconds > 0) return std::min(seconds, longest);
   refuse_value("--timeout", text, "this is not a time", "give a number of seconds above 0, such as 10 or 0.5");
 }
 

@@ -1,11 +1,15 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(tsl-robin-map REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
-find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+if(EMSCRIPTEN)
+  include(playground/wasm/libraries.cmake)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(tsl-robin-map REQUIRED)
+  find_package(OpenMP REQUIRED COMPONENTS CXX)
+  find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+  find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+endif()
 
 # Most of the time of compiling a file would go into reading headers and making the same templates again. So the common
 # headers are read once for the whole build, and the files of a target are compiled together. Their private names must

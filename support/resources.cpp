@@ -1,7 +1,6 @@
 #include "support/resources.hpp"
 
 #include <fmt/core.h>
-#include <omp.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -10,6 +9,10 @@
 #include <exception>
 #include <fstream>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
 #include "support/numbers.hpp"
@@ -17,6 +20,12 @@
 namespace shuffleproof {
 namespace {
 constexpr const char* remedy_for_memory = "try a smaller n, or raise --max-memory";
+
+#ifndef _OPENMP
+// A build without OpenMP, such as the playground's, has one thread.
+int omp_get_num_procs() { return 1; }
+int omp_get_thread_num() { return 0; }
+#endif
 }  // namespace
 
 Resources Resources::of_this_machine() {

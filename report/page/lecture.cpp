@@ -84,6 +84,7 @@ class Preparation {
   void check(const std::optional<SizeRange>& sizes) {
     lecture_.check = check_shuffle(shuffle_, sizes, resources_);
     lecture_.check.shuffle = lecture_.source.name;
+    if (request_.run) lecture_.check.run = {shuffle_.source().name, request_.run->values};
     resources_.progress(1);
     if (lecture_.check.verdict == Verdict::error) throw InputError(lecture_.check.problem.value_or(Problem{}));
   }

@@ -273,7 +273,15 @@ function enlivenHeatMap(figure) {
   caption.hidden = false;
 }
 
-for (const row of all(document, ".listing .fails")) scrollWithin(/** @type {HTMLElement} */ (row.closest(".listing")), row);
-all(document, ".walk").forEach(enlivenWalk);
-all(document, ".lone-path:has(.stepper)").forEach(enlivenLonePath);
-all(document, ".heat-map").forEach(enlivenHeatMap);
+/**
+ * The playground calls this again for each report that it takes figures from.
+ * @param {ParentNode} root
+ */
+export function enliven(root) {
+  for (const row of all(root, ".listing .fails")) scrollWithin(/** @type {HTMLElement} */ (row.closest(".listing")), row);
+  all(root, ".walk").forEach(enlivenWalk);
+  all(root, ".lone-path:has(.stepper)").forEach(enlivenLonePath);
+  all(root, ".heat-map").forEach(enlivenHeatMap);
+}
+
+enliven(document);

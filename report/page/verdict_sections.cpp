@@ -24,12 +24,29 @@ void write_verdict(Output& output, const Lecture& lecture) {
   if (!check.call.empty()) output.print("<p class=\"aside\">Call: <code>{}</code></p>\n", html(check.call));
 }
 
+template <class Figures>
+std::string size_attribute(std::string_view section, const Part<Figures>& part) {
+  return part.result.failure ? "" : fmt::format(R"( data-{}="{}")", section, part.result.n);
+}
+
+// The sizes that each section has drawn, as -n takes them, so that the playground can save the same figures.
+std::string size_attributes(const Lecture& lecture) {
+  std::string sizes = size_attribute("paths", lecture.tree) + size_attribute("counts", lecture.distribution) +
+                      size_attribute("pigeonholes", lecture.distribution) +
+                      size_attribute("positions", lecture.positions);
+  if (lecture.growth.size() > 1)
+    sizes += fmt::format(R"( data-growth="{}..{}")", lecture.growth.front().n, lecture.growth.back().n);
+  return sizes;
+}
+
 }  // namespace
 
 void write_programs(Output& output, Lectures lectures) {
   output.write("<div class=\"panels\">\n");
   for (const Lecture& lecture : lectures) {
-    output.print("<article>{}\n", heading_of(lecture));
+    const std::optional<RunOfRange>& run = lecture.check.run;
+    output.print("<article data-shuffle=\"{}\"{}>{}\n", html(run ? run->shuffle : lecture.source.name),
+                 size_attributes(lecture), heading_of(lecture));
     write_verdict(output, lecture);
     const std::optional<Failure> fault = lecture.failing_path ? lecture.failing_path->failure : std::nullopt;
     SourceListing(lecture.source).write(output, listing_id(lectures, lecture), fault ? fault->problem.place : Place{});

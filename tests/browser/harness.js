@@ -1,4 +1,4 @@
-// Makes a report with the built program, and opens it in Chromium.
+// What the browser tests share: the built program, the browsers, and a page that may fetch and log nothing.
 // @ts-check
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -6,22 +6,49 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const program = process.env.SHUFFLEPROOF ?? "shuffleproof";
+/** @typedef {import("playwright-core").Browser} Browser */
+/** @typedef {import("playwright-core").BrowserContextOptions} Options */
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {"chromium" | "firefox"} BrowserName */
+
+export const program = process.env.SHUFFLEPROOF ?? "shuffleproof";
+export const playground = pathToFileURL(process.env.PLAYGROUND ?? "playground.html").href;
 export const folder = mkdtempSync(join(tmpdir(), "shuffleproof-"));
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
+/** @type {BrowserName[]} */
+export const BROWSERS = ["chromium", "firefox"];
+
+/** @type {(...names: string[]) => string} */
+const onPath = (...names) =>
+  execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
+
+/** @type {Record<BrowserName, () => Promise<Browser>>} */
+export const launch = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser"),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+    }),
+  // This channel drives an unpatched Firefox, by WebDriver BiDi.
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") }),
+};
+
+/** @type {Partial<Record<BrowserName, Promise<Browser>>>} */
+const running = {};
 
 export async function cleanUp() {
-  await browser.close();
+  for (const browser of Object.values(running)) await (await browser).close();
   rmSync(folder, { recursive: true });
 }
+
+/**
+ * What the command line prints, whatever its status.
+ * @param {string[]} args
+ * @param {string} [cwd]
+ */
+export const printed = (args, cwd = folder) => spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
 
 /**
  * The results of another command, as JSON.
@@ -33,24 +60,24 @@ export function results(...args) {
 }
 
 /**
- * Runs `use` on the report, and fails if the page logged anything, threw, opened a dialog or asked for any resource.
- * @param {string[]} args of `shuffleproof report`
- * @param {import("playwright-core").BrowserContextOptions} options
- * @param {(page: import("playwright-core").Page) => Promise<void>} use
+ * Opens the address with no network and runs `use`. It fails if the page logged anything, threw, opened a dialog or
+ * asked for any resource.
+ * @param {BrowserName} browserName
+ * @param {string} url
+ * @param {Options} options
+ * @param {(page: Page) => Promise<void>} use
  */
-export async function onReport(args, options, use) {
-  const file = join(folder, "report.html");
-  const made = spawnSync(program, ["report", ...args, "-o", file], { cwd: folder, encoding: "utf8" });
-  assert.ok(made.status === 0 || made.status === 1, made.stderr);
-
-  const url = pathToFileURL(file).href;
+export async function onPage(browserName, url, options, use) {
+  const browser = await (running[browserName] ??= launch[browserName]());
   const context = await browser.newContext({ offline: true, viewport: { width: 1280, height: 800 }, ...options });
   const page = await context.newPage();
+  /** @type {(address: string) => boolean} */
+  const isItsOwn = (address) => address.split("#")[0] === url.split("#")[0] || /^(blob|data):/.test(address);
   /** @type {string[]} */
   const mishaps = [];
   page.on("console", (message) => mishaps.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => mishaps.push(`error: ${error.message}`));
-  page.on("request", (request) => request.url() === url || mishaps.push(`request: ${request.url()}`));
+  page.on("request", (request) => isItsOwn(request.url()) || mishaps.push(`request: ${request.url()}`));
   page.on("dialog", (dialog) => {
     mishaps.push(`dialog: ${dialog.message()}`);
     return dialog.dismiss();
@@ -63,3 +90,24 @@ export async function onReport(args, options, use) {
     await context.close();
   }
 }
+
+/**
+ * Runs `use` on the report, in Chromium.
+ * @param {string[]} args of `shuffleproof report`
+ * @param {Options} options
+ * @param {(page: Page) => Promise<void>} use
+ */
+export function onReport(args, options, use) {
+  const file = join(folder, "report.html");
+  const made = spawnSync(program, ["report", ...args, "-o", file], { cwd: folder, encoding: "utf8" });
+  assert.ok(made.status === 0 || made.status === 1, made.stderr);
+  return onPage("chromium", pathToFileURL(file).href, options, use);
+}
+
+/**
+ * Runs a command line in the playground's worker.
+ * @param {Page} page
+ * @param {import("../../playground/page/messages.ts").Request} request
+ * @returns {Promise<import("../../playground/page/messages.ts").Reply>}
+ */
+export const runInPage = (page, request) => page.evaluate((each) => Reflect.get(window, "shuffleproof")(each), request);
