@@ -13,12 +13,13 @@ int main(int count, char** arguments) {
   mkdir(scratch_folder.c_str(), 0777);
   const std::string_view part = count > 1 ? arguments[1] : "targets";
   if (part == "targets") return run_targets() ? 0 : 1;
+  if (part == "grading") return run_grading() ? 0 : 1;
   if (part == "survey") {
     run_all_cases();
   } else if (part == "growth") {
     run_growth();
   } else {
-    fmt::print(stderr, "usage: scripts/bench [targets|survey|growth]\n");
+    fmt::print(stderr, "usage: scripts/bench [targets|grading|survey|growth]\n");
     return 2;
   }
 }

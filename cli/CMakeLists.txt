@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shuffleproof ${sources})
 use_common_headers(shuffleproof)
-target_link_libraries(shuffleproof PRIVATE report)
+target_link_libraries(shuffleproof PRIVATE report grading)
 target_include_directories(shuffleproof SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS SHUFFLEPROOF_VERSION="${PROJECT_VERSION}")

@@ -89,6 +89,22 @@ class Reader {
     certificate_option();
   }
 
+  void grade_options() {
+    text("FOLDER", "", "The class: a folder or zip with a file, folder or zip for each student", invocation_.class_path)
+        ->required();
+    app_.add_flag("--one", invocation_.is_one_submission, "Take the folder as a single submission");
+    value("--points", "P", "The score of a uniform shuffle; by default 1",
+          [&points = invocation_.points](const std::string& given) {
+            constexpr double most = 1e9;
+            if (CLI::detail::lexical_cast(given, points) && points > 0 && points <= most) return;
+            refuse_value("--points", given, "this is not a score", "give a number above 0, such as 10 or 2.5");
+          });
+    text("--starter", "FOLDER", "The code that was handed out; unchanged files of it are not judged",
+         invocation_.starter_path);
+    check_options();
+    add_shuffle_options();
+  }
+
   void divides_options() {
     text("A", "", "The divisor, such as 'n!'", invocation_.divisor)->required();
     text("B", "", "The dividend, such as 'n^n'", invocation_.dividend)->required();
@@ -181,7 +197,7 @@ class Reader {
   void check_sizes() const {
     const std::optional<SizeRange>& sizes = invocation_.sizes;
     if (!sizes) return;
-    if (command_.shuffles != Shuffles::none && sizes->first < 1)
+    if (command_.run != run_divides && sizes->first < 1)
       throw InputError("a deck has at least one card", "give -n 1 or more");
     if ((command_.sizes == Sizes::one || command_.sizes == Sizes::optional_one) && sizes->last != sizes->first) {
       throw InputError(fmt::format("{} takes one size, not a range", command_.name),
@@ -237,6 +253,7 @@ std::vector<Command> commands() {
   using enum Format;
   const std::vector<Format> tables{text, csv, json, markdown, latex};
   const std::vector<Format> tables_and_figure{text, csv, json, markdown, latex, svg};
+  const std::vector<Format> tables_and_graders{text, csv, json, markdown, latex, gradescope, junit};
   return {
       {"count", "How many paths lead to each order?", run_count, Shuffles::many, Sizes::range, tables_and_figure,
        &Reader::count_options},
@@ -251,6 +268,8 @@ std::vector<Command> commands() {
        tables_and_figure, &Reader::chance_options},
       {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,
        &Reader::check_options},
+      {"grade", "A score and feedback for each student", run_grade, Shuffles::none, Sizes::optional_open_range,
+       tables_and_graders, &Reader::grade_options},
       {"divides", "Does A divide B?", run_divides, Shuffles::none, Sizes::optional_open_range, tables,
        &Reader::divides_options},
       {"verify", "Is this saved proof right?", run_verify, Shuffles::none, Sizes::none, tables,

@@ -12,6 +12,7 @@ ExitStatus run_positions(const Invocation& invocation, Output& output);
 ExitStatus run_draws(const Invocation& invocation, Output& output);
 ExitStatus run_chance(const Invocation& invocation, Output& output);
 ExitStatus run_check(const Invocation& invocation, Output& output);
+ExitStatus run_grade(const Invocation& invocation, Output& output);
 ExitStatus run_divides(const Invocation& invocation, Output& output);
 ExitStatus run_verify(const Invocation& invocation, Output& output);
 ExitStatus run_report(const Invocation& invocation, Output& output);

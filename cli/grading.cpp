@@ -1,9 +1,12 @@
 #include "cli/grading.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <iterator>
 #include <set>
 
 #include "cli/input_files.hpp"
+#include "languages/table.hpp"
 #include "report/result.hpp"
 #include "support/deadline.hpp"
 #include "support/errors.hpp"
@@ -48,19 +51,23 @@ std::vector<Job> jobs_of(const Invocation& invocation) {
   return jobs;
 }
 
-CheckResult judge(const Invocation& invocation, const Job& job, const Resources& resources) try {
-  if (job.refusal) throw InputError(*job.refusal);
-  const DeadlineScope scope(Deadline::after(job.timeout_seconds));
-  return check_shuffle(*open_argument(invocation, job.argument), invocation.sizes, resources);
-} catch (...) {
-  return CheckResult::of(job.argument.name, current_setback());
-}
-
-CheckResult check_one(const Invocation& invocation, const Job& job, const Resources& resources) {
-  CheckResult result = judge(invocation, job, resources);
-  if (job.argument.run)
-    result.shuffle = result.run.emplace(RunOfRange{result.shuffle, job.argument.run->values}).label();
-  return result;
+// One result, or one for each of several shuffles that are rivals.
+std::vector<CheckResult> check_one(const Invocation& invocation, const Job& job, const Resources& resources) {
+  std::vector<CheckResult> results;
+  const auto check = [&](Shuffle& shuffle) { results.push_back(check_shuffle(shuffle, invocation.sizes, resources)); };
+  const auto refuse = [&](const Setback& setback) { results.push_back(CheckResult::of(job.argument.name, setback)); };
+  try {
+    if (job.refusal) throw InputError(*job.refusal);
+    const DeadlineScope scope(Deadline::after(job.timeout_seconds));
+    for_each_shuffle(source_of(invocation, job.argument), invocation.resources.memory_bytes, check, refuse);
+  } catch (...) {
+    refuse(current_setback());
+  }
+  for (CheckResult& result : results) {
+    if (job.argument.run)
+      result.shuffle = result.run.emplace(RunOfRange{result.shuffle, job.argument.run->values}).label();
+  }
+  return results;
 }
 
 }  // namespace
@@ -68,16 +75,18 @@ CheckResult check_one(const Invocation& invocation, const Job& job, const Resour
 std::vector<CheckResult> check_all(const Invocation& invocation) {
   const std::vector<Job> jobs = jobs_of(invocation);
   const Resources& all = invocation.resources;
-  if (jobs.size() == 1) return {check_one(invocation, jobs[0], all)};
+  if (jobs.size() == 1) return check_one(invocation, jobs[0], all);
 
   // Each job may have all of --max-memory, so that no verdict depends on the number of threads.
   const Resources each{.threads = 1, .memory_bytes = all.memory_bytes};
-  std::vector<CheckResult> results(jobs.size());
+  std::vector<std::vector<CheckResult>> results_of_jobs(jobs.size());
   std::atomic<std::size_t> done = 0;
   parallel_for(jobs.size(), all.threads, [&](std::size_t index, int) {
-    results[index] = check_one(invocation, jobs[index], each);
+    results_of_jobs[index] = check_one(invocation, jobs[index], each);
     all.progress(static_cast<double>(++done) / static_cast<double>(jobs.size()));
   });
+  std::vector<CheckResult> results;
+  for (std::vector<CheckResult>& of_job : results_of_jobs) std::ranges::move(of_job, std::back_inserter(results));
   return results;
 }
 

@@ -9,6 +9,7 @@
 namespace shuffleproof {
 
 // One result for each shuffle that is named, and for each in a folder that is named or below it, in order of path.
+// A file with rival shuffles has a result for each.
 std::vector<CheckResult> check_all(const Invocation& invocation);
 
 }  // namespace shuffleproof

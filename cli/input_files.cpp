@@ -31,7 +31,7 @@ void add_folder(const fs::path& folder, FolderContents& contents) {
   std::vector<fs::directory_entry> entries;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) entries.push_back(*entry);
+    if (!is_clutter(entry->path().filename().string())) entries.push_back(*entry);
   }
   if (error) {
     contents.submissions.push_back({folder, Problem{.source = folder, .cause = "cannot read it: " + error.message()}});

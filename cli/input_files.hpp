@@ -23,7 +23,7 @@ struct FolderContents {
 
 bool names_folder(const ShuffleArgument& argument);
 
-// All that is in the folder or below it, but for hidden files and for headers that a submission includes.
+// All that is in the folder or below it, but for clutter and for headers that a submission includes.
 FolderContents contents_of(const std::string& folder, const ShuffleOptions& options);
 
 // Throws InputError if -o or --certificate would write over a file that the command reads, or over each other.

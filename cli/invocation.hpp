@@ -60,7 +60,13 @@ struct Invocation {
   // chance
   std::string question;
 
-  // check, divides and verify
+  // grade
+  std::string class_path;
+  std::string starter_path;
+  bool is_one_submission = false;
+  double points = 1;
+
+  // check, grade, divides and verify
   bool verbose = false;
   std::string certificate_path;
   std::string divisor;

@@ -9,6 +9,7 @@
 #include "languages/c/c_shuffle.hpp"
 #include "languages/c/source_text.hpp"
 #include "languages/catalogue/catalogue.hpp"
+#include "languages/common/rivals.hpp"
 #include "languages/pseudocode/parser.hpp"
 #include "languages/pseudocode/program_shuffle.hpp"
 #include "languages/pseudocode/small_edits.hpp"
@@ -81,7 +82,7 @@ struct FileKind {
   std::string_view unread_language;
 };
 
-FileKind kind_of(std::string_view path) {
+FileKind kind_by_extension(std::string_view path) {
   const std::string extension = extension_of(path);
   for (const FrontEnd& front_end : front_ends()) {
     if (std::ranges::count(front_end.extensions, extension) > 0) return {FileRole::program, front_end.language};
@@ -92,6 +93,8 @@ FileKind kind_of(std::string_view path) {
   }
   return {};
 }
+
+FileKind kind_of(std::string_view path) { return kind_by_extension(without_added_txt(path)); }
 
 [[noreturn]] void refuse_unread(const std::string& path, std::string_view language) {
   if (language.empty())
@@ -122,6 +125,7 @@ std::span<const FrontEnd> front_ends() {
        .extensions = {".c"},
        .header_extensions = {".h"},
        .is_real_code = true,
+       .draws = {"rand() % (i + 1)", "i + rand() % (n - i)"},
        .open = open_c_shuffle,
        .files_in = c::files_in,
        .included_files = c::included_files},
@@ -130,6 +134,8 @@ std::span<const FrontEnd> front_ends() {
        .extensions = {".cpp", ".cc", ".cxx", ".c++"},
        .header_extensions = {".hpp", ".hh", ".hxx"},
        .is_real_code = true,
+       .draws = {"std::uniform_int_distribution<int>(0, i)(generator)",
+                 "std::uniform_int_distribution<int>(i, n - 1)(generator)"},
        .open = open_c_shuffle,
        .files_in = c::files_in,
        .included_files = c::included_files},
@@ -137,20 +143,26 @@ std::span<const FrontEnd> front_ends() {
        .name = "python",
        .extensions = {".py"},
        .is_real_code = true,
+       .draws = {"random.randint(0, i)", "random.randint(i, n - 1)"},
        .open = open_scripted_shuffle,
-       .files_in = scripted::files_in},
+       .files_in = scripted::files_in,
+       .included_files = scripted::included_files},
       {.language = Language::java,
        .name = "java",
        .extensions = {".java"},
        .is_real_code = true,
+       .draws = {"random.nextInt(i + 1)", "i + random.nextInt(n - i)"},
        .open = open_scripted_shuffle,
-       .files_in = scripted::files_in},
+       .files_in = scripted::files_in,
+       .included_files = scripted::included_files},
       {.language = Language::javascript,
        .name = "javascript",
        .extensions = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx"},
        .is_real_code = true,
+       .draws = {"Math.floor(Math.random() * (i + 1))", "i + Math.floor(Math.random() * (n - i))"},
        .open = open_scripted_shuffle,
-       .files_in = scripted::files_in},
+       .files_in = scripted::files_in,
+       .included_files = scripted::included_files},
   };
   return table;
 }
@@ -158,6 +170,19 @@ std::span<const FrontEnd> front_ends() {
 const FrontEnd& front_end_of(Language language) { return front_ends()[static_cast<std::size_t>(language)]; }
 
 FileRole role_of(std::string_view path) { return kind_of(path).role; }
+
+Language language_of(std::string_view path) { return kind_of(path).language; }
+
+bool is_archive(std::string_view path) {
+  const FileKind kind = kind_of(path);
+  return kind.role == FileRole::unread && kind.unread_language.empty();
+}
+
+std::string_view without_added_txt(std::string_view path) {
+  if (extension_of(path) != ".txt") return path;
+  const std::string_view shorter = path.substr(0, path.rfind('.'));
+  return kind_by_extension(shorter).role == FileRole::other ? path : shorter;
+}
 
 syntax::Expression read_arithmetic(std::string_view name, std::string_view text) {
   return parse_arithmetic(name, text);
@@ -185,6 +210,25 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
 std::unique_ptr<Shuffle> open_shuffle(Source source, std::uint64_t memory_bytes) {
   const FrontEnd& front_end = front_end_of(source.language);
   return front_end.open(std::move(source), memory_bytes);
+}
+
+void for_each_shuffle(const Source& source, std::uint64_t memory_bytes, const std::function<void(Shuffle&)>& opened,
+                      const std::function<void(const Setback&)>& refused) {
+  std::unique_ptr<Shuffle> shuffle;
+  std::vector<CallRecord> rivals;
+  try {
+    shuffle = open_shuffle(source, memory_bytes);
+  } catch (const RivalShuffles& several) {
+    rivals = several.calls;
+  } catch (...) {
+    refused(current_setback());
+  }
+  if (shuffle) opened(*shuffle);
+  for (const CallRecord& call : rivals) {
+    Source chosen = source;
+    chosen.call = call;
+    for_each_shuffle(chosen, memory_bytes, opened, refused);
+  }
 }
 
 }  // namespace shuffleproof

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -10,12 +11,19 @@
 
 #include "languages/common/edit.hpp"
 #include "languages/shuffle.hpp"
+#include "support/errors.hpp"
 
 namespace shuffleproof {
 
 namespace syntax {
 struct Expression;
 }
+
+// Fair draws as a student would write them, for advice.
+struct DrawIdioms {
+  std::string_view up_to_i;  // from 0..i
+  std::string_view from_i;   // from i..n-1
+};
 
 struct FrontEnd {
   Language language;
@@ -26,6 +34,7 @@ struct FrontEnd {
 
   // Real code lies in files of its own, among other code, and draws from its own library's generator.
   bool is_real_code = false;
+  DrawIdioms draws;  // of real code
 
   // See open_shuffle.
   std::unique_ptr<Shuffle> (*open)(Source source, std::uint64_t memory_bytes) = nullptr;
@@ -57,6 +66,18 @@ enum class FileRole {
 };
 
 FileRole role_of(std::string_view path);
+
+// The program language, for a file that is in no other.
+Language language_of(std::string_view path);
+
+bool is_archive(std::string_view path);
+
+// "mix.c" for "mix.c.txt", which is what Notepad and some upload forms make of it. Any other path stays as it is.
+std::string_view without_added_txt(std::string_view path);
+
+// Opens the source, or each of its rival shuffles in turn. What keeps one from opening goes to `refused`.
+void for_each_shuffle(const Source& source, std::uint64_t memory_bytes, const std::function<void(Shuffle&)>& opened,
+                      const std::function<void(const Setback&)>& refused);
 
 // The arithmetic of the program language, for claims. Throws InputError, or Undecided past a limit.
 syntax::Expression read_arithmetic(std::string_view name, std::string_view text);

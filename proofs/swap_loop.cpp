@@ -53,7 +53,7 @@ struct Sweep {
 
 }  // namespace
 
-std::optional<std::string> range_remedy(const Graph& graph, bool is_fixed_size) {
+std::optional<WrongRange> wrong_range_in(const Graph& graph) {
   const int n = graph.cards;
   const std::optional<std::vector<NodeId>> turns = turns_of(graph);
   if (n < 4 || !turns || std::ssize(*turns) < n - 1 || graph.sample || graph.goal != Goal::order) return std::nullopt;
@@ -72,26 +72,32 @@ std::optional<std::string> range_remedy(const Graph& graph, bool is_fixed_size) 
       fits = range.has_value();
       always_may_stay = always_may_stay && range && range->least <= pivot && pivot <= range->greatest;
     }
-    if (!fits) continue;
-
-    const auto position = [&](int place) {
-      const int below_n = n - place - graph.notes.origin;
-      if (is_fixed_size || (place != n - 1 && sweep.step > 0) || place == 0)
-        return std::to_string(place + graph.notes.origin);
-      return below_n == 0 ? std::string("n") : fmt::format("n-{}", below_n);
-    };
-    const auto range_at = [&](int pivot) {
-      return fmt::format("{}..{}", position(reaches_top ? pivot : 0), position(reaches_top ? n - 1 : pivot));
-    };
-    return fmt::format(
-        "In line {}, draw the partner of each position evenly from that position itself and those {} it: {} for "
-        "position {}, "
-        "{} for position {}, and so on.{}",
-        line, reaches_top ? "after" : "before", range_at(sweep.first), position(sweep.first),
-        range_at(sweep.first + sweep.step), position(sweep.first + sweep.step),
-        always_may_stay ? "" : " When a position draws itself, skip the swap.");
+    if (fits) return WrongRange{line, sweep.first, sweep.step, reaches_top, always_may_stay};
   }
   return std::nullopt;
+}
+
+std::optional<std::string> range_remedy(const Graph& graph, bool is_fixed_size) {
+  const std::optional<WrongRange> found = wrong_range_in(graph);
+  if (!found) return std::nullopt;
+  const WrongRange& loop = *found;
+  const int n = graph.cards;
+  const auto position = [&](int place) {
+    const int below_n = n - place - graph.notes.origin;
+    if (is_fixed_size || (place != n - 1 && loop.step > 0) || place == 0)
+      return std::to_string(place + graph.notes.origin);
+    return below_n == 0 ? std::string("n") : fmt::format("n-{}", below_n);
+  };
+  const auto range_at = [&](int pivot) {
+    return fmt::format("{}..{}", position(loop.reaches_top ? pivot : 0), position(loop.reaches_top ? n - 1 : pivot));
+  };
+  return fmt::format(
+      "In line {}, draw the partner of each position evenly from that position itself and those {} it: {} for "
+      "position {}, "
+      "{} for position {}, and so on.{}",
+      loop.line, loop.reaches_top ? "after" : "before", range_at(loop.first), position(loop.first),
+      range_at(loop.first + loop.step), position(loop.first + loop.step),
+      loop.always_may_stay ? "" : " When a position draws itself, skip the swap.");
 }
 
 }  // namespace shuffleproof

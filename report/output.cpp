@@ -23,6 +23,7 @@ namespace {
 
 // A command writes at most a result and a certificate at one time.
 std::array<std::atomic<const char*>, 4> drafts{};
+const pid_t owner_of_drafts = getpid();  // a fork that dies must leave them alone
 
 void replace_draft(const char* old_entry, const char* new_entry) {
   for (std::atomic<const char*>& draft : drafts) {
@@ -143,6 +144,7 @@ std::string Output::painted(std::string_view text, Colour colour) const {
 }
 
 void discard_drafts() noexcept {
+  if (getpid() != owner_of_drafts) return;
   for (const std::atomic<const char*>& draft : drafts) {
     if (const char* path = draft) unlink(path);
   }

@@ -7,7 +7,8 @@ build_packages=(g++ cmake ninja-build pkgconf libgmp-dev libfmt-dev libcli11-dev
   robin-map-dev)
 c_packages=(clang llvm-dev zlib1g-dev libzstd-dev libncurses-dev) # static LLVM needs the last three
 script_packages=(libtree-sitter-dev) # for Python, Java and JavaScript
-test_packages=(doctest-dev librapidcheck-dev)
+archive_packages=(libarchive-dev) # for the zips that `grade` reads
+test_packages=(doctest-dev librapidcheck-dev git zip unzip xz-utils libxml2-utils)
 # These judge what the writers produce. The figures are laid out for lettering as wide as DejaVu Sans.
 output_test_packages=(fonts-dejavu-core librsvg2-bin cmark-gfm texlive-latex-base bsdutils)
 

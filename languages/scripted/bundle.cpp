@@ -74,6 +74,17 @@ std::string bundled_text(const Source& source, const FileLocation& location) {
   return text;
 }
 
+std::vector<std::string> included_files(const Source& source) {
+  std::vector<std::string> paths;
+  if (!source.location) return paths;
+  const std::string text = bundled_text(source, *source.location);
+  const std::optional<std::string> folder = source.location->tree->folder();
+  for (const BundledFile& file : unbundled(text)) {
+    if (!file.name.empty()) paths.push_back((folder ? *folder + "/" : "") + source.location->beside(file.name));
+  }
+  return paths;
+}
+
 std::vector<BundledFile> unbundled(std::string_view text) {
   std::vector<BundledFile> files;
   for (std::string name; files.size() <= limits::script_files;) {

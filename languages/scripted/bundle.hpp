@@ -18,6 +18,9 @@ struct BundledFile {
 // Lines end in LF alone, and there is no byte order mark.
 std::string bundled_text(const Source& source, const FileLocation& location);
 
+// The paths of the other files in that text: on disk, or else in the tree.
+std::vector<std::string> included_files(const Source& source);
+
 std::vector<BundledFile> unbundled(std::string_view text);
 std::vector<SourceFile> files_in(std::string_view text);
 

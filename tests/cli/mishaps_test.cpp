@@ -40,7 +40,7 @@ TEST_CASE("wrong usage") {
                      {"count riffle -n 3 --set j=2", "the parameters are: k"},
                      {"count riffle -n 3 --set k", "as in --set k=5"},
                      {"count naive -n 3 -o no/such/folder.csv", "cannot write"},
-                     {"count naive -n 3 -o results.xml", "no format has this extension"},
+                     {"count naive -n 3 -o results.xlsx", "no format has this extension"},
                      {"draws naive -n 3 --format svg", "it has text, csv, json, markdown, latex"},
                      {"paths naive cut -n 3", "takes one shuffle"},
                      {"paths naive -n 3 --to 1,1,2", "each of the cards 1 to 3 once"},

@@ -81,7 +81,7 @@ TEST_CASE("the docs show real output") {
 TEST_CASE("the manual page names every command and option") {
   const std::string manual = shell(R"(sed 's/\\-/-/g' docs/shuffleproof.1)").out;
   const Lines commands = lines_of(shell(R"(shuffleproof --help | grep -oP '^  \K[a-z]+')").out);
-  CHECK(commands.size() == 12);
+  CHECK(commands.size() == 13);
   for (const std::string& command : commands) {
     CHECK_MESSAGE(contains(manual, command), command);
     for (const std::string& option :

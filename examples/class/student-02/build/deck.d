@@ -1,0 +1,1 @@
+deck.o: ../src/deck.c

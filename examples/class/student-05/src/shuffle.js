@@ -1,0 +1,3 @@
+export function shuffle(cards) {
+  return cards.sort(() => Math.random() - 0.5);
+}

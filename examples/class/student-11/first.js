@@ -1,0 +1,6 @@
+function shuffle(cards) {
+  for (let i = 0; i < cards.length; i++) {
+    const j = Math.floor(Math.random() * cards.length);
+    [cards[i], cards[j]] = [cards[j], cards[i]];
+  }
+}

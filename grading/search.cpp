@@ -1,0 +1,181 @@
+#include "grading/search.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <utility>
+
+#include "languages/table.hpp"
+#include "support/deadline.hpp"
+#include "support/files.hpp"
+#include "support/limits.hpp"
+#include "support/unicode.hpp"
+
+namespace shuffleproof::grading {
+namespace {
+
+using Findings = std::vector<Finding>;
+
+// "shuffle", of "Deck::shuffle", "Deck.shuffle" or "shuffle:12".
+std::string bare_name(std::string_view function) {
+  function = function.substr(0, function.find_first_of("<("));
+  const std::size_t colon = function.find_last_not_of("0123456789");
+  if (colon != std::string_view::npos && function[colon] == ':') function = function.substr(0, colon);
+  return std::string(std::find_if_not(function.rbegin(), function.rend(), is_name_letter).base(), function.end());
+}
+
+bool found_nothing(const Finding& finding) {
+  return !finding.is_shuffle && finding.problem_kind() == ProblemKind::no_shuffle;
+}
+
+// Only a mistake on a line of the code is the student's. An option that does not fit, or a part of shuffleproof that is
+// not installed, must cost no marks.
+void excuse_unless_students_mistake(CheckResult& result) {
+  if (result.verdict != Verdict::error || !result.problem) return;
+  if (result.problem->place.line == 0 || result.problem->kind != ProblemKind::other)
+    result.verdict = Verdict::undecided;
+}
+
+void look_for_remedy(Shuffle& shuffle, Finding& finding) {
+  const CheckResult& result = finding.result;
+  if (result.verdict != Verdict::biased || !front_end_of(finding.language).is_real_code) return;
+  constexpr int telling_size = 5;
+  const int size = static_cast<int>(std::clamp<std::int64_t>(result.first_size, telling_size, limits::cards));
+  const Graph graph =
+      shuffle.graph(shuffle.own_size() == result.first_size ? *shuffle.own_size() : size, Effort::glance);
+  finding.draw_line = graph.nodes[graph.edges_of(Graph::start).front().target].place.line;
+  // With --rand-max the bias may be that of the very draw that would be advised.
+  finding.is_mended_by_fisher_yates = OutcomeSpace::of(graph).is_every_order() && !shuffle.source().options.rand_max;
+  if (!result.remedy.empty() && graph.notes.origin == 0) finding.wrong_range = wrong_range_in(graph);
+}
+
+class Search {
+ public:
+  Search(const Submission& submission, const Assignment& assignment, const ShuffleOptions& options)
+      : submission_(submission),
+        assignment_(assignment),
+        asked_(options),
+        unnamed_(options),
+        candidates_(candidates_of(submission, assignment.starter)) {
+    unnamed_.function.clear();
+  }
+
+  SearchOutcome run() {
+    const bool asks_for_function = !asked_.function.empty();
+    Findings unreadable;
+    for (const Standing standing : {Standing::own, Standing::aside, Standing::supplied}) {
+      const auto may_define_it = [name = bare_name(asked_.function), this](const Candidate& candidate) {
+        return !is_real_code(candidate.path) || has_name(submission_.text_of(candidate.path), name);
+      };
+      if (Findings found = asks_for_function ? look_in(standing, may_define_it, asked_) : Findings{}; !found.empty())
+        return {std::move(found), standing};
+      if (Findings found = look_in(standing, &Candidate::hints_at_shuffle, unnamed_); !found.empty())
+        return {std::move(found), standing, asks_for_function};
+
+      Findings found = look_in(standing, std::not_fn(&Candidate::hints_at_shuffle), unnamed_);
+      std::erase_if(found, found_nothing);
+      if (std::ranges::any_of(found, &Finding::is_shuffle)) return {std::move(found), standing, asks_for_function};
+      if (standing == Standing::own) unreadable = std::move(found);
+    }
+    return {unreadable.empty() ? look_in_plain_text() : std::move(unreadable)};
+  }
+
+ private:
+  static bool is_real_code(const std::string& path) { return front_end_of(language_of(path)).is_real_code; }
+
+  // A header is judged by itself only if no program has led to a shuffle.
+  Findings look_in(Standing standing, const std::function<bool(const Candidate&)>& is_wanted,
+                   const ShuffleOptions& options) const {
+    Findings found;
+    for (const bool headers : {false, true}) {
+      if (!std::ranges::all_of(found, found_nothing)) break;
+      for (const Candidate& candidate : candidates_) {
+        if (candidate.standing == standing && candidate.is_header == headers && is_wanted(candidate))
+          look_in_file(candidate.path, standing, options, found);
+      }
+    }
+    std::erase_if(found, [](const Finding& each) { return each.problem_kind() == ProblemKind::no_such_function; });
+    if (!std::ranges::all_of(found, found_nothing)) std::erase_if(found, found_nothing);
+    return without_parts_of_one_program(found);
+  }
+
+  // Pseudo-code may well come in a .txt file, but so may a report, and so only one that can be read counts.
+  Findings look_in_plain_text() const {
+    Findings found;
+    for (const HandedInFile& file : submission_.files) {
+      const std::string text = submission_.text_of(file.path);
+      if (extension_of(file.path) == ".txt" && hints_at_shuffle(text) && !assignment_.starter.has(text))
+        look_in_file(file.path, Standing::own, unnamed_, found);
+    }
+    std::erase_if(found, [](const Finding& each) { return !each.is_shuffle; });
+    return found;
+  }
+
+  Source source_of(const std::string& path, const ShuffleOptions& options) const {
+    return {.name = path,
+            .language = language_of(path),
+            .text = submission_.text_of(path),
+            .options = options,
+            .is_file = true,
+            .location = FileLocation{submission_.tree, path, true}};
+  }
+
+  void look_in_file(const std::string& path, Standing standing, const ShuffleOptions& options, Findings& found) const {
+    poll_deadline();
+    const Source source = source_of(path, options);
+    const auto add = [&](Finding finding) {
+      excuse_unless_students_mistake(finding.result);
+      found.push_back(std::move(finding));
+    };
+    const auto check = [&](Shuffle& shuffle) {
+      Finding finding{path, source.language, {}, true, shuffle.source().call.value_or(CallRecord{})};
+      (void)standing;
+      finding.result = check_shuffle(shuffle, assignment_.sizes, assignment_.resources);
+      on_the_side([&] { look_for_remedy(shuffle, finding); });
+      add(std::move(finding));
+    };
+    for_each_shuffle(source, assignment_.resources.memory_bytes, check, [&](const Setback& setback) {
+      add({path, source.language, CheckResult::of(path, setback)});
+    });
+  }
+
+  // A game or a menu that cannot be followed is no rival to the shuffle that it calls. A program that seeds the
+  // generator wrongly spoils that shuffle, and takes its place.
+  Findings without_parts_of_one_program(const Findings& found) const {
+    Findings kept;
+    for (const Finding& finding : found) {
+      const auto yields_to = [&](const Finding& other) {
+        if (!finding.is_shuffle) return other.is_shuffle && calls(finding, other);
+        return other.has_fault_of_seeding() && !finding.has_fault_of_seeding() && calls(other, finding);
+      };
+      if (std::ranges::none_of(found, yields_to)) kept.push_back(finding);
+    }
+    return kept;
+  }
+
+  // Whether the one names the other's function, and also reads or names its file.
+  bool calls(const Finding& caller, const Finding& callee) const {
+    const Source source = source_of(caller.path, asked_);
+    const std::string function = bare_name(callee.call.function);
+    if (caller.path == callee.path || function.empty() || !has_name(source.text, function)) return false;
+    const std::string module = std::filesystem::path(callee.path).stem();
+    if (module != function && has_name(source.text, module)) return true;
+    const auto included_files = front_end_of(source.language).included_files;
+    return included_files != nullptr && std::ranges::count(included_files(source), callee.path) > 0;
+  }
+
+  const Submission& submission_;
+  const Assignment& assignment_;
+  const ShuffleOptions& asked_;
+  ShuffleOptions unnamed_;  // as asked, but for any function
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+SearchOutcome search_submission(const Submission& submission, const Assignment& assignment,
+                                const ShuffleOptions& options) {
+  return Search(submission, assignment, options).run();
+}
+
+}  // namespace shuffleproof::grading

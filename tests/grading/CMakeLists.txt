@@ -1,0 +1,1 @@
+add_suite(grading grading nlohmann_json::nlohmann_json)
