@@ -65,6 +65,7 @@ class Spreader {
     const Term& constant = terms_[is_left ? term.right : term.left];
     require(constant.sort == Term::Sort::constant);
     if (is_remainder(terms_, term)) return remainder(term.left, modulus_of(terms_, term), term.operation);
+    if (term.operation.op == Op::fptosi) return whole_part(term.left);
     if (term.operation.op == Op::trunc) return remainder(term.left, power_of_two(term.operation.width), term.operation);
     KeySpread inner = spread(is_left ? term.left : term.right);
     inner.most_alike *= to_integer(most_merged(term, is_left, constant.bits));
@@ -85,6 +86,32 @@ class Spreader {
     const mpq_class ratio = draw_.count % modulus == 0 ? mpq_class(1) : fraction(fewest + 1, fewest);
     if (ratio == 1 || (has_allowance_ && ratio <= allowed_ratio())) return {to_integer(modulus), 1, ratio};
     return {to_integer(draw_.count), fewest + 1};
+  }
+
+  // Of a fraction times a whole number m, as in floor(random() * m). The fraction is exact, and to round the product
+  // moves the start of each key by at most one value of the draw. So each key has 2^53 / m of them, give or take three.
+  KeySpread whole_part(TermId real) const {
+    const auto operand_of = [&](TermId id, Op op) {
+      require(terms_[id].sort == Term::Sort::operation && terms_[id].operation.op == op &&
+              terms_[id].operation.width == 64);
+      return terms_[terms_[id].left].has_draw ? terms_[id].left : terms_[id].right;
+    };
+    const auto factor_of = [&](TermId id) {
+      const Term& other = terms_[terms_[terms_[id].left].has_draw ? terms_[id].right : terms_[id].left];
+      require(other.sort == Term::Sort::constant);
+      return to_real(other.bits, 64);
+    };
+    const TermId product = terms_[real].operation.op == Op::floor ? operand_of(real, Op::floor) : real;
+    const TermId part = operand_of(product, Op::fmul);
+    require(terms_[operand_of(operand_of(part, Op::fmul), Op::sitofp)].sort == Term::Sort::draw);
+    require(draw_.first == 0 && draw_.count == power_of_two(53) && factor_of(part) == 0x1p-53);
+    const double keys = factor_of(product);
+    require(keys == std::trunc(keys) && keys >= 1 && keys <= INT32_MAX);
+    const auto count = static_cast<std::uint64_t>(keys);
+    const mpz_class usual = to_integer(draw_.count / count);
+    const mpq_class ratio = std::has_single_bit(count) ? mpq_class(1) : fraction(usual + 3, usual - 3);
+    if (ratio == 1 || (has_allowance_ && ratio <= allowed_ratio())) return {to_integer(count), 1, ratio};
+    return {to_integer(draw_.count), usual + 3};
   }
 
   // At most how many different operands give one result.

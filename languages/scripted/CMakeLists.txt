@@ -24,6 +24,6 @@ set_target_properties(grammars PROPERTIES UNITY_BUILD OFF)
 target_include_directories(grammars SYSTEM INTERFACE ${TREE_SITTER_INCLUDE_DIR})
 target_link_libraries(grammars INTERFACE ${TREE_SITTER_LIBRARY})
 
-add_part(scripted FOLDERS code lower run call explore LINKS enumerate languages_common grammars)
+add_part(scripted FOLDERS code lower run call explore reduce LINKS enumerate languages_common grammars)
 target_sources(scripted PRIVATE bundle.cpp scripted_shuffle.cpp)
 embed_files(scripted library/sort.js library/python.py library/Library.java library/javascript.js)

@@ -7,7 +7,7 @@
 #include "languages/scripted/bundle.hpp"
 #include "languages/scripted/call/planner.hpp"
 #include "languages/scripted/call/search.hpp"
-#include "languages/scripted/explore/machine.hpp"
+#include "languages/scripted/reduce/reductions.hpp"
 
 namespace shuffleproof {
 namespace scripted {
@@ -40,6 +40,25 @@ class ScriptedShuffle final : public Shuffle {
   }
 
   std::unique_ptr<Machine> machine(int cards) override {
+    return std::make_unique<CallMachine>(loaded_, record_, sized(cards).cards);
+  }
+
+  std::optional<Graph> reduced_graph(int cards) override {
+    const SizedCall call = sized(cards);
+    std::optional<Graph> graph = graph_of_redraws(call);
+    if (!graph) graph = graph_of_index_lists(call, memory_bytes());
+    return graph ? std::move(graph) : graph_of_stored_draws(call, memory_bytes());
+  }
+
+  std::unique_ptr<Machine> folding_machine(int cards) override { return make_folding_machine(sized(cards)); }
+
+  std::optional<KeySort> key_sort(int cards) override {
+    const auto known = key_sorts_.find(cards);
+    return known != key_sorts_.end() ? known->second : key_sorts_[cards] = find_key_sort(sized(cards));
+  }
+
+ private:
+  SizedCall sized(int cards) {
     const bool fits = record_.sizing == Sizing::any || cards == record_.cards ||
                       (record_.sizing == Sizing::reached && cards > record_.cards);
     if (!fits)
@@ -47,20 +66,21 @@ class ScriptedShuffle final : public Shuffle {
                               {record_.line},
                               fmt::format("the code fixes its deck at {} cards", record_.cards),
                               "leave out -n"});
-    return make_machine(loaded_, record_, cards);
+    loaded_.unit.search_steps = 0;
+    return {loaded_, record_, cards};
   }
 
- private:
   void check_options() {
-    if (!source_.options.fair_draws.empty()) {
-      throw InputError(Problem{.source = source_.name,
-                               .cause = "--random is for C and C++",
-                               .remedy = "draw from the language's own generator"});
-    }
     Program& program = loaded_.unit.program;
-    const auto code = std::span(program.code).subspan(program.functions[program.files[0].body].begin);
+    for (const auto& [name, draw] : loaded_.unit.fair_draws) {
+      const auto calls_it = [&, name = name](const Instruction& each) { return each.is_callee && each.name == name; };
+      if (std::ranges::any_of(program.users_code(), calls_it)) continue;
+      throw InputError(Problem{.source = source_.name,
+                               .cause = fmt::format("it calls no '{}' for --random to stand in for", draw.name()),
+                               .remedy = "give the name that is called, without its class or module"});
+    }
     for (const auto& parameter : source_.options.parameters) {
-      if (std::ranges::count(code, program.symbol(parameter.first), &Instruction::name) > 0) continue;
+      if (std::ranges::count(program.users_code(), program.symbol(parameter.first), &Instruction::name) > 0) continue;
       throw InputError(Problem{.source = source_.name,
                                .cause = fmt::format("it uses no '{}' for --set to set", parameter.first),
                                .remedy = "name a parameter, field or global"});
@@ -71,7 +91,7 @@ class ScriptedShuffle final : public Shuffle {
   void check_seeds() {
     if (loaded_.unit.asks_about_function) return;
     const Place seed = record_.entry == Entry::program
-                           ? Setting(loaded_, record_, 0).world().skipped_seed
+                           ? CallSetup(loaded_, record_, 0).world().skipped_seed
                            : loaded_.way_to(Subject(loaded_.unit.program, record_).function).seed;
     if (seed.line == 0) return;
     throw Undecided(Problem{
@@ -83,6 +103,7 @@ class ScriptedShuffle final : public Shuffle {
   LoadedProgram loaded_;
   CallRecord record_;
   int least_size_ = 1;
+  std::map<int, std::optional<KeySort>> key_sorts_;
 };
 
 }  // namespace

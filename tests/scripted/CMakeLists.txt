@@ -1,3 +1,3 @@
 if(TARGET grammars)
-  add_suite(scripted nlohmann_json::nlohmann_json)
+  add_suite(scripted languages nlohmann_json::nlohmann_json)
 endif()

@@ -87,16 +87,21 @@ LoadedProgram::LoadedProgram(const Source& source)
       program.files.pop_back();
     }
   }
+  for (const std::string& declaration : options.fair_draws) {
+    const native::FairDraw draw(declaration, INT32_MAX);
+    unit.fair_draws.emplace(program.method_symbol(draw.name()), draw);
+  }
+  counted_loops = counted_loops_of(program);
   library_.modules.resize(program.files.size());
 }
 
 void LoadedProgram::charge(std::uint64_t steps) {
   unit.search_steps += steps;
-  if (unit.search_steps <= limits::script_search_steps) return;
-  throw Undecided(
+  if (unit.search_steps <= last_search_step) return;
+  throw SearchLimit(
       Problem{.source = unit.program.files[0].name,
-              .cause = fmt::format("the search for the shuffle takes more than {} steps", limits::script_search_steps),
-              .remedy = "name it with --function"});
+              .cause = "the search for the shuffle takes too many steps",
+              .remedy = unit.asks_about_function ? "move it to a file of its own" : "name it with --function"});
 }
 
 bool LoadedProgram::run_setup(Interpreter& interpreter) {
@@ -131,8 +136,7 @@ bool LoadedProgram::is_main(const Function& function) const {
 }
 
 const LoadedProgram::Way& LoadedProgram::way_to(FunctionId function) {
-  const auto [entry, is_new] = ways_.try_emplace(function);
-  if (!is_new) return entry->second;
+  if (const auto known = ways_.find(function); known != ways_.end()) return known->second;
   Interpreter interpreter(unit, library_, Mode::setup);
   interpreter.pause = unit.program.functions[function].begin;
   bool has_arrived = false;
@@ -153,10 +157,11 @@ const LoadedProgram::Way& LoadedProgram::way_to(FunctionId function) {
     interpreter.enter(field->value, Value::object(id), arguments);
     has_arrived = run_setup(interpreter);
   }
-  entry->second.fault = interpreter.first_fault;
-  entry->second.seed = world.skipped_seed.line != 0 ? world.skipped_seed : interpreter.poor_seed_in_main;
-  if (has_arrived) entry->second.world = std::move(world);
-  return entry->second;
+  Way& way = ways_[function];
+  way.fault = interpreter.first_fault;
+  way.seed = world.skipped_seed.line != 0 ? world.skipped_seed : interpreter.poor_seed_in_main;
+  if (has_arrived) way.world = std::move(world);
+  return way;
 }
 
 const World& LoadedProgram::as_module() {
@@ -175,7 +180,7 @@ bool LoadedProgram::is_called_once(FunctionId id, int depth) const {
   if (depth > deepest || function.name == names::none) return false;
   const Symbol name = function.is_constructor ? function.owner : function.name;
   std::vector<Address> mentions;
-  for (Address at = program.functions[program.files[0].body].begin; at < program.code.size(); ++at) {
+  for (Address at = program.first_of_users(); at < program.code.size(); ++at) {
     const Op op = program.code[at].op;
     const bool is_use = op == Op::load || op == Op::load_global || op == Op::load_member || op == Op::get_field ||
                         op == Op::invoke || op == Op::invoke_on;

@@ -4,10 +4,16 @@
 #include <map>
 #include <optional>
 
+#include "languages/scripted/code/counted_loops.hpp"
+#include "languages/scripted/code/limits.hpp"
 #include "languages/scripted/run/interpreter.hpp"
 #include "languages/shuffle.hpp"
 
 namespace shuffleproof::scripted {
+
+struct SearchLimit : Undecided {
+  using Undecided::Undecided;
+};
 
 class LoadedProgram {
  public:
@@ -29,7 +35,7 @@ class LoadedProgram {
 
   // Runs the frames of a world that is being set up. False if that stops short of the pause, or of the end.
   bool run_setup(Interpreter& interpreter);
-  // Throws Undecided once the search for the shuffle has taken too many steps.
+  // Throws SearchLimit once the search for the shuffle has passed its last step.
   void charge(std::uint64_t steps);
 
   // Whether the text shows that a run of the program calls it once at most.
@@ -38,6 +44,8 @@ class LoadedProgram {
 
   Unit unit;
   ShuffleOptions options;
+  std::vector<CountedLoop> counted_loops;
+  std::uint64_t last_search_step = limits::script_search_steps;
 
  private:
   void run_top_level(Interpreter& interpreter);

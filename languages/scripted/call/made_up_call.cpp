@@ -136,7 +136,7 @@ bool make_up_call(LoadedProgram& loaded, Interpreter& interpreter, FunctionId fu
 }
 
 bool is_assigned_elsewhere(const Program& program, const Function& function, Symbol name) {
-  for (Address at = program.functions[program.files[0].body].begin; at < program.code.size(); ++at) {
+  for (Address at = program.first_of_users(); at < program.code.size(); ++at) {
     const Instruction& instruction = program.code[at];
     const bool is_store = instruction.op == Op::set_field || instruction.op == Op::store_member ||
                           (instruction.op == Op::store && instruction.b > 0);

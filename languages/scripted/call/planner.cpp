@@ -129,8 +129,8 @@ class Planner {
 
   // The parameters come first, then the function's own object, and then the variables around it.
   void find_holders() {
-    const Setting setting(loaded_, record_, 0);
-    Interpreter interpreter = setting.start(Mode::trial);
+    const CallSetup setup(loaded_, record_, 0);
+    Interpreter interpreter = setup.start(Mode::trial);
     const Value own = Value::object(interpreter.world.frames[0].scope);
     for (Value scope = own; scope.is(Kind::object); scope = interpreter.at(scope).parent) {
       const Layout& layout = program_.layouts[interpreter.at(scope).site];
@@ -140,7 +140,7 @@ class Planner {
         const bool is_passed = scope.matches(own) && (slot < function_.parameters.size() || slot == layout.self);
         if (text.empty() || text[0] == '<' || !(scope.matches(own) || name == names::self || mentioned_.contains(name)))
           continue;
-        add_holder(interpreter, text, setting.value_at(interpreter, text), scope.matches(own) && !is_passed, 0);
+        add_holder(interpreter, text, setup.value_at(interpreter, text), scope.matches(own) && !is_passed, 0);
       }
     }
     std::stable_partition(holders_.begin(), holders_.end(), [&](const Holder& holder) {
@@ -213,9 +213,12 @@ class Planner {
     if (record.source.empty()) return own_numbers(record, trials, cards);
 
     const Sighting* result = result_among(trials, record, cards);
-    if (result == nullptr)
-      return refused(Fit::idle, "this draws, but no deck that it returns or that outlives it is changed",
-                     "return the cards, or name their sequence with --deck");
+    if (result == nullptr) {
+      Plan idle = refused(Fit::idle, "this draws, but no deck that it returns or that outlives it is changed",
+                          "return the cards, or name their sequence with --deck");
+      idle.problem.kind = ProblemKind::no_shuffle;
+      return idle;
+    }
     if (is_local(result->path) && record.until.line == 0 && !is_named(result->path)) {
       return refused(
           Fit::hidden,

@@ -1,13 +1,13 @@
-// The part of Setting that judges how a call has ended.
+// The part of CallSetup that judges how a call has ended.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "languages/scripted/call/setting.hpp"
+#include "languages/scripted/call/call_setup.hpp"
 
 namespace shuffleproof::scripted {
 
-void Setting::doubt(const Faulted& faulted, const Interpreter& interpreter) const {
+void CallSetup::doubt(const Faulted& faulted, const Interpreter& interpreter) const {
   const auto leave_open = [&](const std::string& why, const std::string& remedy) {
     throw Stuck({loaded_.unit.program.files[0].name, faulted.fault.place,
                  fmt::format("{}, but {}", faulted.fault.cause, why), remedy});
@@ -22,8 +22,10 @@ void Setting::doubt(const Faulted& faulted, const Interpreter& interpreter) cons
     leave_open("the code looks at cards that were made up", lay_out);
 }
 
-Slot Setting::card_in(Interpreter& interpreter, Value item, std::size_t place) const {
-  if (item.is(Kind::card)) return static_cast<Slot>(item.ref);
+Slot CallSetup::card_in(Interpreter& interpreter, Value item, std::size_t place) const {
+  if (item.is_fixed_card() || (item.is(Kind::index) && item.bits != first_number_))
+    throw Misguess(Misguess::About::card_values);
+  if (item.is_tag()) return static_cast<Slot>(item.ref);
   const auto lose = [&](const std::string& what) {
     throw Faulted({FaultKind::card_lost, function().place,
                    fmt::format("place {} of the result holds {}, and no card", place, what),
@@ -44,7 +46,7 @@ Slot Setting::card_in(Interpreter& interpreter, Value item, std::size_t place) c
          "move the cards themselves");
 }
 
-std::vector<Slot> Setting::result(Interpreter& interpreter) const {
+std::vector<Slot> CallSetup::result(Interpreter& interpreter) const {
   const auto lose = [&](const std::string& cause) {
     throw Faulted({FaultKind::card_lost, function().place, cause, "move each card, and neither copy nor drop one"});
   };

@@ -6,7 +6,9 @@
 #include <functional>
 #include <utility>
 
+#include "languages/common/rivals.hpp"
 #include "languages/scripted/call/planner.hpp"
+#include "languages/scripted/code/limits.hpp"
 #include "support/unicode.hpp"
 
 namespace shuffleproof::scripted {
@@ -25,7 +27,9 @@ Symbol called_as(const Function& function) { return function.is_constructor ? fu
 // Who may call whom, going by names alone.
 class CallGraph {
  public:
-  explicit CallGraph(Program& program) : program_(program), owner_(program.code.size()) {
+  explicit CallGraph(Unit& unit) : program_(unit.program), owner_(program_.code.size()) {
+    const Program& program = program_;
+    for (const auto& declared : unit.fair_draws) drawing_.insert(declared.first);
     for (FunctionId id = 0; id < program.functions.size(); ++id) {
       const Function& function = program.functions[id];
       // A function without a name is part of the one around it.
@@ -109,7 +113,7 @@ struct Candidate {
 
 class Search {
  public:
-  explicit Search(LoadedProgram& loaded) : loaded_(loaded), program_(loaded.unit.program), graph_(program_) {}
+  explicit Search(LoadedProgram& loaded) : loaded_(loaded), program_(loaded.unit.program), graph_(loaded.unit) {}
 
   CallRecord run() {
     std::vector<Candidate> all;
@@ -117,13 +121,15 @@ class Search {
       if (!is_candidate(id)) continue;
       loaded_.charge(program_.code.size());
       CallGraph::Reach reach = graph_.reach_of(graph_.code_of(id));
-      all.push_back({id, loaded_.is_main(program_.functions[id]) ? Plan{} : best_entry(id, record_of(id), reach.names),
-                     std::move(reach.callees)});
+      Candidate& candidate = all.emplace_back(Candidate{id, {}, std::move(reach.callees)});
+      if (!loaded_.is_main(program_.functions[id]))
+        within_budget(candidate, [&] { candidate.plan = best_entry(id, record_of(id), reach.names); });
     }
     if (all.empty() && loaded_.unit.asks_about_function) {
       throw InputError(Problem{.source = program_.files[0].name,
                                .cause = fmt::format("it has no function '{}'", printable(loaded_.options.function)),
-                               .remedy = "give its name, as in mix or Deck.shuffle, or mix:12 for the one on line 12"});
+                               .remedy = "give its name, as in mix or Deck.shuffle, or mix:12 for the one on line 12",
+                               .kind = ProblemKind::no_such_function});
     }
     // A callee reaches fewer functions than its caller, and so is tried first.
     std::ranges::stable_sort(all, {}, [](const Candidate& each) { return each.callees.size(); });
@@ -131,12 +137,26 @@ class Search {
       const auto is_its_shuffle = [&](const Candidate& each) {
         return candidate.calls(each) && each.plan.fit >= Fit::hidden && each.plan.fit != Fit::one_step;
       };
-      if (candidate.plan.fit < Fit::hidden && std::ranges::none_of(all, is_its_shuffle)) try_parts(candidate);
+      if (candidate.plan.fit < Fit::hidden && std::ranges::none_of(all, is_its_shuffle))
+        within_budget(candidate, [&] { try_parts(candidate); });
     }
     return chosen(all);
   }
 
  private:
+  // Each candidate has a share of the steps, so that a slow one does not keep the others from being tried.
+  void within_budget(Candidate& candidate, const std::function<void()>& plan) {
+    const std::uint64_t before = loaded_.unit.search_steps;
+    if (!loaded_.unit.asks_about_function) loaded_.last_search_step = before + limits::script_candidate_steps;
+    try {
+      plan();
+    } catch (const SearchLimit& limit) {
+      if (candidate.plan.fit < Fit::no_draw) candidate.plan = {Fit::no_draw, {}, limit.problem()};
+    }
+    loaded_.last_search_step = limits::script_search_steps;
+    loaded_.charge(0);
+  }
+
   bool is_candidate(FunctionId id) const {
     const Function& function = program_.functions[id];
     if (function.file != 0) return false;
@@ -256,27 +276,29 @@ class Search {
     prefer([](const Candidate* each) { return each->plan.fit != Fit::one_step; });
     prefer([](const Candidate* each) { return each->plan.record.entry == Entry::program; });
     prefer([](const Candidate* each) { return each->plan.record.from.line == 0; });
-    if (left.size() == 1) {
-      CallRecord record = left[0]->plan.record;
-      settle_sizes(loaded_, record);
-      return record;
-    }
+    std::ranges::sort(left, {}, &Candidate::function);
+    std::vector<CallRecord> calls;
     std::vector<std::string> listed;
     for (const Candidate* each : left) {
-      const CallRecord& record = each->plan.record;
+      CallRecord& record = calls.emplace_back(each->plan.record);
+      settle_sizes(loaded_, record);
       listed.push_back(fmt::format("{}:{}", record.function.empty() ? "main" : record.function, record.line));
     }
-    if (!left.empty()) {
-      throw Undecided(Problem{.source = program_.files[0].name,
-                              .cause = fmt::format("it has several shuffles: {}", fmt::join(listed, ", ")),
-                              .remedy = "choose one with --function"});
+    if (calls.size() == 1) return calls[0];
+    if (!calls.empty()) {
+      throw RivalShuffles({.source = program_.files[0].name,
+                           .cause = fmt::format("it has several shuffles: {}", fmt::join(listed, ", ")),
+                           .remedy = fmt::format("choose one, as with --function {}", listed[0]),
+                           .kind = ProblemKind::ambiguous},
+                          std::move(calls));
     }
     const auto nearest = std::ranges::max_element(all, {}, [](const Candidate& each) { return each.plan.fit; });
     if (nearest != all.end() && nearest->plan.fit != Fit::none) throw Undecided(nearest->plan.problem);
     throw Undecided(
         Problem{.source = program_.files[0].name,
                 .cause = "no shuffle was found: nothing in it both makes a draw that is modelled and changes a deck",
-                .remedy = "name the function with --function, and draw from the language's own generator"});
+                .remedy = "name the function with --function, and draw from the language's own generator",
+                .kind = ProblemKind::no_shuffle});
   }
 
   LoadedProgram& loaded_;

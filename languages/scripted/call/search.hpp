@@ -6,7 +6,7 @@
 
 namespace shuffleproof::scripted {
 
-// Throws InputError if --function names no function, and Undecided if no shuffle is found, or several are.
+// Throws InputError if --function names no function, RivalShuffles if several are left, and Undecided if none is.
 CallRecord find_call(LoadedProgram& loaded);
 
 }  // namespace shuffleproof::scripted

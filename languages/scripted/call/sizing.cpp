@@ -12,19 +12,19 @@ namespace {
 
 // The integers that the call is given, as parameters or in its own object.
 std::vector<GivenValue> given_numbers(LoadedProgram& loaded, const CallRecord& record) {
-  const Setting setting(loaded, record, 0);
-  Interpreter interpreter = setting.start(Mode::trial);
+  const CallSetup setup(loaded, record, 0);
+  Interpreter interpreter = setup.start(Mode::trial);
   const Program& program = interpreter.program;
   std::vector<Symbol> names;
-  for (const Parameter& parameter : setting.function().parameters) names.push_back(parameter.name);
-  const Value self = setting.value_at(interpreter, name_of_self(program, setting.function()));
+  for (const Parameter& parameter : setup.function().parameters) names.push_back(parameter.name);
+  const Value self = setup.value_at(interpreter, name_of_self(program, setup.function()));
   if (self.is(Kind::object) && !interpreter.has_shape(self, Shape::klass)) {
     for (const Field& field : interpreter.at(self).fields) names.push_back(field.name);
   }
   std::vector<GivenValue> numbers;
   for (const Symbol name : names) {
     const std::string& text = program.text_of(name);
-    const Value value = setting.value_at(interpreter, setting.path_of(interpreter, text));
+    const Value value = setup.value_at(interpreter, setup.path_of(interpreter, text));
     if (value.is(Kind::integer) && !loaded.options.parameters.contains(text))
       numbers.push_back({text, Role::number, value.bits});
   }

@@ -25,6 +25,31 @@ void watch(Interpreter& interpreter, Value sequence, Sighting& seen) {
   seen.cards = std::max<int>(seen.cards, cards.size());
 }
 
+// Leaves a counted loop that draws, once it has had turns enough to move every card.
+class LoopShortener final : public Observer {
+ public:
+  LoopShortener(Interpreter& interpreter, const std::vector<CountedLoop>& loops)
+      : it_(interpreter), loops_(loops), turns_(loops.size()) {}
+
+  bool executes(Address at) override {
+    for (std::size_t loop = 0; loop < loops_.size(); ++loop) {
+      // The instruction before the top is run just when the loop is entered.
+      if (at + 1 == loops_[loop].top) turns_[loop] = 0;
+      if (at != loops_[loop].test || ++turns_[loop] <= 100 + 10 * it_.cards.values.size()) continue;
+      if (it_.draws_made + 1 < turns_[loop]) continue;
+      it_.pop();
+      it_.frame().next = it_.program.code[at].a;
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  Interpreter& it_;
+  const std::vector<CountedLoop>& loops_;
+  std::vector<std::uint64_t> turns_;
+};
+
 }  // namespace
 
 Trials run_trials(LoadedProgram& loaded, const CallRecord& record, int cards, const std::vector<std::string>& paths) {
@@ -35,17 +60,19 @@ Trials run_trials(LoadedProgram& loaded, const CallRecord& record, int cards, co
   for (const std::string& path : paths) trials.sightings.push_back({path});
   std::uint64_t steps = 0;
   try {
-    const Setting setting(loaded, record, cards);
+    const CallSetup setup(loaded, record, cards);
     for (int run = 0; run < most_runs && trials.ends < wanted && steps < limits::script_trial_steps && !trials.stuck;
          ++run) {
-      Interpreter interpreter = setting.start(Mode::trial);
+      Interpreter interpreter = setup.start(Mode::trial);
       interpreter.dice.seed(run + 1);
+      LoopShortener shortener(interpreter, loaded.counted_loops);
+      if (!loaded.counted_loops.empty()) interpreter.observer = &shortener;
       try {
         interpreter.run(limits::script_trial_steps);
         ++trials.ends;
         trials.returns_one_card |= interpreter.world.result.is(Kind::card) && !interpreter.cards.are_letters;
-        for (Sighting& seen : trials.sightings) watch(interpreter, setting.value_at(interpreter, seen.path), seen);
-        if (!record.deck.empty()) setting.result(interpreter);
+        for (Sighting& seen : trials.sightings) watch(interpreter, setup.value_at(interpreter, seen.path), seen);
+        if (!record.deck.empty()) setup.result(interpreter);
       } catch (const Faulted&) {
         ++trials.faults;
       } catch (const Stuck& stuck) {

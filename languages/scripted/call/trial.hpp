@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "languages/scripted/call/setting.hpp"
+#include "languages/scripted/call/call_setup.hpp"
 
 namespace shuffleproof::scripted {
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,7 +52,7 @@ enum class Op : std::uint8_t {
   jump_unless,    //
   iterate,        // sequence -> iterator
   next,           // iterator -> value, or a jump
-  call,           // callee arguments... a: how many, or -1 for one list of them; b: their keywords
+  call,           // callee arguments... a: how many, or -1 for one list of them; b: their keywords; name: if any
   invoke,         // receiver arguments...
   invoke_on,      // receiver class arguments... The method is sought from that class upwards.
   construct,      // class arguments...
@@ -206,6 +207,10 @@ class Program {
   std::string bare_name(Symbol symbol) const;
   // "Deck.shuffle"
   std::string full_name(const Function& function) const;
+
+  // The library's code comes first.
+  Address first_of_users() const { return functions[files[0].body].begin; }
+  std::span<const Instruction> users_code() const { return std::span(code).subspan(first_of_users()); }
 
   Dialect dialect;
   bool is_python_2 = false;

@@ -16,15 +16,18 @@ enum class Kind : std::uint8_t {
   boolean,
   integer,
   real,
-  text,      // ref: its symbol
-  function,  // ref: the scope that it closes over; bits: its number
-  object,    // ref: its place in the heap
-  card,      // ref: its number. A card is a tag, which stands for a value that the code has not looked at.
-  term,      // ref: a function of the current draw
-  pending,   // ref: a draw that is put off until its value is needed
-  sign,      // bits: -1 or 1. The difference of two random keys, of which only the sign is known.
-  unknown,   // ref: its name; mark: its Origin
-  forgotten  // bits: the guess that left it out of a state
+  text,       // ref: its symbol
+  function,   // ref: the scope that it closes over; bits: its number
+  object,     // ref: its place in the heap
+  card,       // ref: its number. A card is a tag, which stands for a value that the code has not looked at.
+  term,       // ref: a function of the current draw
+  pending,    // ref: a draw that is put off until its value is needed
+  sign,       // bits: -1, 0 or 1. The difference of two random keys, of which only the sign is known.
+  index,      // the integer ref + bits, which stands in for the card `ref`. See reduce/index_lists.hpp.
+  position,   // ref: a list. Where an item was found in it, of which it is only known that it is not negative.
+  unknown,    // ref: its name; mark: its Origin
+  forgotten,  // bits: the guess that left it out of a state
+  concealed   // only in a cell, which cannot be read without the Observer. bits: its place in Interpreter::concealed
 };
 
 // Java's primitive types. Numbers of the other languages have `any`, or `float64` if they are real.
@@ -67,6 +70,10 @@ struct Value {
 
   bool is(Kind other) const { return kind == other; }
   bool is(Origin origin) const { return kind == Kind::unknown && mark == static_cast<std::uint8_t>(origin); }
+  // While indices stand in for the cards, the cards themselves keep their first numbers.
+  bool is_fixed_card() const { return kind == Kind::card && bits != 0; }
+  // Whether it is renamed from state to state.
+  bool is_tag() const { return kind == Kind::index || (kind == Kind::card && bits == 0); }
   bool is_nothing() const { return kind <= Kind::undefined; }
   bool is_number() const { return kind == Kind::integer || kind == Kind::real || kind == Kind::term; }
   double as_real() const { return kind == Kind::real ? std::bit_cast<double>(bits) : static_cast<double>(bits); }

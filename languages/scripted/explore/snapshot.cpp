@@ -13,7 +13,9 @@ std::uint64_t mixed(std::uint64_t one, std::uint64_t other) {
 // Cards and markers are most of a state, and have short forms.
 struct ShortCard {
   Kind kind;
-  std::uint8_t type_and_box;
+  std::uint8_t type : 6;
+  bool is_boxed : 1;
+  bool is_fixed : 1;
   Slot number;
 };
 
@@ -37,7 +39,7 @@ class Reader {
     const auto kind = static_cast<Kind>(*next_);
     if (kind == Kind::card) {
       const auto card = get<ShortCard>();
-      return {kind, static_cast<Type>(card.type_and_box / 2), card.type_and_box % 2 != 0, 0, card.number};
+      return {kind, static_cast<Type>(card.type), card.is_boxed, 0, card.number, card.is_fixed};
     }
     if (kind > Kind::undefined && kind != Kind::forgotten) return get<Value>();
     ++next_;
@@ -80,6 +82,15 @@ ObjectId Snapshot::number_of(ObjectId id) {
   return older + number - 1;
 }
 
+Slot Snapshot::slot_of(std::uint32_t card) {
+  if (interpreter_->cards.are_seen || interpreter_->cards.keep_numbers) return static_cast<Slot>(card);
+  if (number_of_card_[card] == 0) {
+    cards_.push_back(static_cast<Slot>(card));
+    number_of_card_[card] = static_cast<Slot>(cards_.size());
+  }
+  return number_of_card_[card] - 1;
+}
+
 void Snapshot::write_value(Value value) {
   if (value.is(Kind::pending) || value.is(Kind::term)) value = interpreter_->settled(interpreter_->current(value));
   switch (value.kind) {
@@ -90,13 +101,12 @@ void Snapshot::write_value(Value value) {
     case Kind::forgotten:
       return put(value.kind, static_cast<std::uint32_t>(value.bits));
     case Kind::card:
-      if (number_of_card_[value.ref] == 0) {
-        cards_.push_back(static_cast<Slot>(value.ref));
-        number_of_card_[value.ref] = static_cast<Slot>(cards_.size());
-      }
-      return put(
-          ShortCard{value.kind, static_cast<std::uint8_t>(2 * static_cast<int>(value.type) + value.is_boxed),
-                    static_cast<Slot>(interpreter_->cards.are_seen ? value.ref : number_of_card_[value.ref] - 1)});
+      return put(ShortCard{value.kind, static_cast<std::uint8_t>(value.type), value.is_boxed, value.is_fixed_card(),
+                           static_cast<Slot>(value.is_tag() ? slot_of(value.ref) : value.ref)});
+    case Kind::index:
+      value.ref = slot_of(value.ref);
+      value.mark = false;
+      break;
     case Kind::function:
     case Kind::object:
       value.ref = number_of(value.ref);
@@ -114,10 +124,13 @@ void Snapshot::write_value(Value value) {
   put(value);
 }
 
-void Snapshot::write_cell(const Value& cell, std::uint32_t guess) {
-  const Value value = cell.is(Kind::pending) ? interpreter_->current(cell) : cell;
-  const Keep keep = value.is(Kind::function) ? Keep::everything : keeps_[guess];
-  if (keep == Keep::nothing || (keep == Keep::unread && value.is(Kind::card) && value.mark != 0))
+void Snapshot::write_cell(const Value& cell, std::uint32_t guess, bool is_in_list) {
+  Value value = cell.is(Kind::concealed) && cell.bits >= 0 ? interpreter_->concealed[cell.bits] : cell;
+  if (value.is(Kind::pending)) value = interpreter_->current(value);
+  // A hole is part of the shape of a list.
+  const bool is_hole = is_in_list && value.is(Kind::unset);
+  const Keep keep = is_hole || value.is(Kind::function) || value.is(Kind::concealed) ? Keep::everything : keeps_[guess];
+  if (keep == Keep::nothing || (keep == Keep::unread && value.is_tag() && value.mark != 0))
     return put(Kind::forgotten, guess);
   const bool is_integer =
       value.is(Kind::integer) || (value.is(Kind::term) && !is_real(value.type)) || value.is(Origin::counter);
@@ -137,8 +150,7 @@ void Snapshot::write_object(ObjectId id) {
   put(static_cast<std::uint32_t>(object.items.size()));
   if (object.shape == Shape::list) {
     const std::uint32_t guess = guess_for(key, 0);
-    // A hole is part of the shape of a list.
-    for (const Value& item : object.items) item.is(Kind::unset) ? write_value(item) : write_cell(item, guess);
+    for (const Value& item : object.items) write_cell(item, guess, true);
   } else {
     for (std::size_t slot = 0; slot < object.items.size(); ++slot) {
       object.shape == Shape::scope ? write_cell(object.items[slot], guess_for(key, 2 * slot + 1))
@@ -193,11 +205,12 @@ void Snapshot::save(Interpreter& interpreter, const std::vector<ObjectId>& older
   bool has_ranks = false;
   for (const std::uint32_t index : draws_) {
     const PendingDraw& draw = world.draws[index];
-    put(draw.low, draw.span, draw.fraction_bits, draw.is_immediate, draw.type, draw.rank, draw.place);
+    put(draw.low, draw.span, draw.fraction_bits, draw.is_enumerated, draw.is_loop_test, draw.type, draw.rank,
+        draw.place);
     has_ranks |= draw.rank >= 0;
   }
   // Once all the keys that had ranks are gone, later ones are independent of them.
-  put(has_ranks ? world.ranked : std::uint32_t{0}, world.sorting, world.last_seed);
+  put(has_ranks ? world.ranked : std::uint32_t{0}, world.sorting, world.last_seed, world.folded);
   interpreter.steps += size_ / 12;
 }
 
@@ -221,8 +234,9 @@ void Snapshot::load(std::string_view bytes, Interpreter& interpreter, const std:
   }
   world.draws.assign(reader.get<std::uint32_t>(), {});
   for (PendingDraw& draw : world.draws)
-    reader.fill(draw.low, draw.span, draw.fraction_bits, draw.is_immediate, draw.type, draw.rank, draw.place);
-  reader.fill(world.ranked, world.sorting, world.last_seed);
+    reader.fill(draw.low, draw.span, draw.fraction_bits, draw.is_enumerated, draw.is_loop_test, draw.type, draw.rank,
+                draw.place);
+  reader.fill(world.ranked, world.sorting, world.last_seed, world.folded);
   world.has_drawn = true;
 }
 

@@ -23,8 +23,11 @@ class Snapshot {
   static void load(std::string_view bytes, Interpreter& interpreter, const std::vector<ObjectId>& older);
 
   std::string_view bytes() const { return {bytes_.data(), size_}; }
-  // The cards that were saved, in the order of their new numbers.
+  // The cards that were saved, in the order of their new numbers. None if they keep their numbers.
   const std::vector<Slot>& cards() const { return cards_; }
+
+  // The objects newer than the call that were saved, likewise.
+  const std::vector<ObjectId>& reached() const { return reached_; }
 
   void withdraw(std::uint32_t guess) {
     keeps_[guess] = keeps_[guess] == Keep::nothing ? Keep::unread : Keep::everything;
@@ -46,7 +49,8 @@ class Snapshot {
 
   std::uint32_t guess_for(std::uint64_t object, std::uint64_t part);
   void write_object(ObjectId id);
-  void write_cell(const Value& value, std::uint32_t guess);
+  void write_cell(const Value& value, std::uint32_t guess, bool is_in_list = false);
+  Slot slot_of(std::uint32_t card);
   void write_value(Value value);
   ObjectId number_of(ObjectId id);
 

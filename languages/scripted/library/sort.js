@@ -3,7 +3,7 @@
 // one, so this is then checked. `values`, if not null, is moved along with `keys`.
 function timsort(keys, values, isLess, split) {
   const size = primitive.size(keys);
-  if (size < 2) return;
+  if (size < 2 || primitive.is_sorted_by_observer(keys, values, isLess)) return;
   const outer = primitive.sorting(size < split ? 1 : 2);
   const descends = isLess(keys[1], keys[0]);
   // Random keys are sorted alike by any method, and to skip the run makes each insertion independent of the others.

@@ -587,7 +587,7 @@ class JavaScript final : public Lowering {
       chain_link(node, called, ended);
       program_.code.back().is_callee = true;
       if (is_member || called.is("subscript_expression")) unmodelled("calling a method in this way");
-      call(Op::call, names::none, arguments.parts);
+      call(Op::call, called.is("identifier") ? symbol(called.text) : names::none, arguments.parts);
     }
   }
 

@@ -379,6 +379,7 @@ class Python final : public Lowering {
         emit(Op::copy, 1);
       }
       binary(node.tokens[index - 1].type);
+      if (node.parts.size() == 2) return;
       is_last ? jump(Op::jump, done) : jump(Op::jump_unless, failed);
     }
     bind(failed);
@@ -393,7 +394,7 @@ class Python final : public Lowering {
     const std::span<const Node> arguments = list.is("argument_list") ? std::span(list.parts) : std::span(&list, 1);
     if (!called.is("attribute")) {
       callee(called);
-      return call(Op::call, names::none, arguments);
+      return call(Op::call, called.is("identifier") ? symbol(called.text) : names::none, arguments);
     }
     const Node& receiver = called["object"];
     if (primitive_call(receiver, called["attribute"], list)) return;

@@ -50,6 +50,11 @@ void Interpreter::call_instruction(const Instruction& instruction) {
     arguments = spread;
   }
   try {
+    const auto declared = unit.fair_draws.find(instruction.name);
+    if (declared != unit.fair_draws.end() && !program.functions[frame().function].is_library()) {
+      if (instruction.b != 0) unmodelled("a keyword in a call that --random names");
+      return push(draw_as_declared(declared->second, arguments));
+    }
     if (instruction.op == Op::call) return call(first, {}, arguments, instruction.b);
     if (instruction.op == Op::construct) return construct(first, arguments, instruction.b);
     invoke(first, instruction.op == Op::invoke ? Value{} : operands.all()[1], instruction.name, arguments,
@@ -214,8 +219,8 @@ std::optional<int> Interpreter::cost_of_passing(Value argument, const Declared& 
   if (type.dimensions > 0) {
     const Type element = type.dimensions == 1 ? type.type : Type::any;
     if (!is_array || at(argument).element != element) return std::nullopt;
-    const std::vector<Value>& items = at(argument).items;
-    return !items.empty() && has_shape(items[0], Shape::list) != (type.dimensions > 1);
+    std::vector<Value>& items = at(argument).items;
+    return element == Type::any && !items.empty() && has_shape(read(items[0]), Shape::list) != (type.dimensions > 1);
   }
   int distance = 0;
   Value klass = class_of(argument);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "languages/scripted/run/interpreter.hpp"
 #include "support/limits.hpp"
@@ -32,11 +33,49 @@ Value Interpreter::new_draw(Value flaw, PendingDraw draw) {
   check_size(world.draws.size());
   world.has_drawn = true;
   ++draws_made;
-  world.draws.push_back(draw);
-  const Value pending{
-      .kind = Kind::pending, .type = draw.type, .ref = static_cast<std::uint32_t>(world.draws.size() - 1)};
-  if (draw.is_immediate) world.wait = Wait{pending.ref};
+  const Value pending = await(draw);
+  if (timing == DrawTiming::postponed || (timing == DrawTiming::usual && !draw.is_enumerated)) world.wait.reset();
   return pending;
+}
+
+Value Interpreter::await(const PendingDraw& draw) {
+  const auto index = static_cast<std::uint32_t>(world.draws.size());
+  world.draws.push_back(draw);
+  world.wait = Wait{index};
+  return {.kind = Kind::pending, .type = draw.type, .ref = index};
+}
+
+Value Interpreter::draw_integer(Value flaw, std::int64_t low, std::int64_t high, const std::string& exception,
+                                bool is_stored) {
+  if (high < low) {
+    fail(FaultKind::empty_range, exception + ": there is no value to draw, as the range is empty", "check its bounds");
+  }
+  const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+  return new_draw(flaw, {.low = low, .span = span, .is_enumerated = !is_stored && span < limits::c_few_values});
+}
+
+Value Interpreter::draw_real(Value flaw, std::uint8_t bits) {
+  return new_draw(flaw, {.span = (std::uint64_t{1} << bits) - 1, .fraction_bits = bits});
+}
+
+Value Interpreter::draw_as_declared(const native::FairDraw& declared, std::span<const Value> arguments) {
+  const auto refuse = [&](const std::string& remedy) {
+    give_up(fmt::format("--random '{}' does not fit this call", declared.declaration()), remedy);
+  };
+  if (mode == Mode::setup) return new_draw({}, {});
+  if (arguments.size() != declared.parameter_count()) refuse("give it as many parameters as the call has arguments");
+  declared_draws.insert(declared.declaration());
+  const Value no_flaw = Value::integer(0);
+  if (declared.is_real()) return draw_real(no_flaw, std::numeric_limits<double>::digits);
+  std::vector<native::Exact> numbers(arguments.size());
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    if (declared.uses(index)) numbers[index] = as_integer(arguments[index]);
+  }
+  const native::FairDraw::Bounds bounds = declared.bounds(numbers);
+  const native::Exact largest = program.dialect == Dialect::javascript ? native::power_of_two(53) : INT64_MAX;
+  if (std::max(native::magnitude(bounds.low), native::magnitude(bounds.high)) > largest) refuse("give a smaller range");
+  return draw_integer(no_flaw, static_cast<std::int64_t>(bounds.low), static_cast<std::int64_t>(bounds.high),
+                      declared.name() + "()", false);
 }
 
 void Interpreter::wait_for(Value pending, bool for_rank) {
@@ -61,7 +100,9 @@ void Interpreter::answer(std::int64_t number) {
   }
   world.draws[wait.draw].drawn = value_of_draw(world.draws[wait.draw], number);
   for (Value& value : world.stack) value = current(value);
-  if (wait.draw + 1 == world.draws.size() && world.draws.back().is_immediate) world.draws.pop_back();
+  // A draw that was made at once has had no time to be copied.
+  if (timing == DrawTiming::usual && wait.draw + 1 == world.draws.size() && world.draws.back().is_enumerated)
+    world.draws.pop_back();
 }
 
 void Interpreter::answer_with_dice() {
@@ -119,9 +160,18 @@ Value Interpreter::settled(Value term) {
 
 // Of independent keys from one range, the next has each rank among the others with equal chance, apart from ties. So
 // keys need no values. None if the keys have too few values to leave ties aside.
-std::optional<Value> Interpreter::compare_keys(Value left, Value right) {
+std::optional<Value> Interpreter::compare_keys(Binary operation, Value left, Value right) {
   constexpr std::uint64_t least_span = (std::uint64_t{1} << 24) - 1;
-  if (left.ref == right.ref) return Value::integer(0);
+  if (const std::optional<int> sign =
+          observer != nullptr ? observer->compare_keys(operation, left, right) : std::nullopt)
+    return Value{.kind = Kind::sign, .type = left.type, .bits = *sign};
+  if (left.ref == right.ref) return Value{.kind = Kind::sign, .type = left.type};
+  // The difference of two of Java's integers may overflow, and then has the wrong sign.
+  const std::uint64_t widest = left.type == Type::int32 ? INT32_MAX : left.type == Type::int64 ? INT64_MAX : UINT64_MAX;
+  if (operation == Binary::subtract && world.draws[left.ref].span > widest) {
+    give_up("the difference of these random keys can overflow, and then orders them wrongly",
+            "compare them with Integer.compare or Long.compare");
+  }
   const auto is_like_left = [&](const PendingDraw& draw) {
     const PendingDraw& first = world.draws[left.ref];
     return draw.low == first.low && draw.span == first.span && draw.fraction_bits == first.fraction_bits;

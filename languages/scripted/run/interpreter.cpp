@@ -12,7 +12,7 @@
 namespace shuffleproof::scripted {
 namespace {
 
-struct Tired : Stuck {
+struct StepLimit : Stuck {
   using Stuck::Stuck;
 };
 
@@ -42,11 +42,11 @@ void Interpreter::run_above(std::size_t depth) {
         const Instruction& instruction = program.code[frame().next++];
         spend(1);
         if (++instructions_ % (1 << 16) == 0) poll_deadline();
-        execute(instruction);
+        if (observer == nullptr || !observer->executes(frame().next - 1)) execute(instruction);
       }
     } catch (const Waiting&) {
       --frame().next;
-    } catch (const Tired&) {
+    } catch (const StepLimit&) {
       if (mode != Mode::setup || steps > last_step_ || !skip_statement(depth, true)) throw;
     } catch (const Stuck&) {
       if (mode != Mode::setup || !skip_statement(depth, false)) throw;
@@ -59,8 +59,8 @@ void Interpreter::run_above(std::size_t depth) {
 void Interpreter::spend(std::uint64_t more_steps) {
   steps += more_steps;
   if (steps <= statement_deadline_) return;
-  throw Tired(Problem{program.files[0].name, place(), "this runs for too many steps without a draw",
-                      "check that the loop can end"});
+  throw StepLimit(Problem{program.files[0].name, place(), "this runs for too many steps without a draw",
+                          "check that the loop can end"});
 }
 
 Value Interpreter::pop() {
@@ -99,7 +99,7 @@ Value Interpreter::make_list(std::span<const Value> items, Symbol list_class) {
   return list;
 }
 
-void Interpreter::check_size(std::size_t items) {
+void Interpreter::check_size(std::uint64_t items) {
   if (items > limits::script_items)
     give_up(fmt::format("this makes a list of more than {} items", limits::script_items));
 }
@@ -130,33 +130,43 @@ Object& Interpreter::change(Cell cell) {
   return world.objects[cell.object];
 }
 
-std::vector<Value>& Interpreter::items_of(Value list) {
+std::vector<Value>& Interpreter::items_of(Value list, bool needs_length) {
   if (!has_shape(list, Shape::list)) {
     known(list);
     unmodelled("using this value as a list");
   }
   if (!at(list).missing.is(Kind::unset)) need(at(list).missing);
+  if (observer != nullptr) observer->opens(list, needs_length);
   return at(list).items;
 }
 
-std::vector<Value>& Interpreter::items_to_change(Value list) {
-  check_size(items_of(list).size());
+std::vector<Value>& Interpreter::items_to_change(Value list, bool needs_length) {
+  check_size(items_of(list, needs_length).size());
   return change({list.ref}).items;
 }
 
 Value Interpreter::read(Value& cell) {
-  if (cell.is(Kind::forgotten)) throw Misguess(Misguess::About::cell, cell.bits);
   Value value = cell;
-  if (value.is(Kind::card)) {
+  if (value.is(Kind::concealed)) {
+    observer->reads(value);
+    value = concealed[value.bits];
+  } else if (value.is(Kind::card) || value.is(Kind::index)) {
     cell.mark = true;
     value.mark = false;
   }
+  if (value.is(Kind::forgotten)) throw Misguess(Misguess::About::cell, value.bits);
   return value;
+}
+
+bool Interpreter::is_hole(const Value& cell) {
+  if (!cell.is(Kind::concealed)) return cell.is(Kind::unset);
+  observer->reads(cell);
+  return concealed[cell.bits].is(Kind::unset);
 }
 
 // To move the last card into the place of one that was dealt, when they are the same, brings no card back.
 void Interpreter::overwrite(Value& item, Value value) {
-  if (value.is(Kind::card) && value.matches(item)) value.mark = item.mark;
+  if (value.is_tag() && value.matches(item)) value.mark = item.mark;
   item = value;
 }
 

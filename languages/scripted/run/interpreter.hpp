@@ -17,7 +17,9 @@
 
 #include "enumerate/graph/graph.hpp"
 #include "languages/common/cases.hpp"
+#include "languages/common/fair_draw.hpp"
 #include "languages/common/seeding.hpp"
+#include "languages/scripted/run/observer.hpp"
 #include "languages/scripted/run/world.hpp"
 
 namespace shuffleproof::scripted {
@@ -44,7 +46,7 @@ struct Fork : std::exception {
 
 // The explorer has guessed that this would not be needed.
 struct Misguess : std::exception {
-  enum class About { cell, frozen_object, card_values, card_equality };
+  enum class About { cell, frozen_object, card_values, card_equality, position };
   explicit Misguess(About its_subject, std::uint32_t its_id = 0) : subject(its_subject), id(its_id) {}
   About subject;
   std::uint32_t id;
@@ -58,7 +60,8 @@ struct Unit {
   Program program;
   native::Terms terms;
   native::Seeds seeds;
-  bool asks_about_function = false;  // alone, by --function
+  std::map<Symbol, native::FairDraw> fair_draws;  // by the name that is called
+  bool asks_about_function = false;               // alone, by --function
   bool trusts_seeds = false;
   std::uint64_t search_steps = 0;
 };
@@ -76,6 +79,13 @@ enum class Mode {
   setup,    // on the way to the call: a draw is unknown, and a statement that cannot be followed is skipped
   trial,    // draws come from dice
   explore,  // stops at each draw
+};
+
+// When a draw gets its value.
+enum class DrawTiming {
+  usual,      // at once if it has few values, and else when it is needed
+  postponed,  // when it is needed
+  as_terms,   // at once, as a term that is settled only if need be
 };
 
 enum class Stop { draw, end, pause };
@@ -113,8 +123,17 @@ class Interpreter {
   Value make_list(std::span<const Value> items, Symbol list_class = names::list);
   Value from_library(Symbol name);
   bool derives_from(Value value, Value klass);
-  std::vector<Value>& items_of(Value list);  // to read
+  std::vector<Value>& items_of(Value list, bool needs_length = true);  // to read
   Value read(Value& cell);
+  bool is_hole(const Value& cell);
+  Object& change(Cell cell);
+  Frame& frame() { return world.frames.back(); }
+  Value& top(std::size_t below = 0) { return world.stack[world.stack.size() - 1 - below]; }
+  void push(Value value) { world.stack.push_back(value); }
+  Value pop();
+  ObjectId scope_outwards(int scopes);
+  // Makes the run wait for a draw, and gives what stands for its value on the stack.
+  Value await(const PendingDraw& draw);
   // A member, and where it was found. With no field, `unknown` may say that this is not certain.
   struct Member {
     Field* field = nullptr;
@@ -143,6 +162,9 @@ class Interpreter {
   bool is_in_repeated_call = false;  // of the judged function, which the program may call again
   std::uint64_t steps = 0;
   std::mt19937_64 dice;
+  DrawTiming timing = DrawTiming::usual;
+  Observer* observer = nullptr;
+  std::vector<Value> concealed;  // what the concealed cells hold
 
   // While exploring, objects that are older than the call are left out of its states until they are written to.
   enum class Age : std::uint8_t { frozen, thawed, exempt };  // the writes to an exempt one are not noted
@@ -158,7 +180,8 @@ class Interpreter {
   std::uint32_t most_ranked = 0;
   PendingDraw ranked_draw;  // one of those, as they are all alike
   bool has_sorted_at_random = false;
-  std::set<Symbol> calls_outside;  // of functions that are in no file
+  std::set<std::string> declared_draws;  // those of --random that have been called
+  std::set<Symbol> calls_outside;        // of functions that are in no file
   Place poor_seed_in_main;
   std::optional<Fault> first_fault;  // on the way to the call, before anything was skipped
 
@@ -169,18 +192,12 @@ class Interpreter {
   // interpreter.cpp
   void run_above(std::size_t depth);
   void execute(const Instruction& instruction);
-  Frame& frame() { return world.frames.back(); }
   Dialect dialect() { return world.frames.empty() ? program.dialect : program.functions[frame().function].dialect; }
-  Value& top(std::size_t below = 0) { return world.stack[world.stack.size() - 1 - below]; }
-  void push(Value value) { world.stack.push_back(value); }
-  Value pop();
   void replace(std::size_t operands, Value result);
-  ObjectId scope_outwards(int scopes);
-  Object& change(Cell cell);
-  std::vector<Value>& items_to_change(Value list);
+  std::vector<Value>& items_to_change(Value list, bool needs_length = true);
   static void overwrite(Value& item, Value value);
   void spend(std::uint64_t more_steps);
-  void check_size(std::size_t items);
+  void check_size(std::uint64_t items);
   void load(const Instruction& instruction);
   bool is_plain_list(Value value);
   Value find_in_library(Symbol name);
@@ -212,6 +229,7 @@ class Interpreter {
   std::optional<std::int64_t> array_index(Value key);
   Symbol property_key(Value key);
   std::size_t checked_index(Value list, Value key, bool is_write, bool counts_from_end);
+  std::optional<Value> card_at(Value list, Value key);
   Value enclosing(Value instance, Value klass);
   void fill_unknown(Value list, Value unknown);
 
@@ -221,6 +239,7 @@ class Interpreter {
   void unary(Unary operation);
   void binary(Binary operation, Symbol written_as);
   std::optional<Value> combine(Binary operation, Value left, Value right);
+  std::optional<Value> combine_stand_ins(Binary operation, Value left, Value right);
   std::optional<bool> are_equal(Binary operation, Value left, Value right);
   std::optional<bool> are_plainly_equal(Binary operation, Value left, Value right);
   Value combine_unknowns(Binary operation, Value left, Value right);
@@ -246,7 +265,10 @@ class Interpreter {
   Value new_draw(Value flaw, PendingDraw draw);
   Value value_of_draw(const PendingDraw& draw, std::int64_t number);
   void wait_for(Value pending, bool for_rank);
-  std::optional<Value> compare_keys(Value left, Value right);
+  std::optional<Value> compare_keys(Binary operation, Value left, Value right);
+  Value draw_integer(Value flaw, std::int64_t low, std::int64_t high, const std::string& exception, bool is_stored);
+  Value draw_real(Value flaw, std::uint8_t bits);
+  Value draw_as_declared(const native::FairDraw& declared, std::span<const Value> arguments);
   Value seed_flaw(Value seed);
   Value combine_seeds(Binary operation, Value left, Value right);
 
@@ -254,7 +276,7 @@ class Interpreter {
   Value primitive(int number, std::span<Value> arguments);
 
   // skipping.cpp
-  bool skip_statement(std::size_t depth, bool is_tired);
+  bool skip_statement(std::size_t depth, bool is_too_long);
   void forget_effects(Address begin, Address end);
 
   std::array<Value, names::equals> often_used_;  // of the library's names

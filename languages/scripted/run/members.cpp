@@ -52,6 +52,7 @@ Interpreter::Member Interpreter::find_member(Value start, Symbol name) {
     prepare(holder);
     Object& object = at(holder);
     ++steps;
+    if (observer != nullptr) observer->looks_up(holder.ref, name);
     if (Field* field = object.field(name)) {
       // A field that code which was skipped may have set hides the one in the class, but no method is hidden.
       if (member.unknown.is(Kind::unset) || field->value.is(Kind::function)) return {field, holder};
@@ -136,7 +137,7 @@ void Interpreter::get_field(Value object, Symbol name) {
     if (has_shape(object, Shape::list)) {
       if (at(object).missing.is(Kind::unknown)) return push(at(object).missing);
       if (program.dialect != Dialect::java || at(object).parent.matches(from_library(names::tuple))) {
-        return push(Value::integer(std::ssize(at(object).items), type));
+        return push(Value::integer(std::ssize(items_of(object)), type));
       }
     }
   }
@@ -249,6 +250,22 @@ Symbol Interpreter::property_key(Value key) {
   return known(make_text(*text)).ref;
 }
 
+// An index that stands in for a card gives that card, from a list of all the cards in their first order.
+std::optional<Value> Interpreter::card_at(Value list, Value key) {
+  if (!key.is(Kind::index) || key.bits != 0 || !has_shape(list, Shape::list)) return std::nullopt;
+  std::vector<Value>& items = items_of(list);
+  if (items.size() != cards.values.size() || !read(items[0]).is_fixed_card()) return std::nullopt;
+  Value card = read(items[0]);
+  steps += items.size() / 4;
+  for (std::uint32_t place = 0; place < items.size(); ++place) {
+    const Value item = read(items[place]);
+    if (!item.is_fixed_card() || item.ref != place || item.type != card.type) return std::nullopt;
+  }
+  card.ref = key.ref;
+  card.bits = 0;
+  return card;
+}
+
 void Interpreter::get_item() {
   const Value object = current(top(1));
   Value key = current(top());
@@ -262,12 +279,15 @@ void Interpreter::get_item() {
   if (is_for_output) return replace(2, key);
   const Value sequence = top(1) = object.is(Kind::card) && !cards.are_letters ? value_of_card(object) : known(object);
   const bool is_list = has_shape(sequence, Shape::list);
+  if (key.is(Kind::index) && (dialect() != Dialect::python || is_plain_list(sequence))) {
+    if (const std::optional<Value> card = card_at(sequence, key)) return replace(2, *card);
+  }
   if (dialect() == Dialect::javascript) {
     key = settled(key.is(Kind::card) ? value_of_card(key) : known(key));
     const bool is_string = sequence.is(Kind::text) || sequence.is(Kind::card);
     if (is_string && !key.is(Kind::text)) return call_library(names::get_item, 2);
     if (const std::optional<std::int64_t> index = is_list ? array_index(key) : std::nullopt) {
-      std::vector<Value>& items = items_of(sequence);
+      std::vector<Value>& items = items_of(sequence, false);
       const Value item = *index < std::ssize(items) ? read(items[*index]) : Value{};
       return replace(2, item.is(Kind::unset) ? Value{Kind::undefined} : item);
     }
@@ -303,7 +323,7 @@ void Interpreter::set_item() {
     }
     if (at(object).element != Type::any) return call_library(names::set_item, 3);
     check_size(*index);
-    std::vector<Value>& items = items_to_change(object);
+    std::vector<Value>& items = items_to_change(object, false);
     steps += std::max<std::int64_t>(*index - std::ssize(items), 0);
     if (*index >= std::ssize(items)) items.resize(*index + 1);
     overwrite(items[*index], value);

@@ -112,7 +112,9 @@ Value Interpreter::rounded(Value real, Native rounding) {
   const native::Analysis found =
       native::analyse_signed(terms, integer.ref, {current_draw_.low, 1, Exact{current_draw_.span} + 1});
   const auto* shape = std::get_if<native::Shape>(&found);
-  if (shape == nullptr || native::magnitude(shape->to - shape->from) < limits::c_few_values) return settled(integer);
+  if (shape == nullptr) return settled(integer);
+  if (timing != DrawTiming::as_terms && native::magnitude(shape->to - shape->from) < limits::c_few_values)
+    return settled(integer);
   const int bits = std::max(bits_needed(shape->from), bits_needed(shape->to));
   return bits > exact_bits && program.dialect == Dialect::javascript ? settled(integer)
                                                                      : term_value(integer.ref, type, bits);
@@ -328,7 +330,8 @@ Value Interpreter::compute_terms(Binary operation, Value left, Value right, Type
   if (type == Type::any && bits > 63) return concretely();
   const Value result = term_value(unit.terms.combine(how, term_of(left, type), term_of(right, type)), type, bits);
   if (how.is_comparison()) return Value::boolean(settled(result).bits != 0);
-  const bool has_few_values = how.op == Native::srem && right.bits <= limits::c_few_values;
+  const bool has_few_values =
+      how.op == Native::srem && right.bits <= limits::c_few_values && timing != DrawTiming::as_terms;
   return wrapped(has_few_values ? settled(result) : result, type);
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "languages/scripted/code/limits.hpp"
 #include "languages/scripted/run/interpreter.hpp"
@@ -27,6 +28,11 @@ Value Interpreter::known(Value value) {
   value = current(value);
   if (value.is(Kind::unknown)) need(value);
   if (value.is(Kind::sign)) unmodelled("using the difference of two random keys for more than its sign");
+  if (value.is(Kind::position)) throw Misguess(Misguess::About::position, value.ref);
+  if (value.is(Kind::index)) {
+    if (observer == nullptr || !observer->names(value.ref)) throw Misguess(Misguess::About::card_values);
+    return {.kind = Kind::integer, .type = value.type, .is_boxed = value.is_boxed, .bits = value.ref + value.bits};
+  }
   if (value.is(Kind::pending)) {
     wait_for(value, false);
     throw Waiting();
@@ -138,7 +144,7 @@ std::optional<Value> Interpreter::combine(Binary operation, Value left, Value ri
   if (left.is(Kind::unknown) || right.is(Kind::unknown)) return combine_unknowns(operation, left, right);
   if (left.is(Kind::pending) && right.is(Kind::pending) &&
       (operation == Binary::subtract || operation >= Binary::less)) {
-    if (const std::optional<Value> sign = compare_keys(left, right)) {
+    if (const std::optional<Value> sign = compare_keys(operation, left, right)) {
       return operation == Binary::subtract ? *sign : compute(operation, Value::integer(sign->bits), Value::integer(0));
     }
   }
@@ -146,6 +152,7 @@ std::optional<Value> Interpreter::combine(Binary operation, Value left, Value ri
       right.as_real() == 0) {
     return compute(operation, Value::integer(left.bits), Value::integer(0));
   }
+  if (const std::optional<Value> result = combine_stand_ins(operation, left, right)) return result;
   if (is_equality(operation)) {
     const std::optional<bool> found = are_equal(operation, left, right);
     return found ? std::optional(Value::boolean(*found)) : std::nullopt;
@@ -172,6 +179,20 @@ std::optional<Value> Interpreter::combine(Binary operation, Value left, Value ri
   const Value result = compute(operation, as_number(left), as_number(right));
   const bool are_booleans = left.is(Kind::boolean) && right.is(Kind::boolean) && dialect() != Dialect::javascript;
   return are_booleans && operation >= Binary::bit_and ? Value::boolean(result.bits != 0) : result;
+}
+
+// What can be done with a position or an index without its value.
+std::optional<Value> Interpreter::combine_stand_ins(Binary operation, Value left, Value right) {
+  if (!right.is(Kind::integer)) return std::nullopt;
+  const bool tests_sign = right.bits < 0
+                              ? operation >= Binary::less
+                              : right.bits == 0 && (operation == Binary::less || operation == Binary::greater_or_equal);
+  if (left.is(Kind::position) && tests_sign) return compute(operation, Value::integer(0, left.type), right);
+  const bool is_step = (operation == Binary::add || operation == Binary::subtract) && right.bits == 1;
+  if (!left.is(Kind::index) || !is_step || left.type != right.type || std::abs(left.bits) > 1) return std::nullopt;
+  left.bits += operation == Binary::add ? 1 : -1;
+  left.is_boxed = false;
+  return left;
 }
 
 Value Interpreter::combine_unknowns(Binary operation, Value left, Value right) {
@@ -202,6 +223,7 @@ std::optional<bool> Interpreter::are_equal(Binary operation, Value left, Value r
       return are_plainly_equal(operation, each, right);
     });
   }
+  if (left.is_fixed_card() != right.is_fixed_card()) throw Misguess(Misguess::About::card_values);
   if (left.ref == right.ref) return true;
   if (mode == Mode::explore && !cards.are_distinct) throw Misguess(Misguess::About::card_equality);
   if (cards.are_distinct == false && (operation == Binary::equal || !cards.values[0].is(Kind::object))) {
@@ -217,6 +239,20 @@ std::optional<bool> Interpreter::are_plainly_equal(Binary operation, Value left,
   if (left.is(Kind::unknown) || right.is(Kind::unknown)) need(left.is(Kind::unknown) ? left : right);
   if (left.is_nothing() || right.is_nothing()) {
     return left.is_nothing() && right.is_nothing() && (is_loose || left.kind == right.kind);
+  }
+  if (right.is(Kind::index)) std::swap(left, right);
+  // Java's boxes and Python's `is` go by identity, and Java's equals() by type as well.
+  const bool goes_by_value =
+      language == Dialect::javascript || (language == Dialect::python && is_loose) ||
+      (language == Dialect::java && left.type == right.type && (is_loose || !left.is_boxed || !right.is_boxed));
+  if (left.is(Kind::index) && goes_by_value) {
+    if (right.is(Kind::index) && left.bits == right.bits) return left.ref == right.ref;
+    right = settled(known(right));
+    if (right.is(Kind::integer)) {
+      const native::Exact card = native::Exact{right.bits} - left.bits;
+      if (card < 0 || card >= std::ssize(cards.values)) return false;
+      if (observer != nullptr && observer->names(static_cast<std::uint32_t>(card))) return card == left.ref;
+    }
   }
   left = known(left);
   right = known(right);

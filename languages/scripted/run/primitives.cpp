@@ -53,6 +53,7 @@ struct Primitives {
 
   static Value get(Self self, Arguments given) {
     if (given[0].is(Kind::card) && self.cards.are_letters && self.as_integer(given[1]) == 0) return given[0];
+    if (const std::optional<Value> card = self.card_at(given[0], given[1])) return *card;
     const std::size_t place = index(self, given, false);
     if (!given[0].is(Kind::text)) return self.read(self.items_of(given[0])[place]);
     const char letter = ascii(self, given[0])[place];
@@ -112,6 +113,9 @@ struct Primitives {
     if (wanted.is(Kind::pending)) return whole(self, -2);
     const Binary test = self.program.dialect == Dialect::javascript ? Binary::same : Binary::equal;
     std::vector<Value>& items = self.items_of(given[0]);
+    if (self.observer != nullptr) {
+      if (const std::optional<Value> found = self.observer->find(given[0], wanted)) return *found;
+    }
     for (Value& cell : items) {
       const Value item = self.current(self.read(cell));
       ++self.steps;
@@ -157,23 +161,11 @@ struct Primitives {
     return is_unknown ? given[0] : self.rounded(self.as_number(given[0]), rounding);
   }
 
-  template <bool may_be_immediate>
+  template <bool is_stored>
   static Value draw(Self self, Arguments given) {
     if (self.mode == Mode::setup) return self.new_draw({}, {});
     const std::int64_t low = self.as_integer(given[1]);
-    const std::int64_t high = self.as_integer(given[2]);
-    if (high < low) {
-      self.fail(FaultKind::empty_range, string(self, given[3]) + ": there is no value to draw, as the range is empty",
-                "check its bounds");
-    }
-    const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-    return self.new_draw(given[0],
-                         {.low = low, .span = span, .is_immediate = may_be_immediate && span < limits::c_few_values});
-  }
-
-  static Value real(Self self, Arguments given) {
-    const auto bits = static_cast<std::uint8_t>(given[1].bits);
-    return self.new_draw(given[0], {.span = (std::uint64_t{1} << bits) - 1, .fraction_bits = bits});
+    return self.draw_integer(given[0], low, self.as_integer(given[2]), string(self, given[3]), is_stored);
   }
 
   static Value clock(Self self, Arguments given) {
@@ -188,9 +180,10 @@ struct Primitives {
     const bool is_users = self.has_shape(object, Shape::instance) && object.ref >= self.world.library_objects;
     if (!is_users && !self.has_shape(object, Shape::list)) self.unmodelled("the keys of this value");
     if (self.at(object).missing.is(Kind::unknown)) self.need(self.at(object).missing);
+    if (self.observer != nullptr) self.observer->opens(object, true);
     std::vector<Value> found;
     for (std::size_t index = 0; index < self.at(object).items.size(); ++index) {
-      if (!self.at(object).items[index].is(Kind::unset)) found.push_back(self.make_text(std::to_string(index)));
+      if (!self.is_hole(self.at(object).items[index])) found.push_back(self.make_text(std::to_string(index)));
     }
     for (const Field& field : self.at(object).fields) found.push_back(Value::text(field.name));
     std::ranges::stable_sort(found, {}, [&](Value key) { return self.array_index(key).value_or(INT64_MAX); });
@@ -201,14 +194,16 @@ struct Primitives {
     const Value object = self.known(given[0]);
     const Value key = self.settled(given[1].is(Kind::card) ? self.value_of_card(given[1]) : self.known(given[1]));
     if (self.has_shape(object, Shape::list) && key.is(Kind::integer)) {
-      std::vector<Value>& items = self.items_of(object);
+      std::vector<Value>& items = self.items_of(object, false);
       if (key.bits < 0 || key.bits >= std::ssize(items)) return Value::boolean(false);
-      return Value::boolean(!items[key.bits].is(Kind::unset));
+      return Value::boolean(!self.is_hole(items[key.bits]));
     }
     const Interpreter::Member member =
         self.find_member(object.is(Kind::object) ? object : self.class_of(object), self.property_key(key));
     if (member.unknown.is(Kind::unknown)) self.need(member.unknown);
-    if (member.field != nullptr && member.field->value.is(Origin::leftover)) self.need(member.field->value);
+    // A field that an earlier call may have made need not be there in the first.
+    const bool is_older = member.field != nullptr && member.holder.ref < self.ages.size();
+    if (is_older && self.read(member.field->value).is(Origin::leftover)) self.need(self.read(member.field->value));
     return Value::boolean(member.field != nullptr);
   }
 
@@ -330,13 +325,15 @@ const Primitives::Row Primitives::rows[] = {
     {"round_even", 1, round<native::Op::rint>},
 
     // Draws. The first argument is the SeedFlaw of the generator, and the last names the exception for an empty range.
-    {"draw", 4, draw<true>},
-    {"draw_later", 4, draw<false>},
-    {"real", 2, real},
+    {"draw", 4, draw<false>},
+    {"draw_later", 4, draw<true>},
+    {"real", 2, [](Self self, Arguments given) { return self.draw_real(given[0], static_cast<std::uint8_t>(given[1].bits)); }},
     {"seed", 1, [](Self self, Arguments given) { return self.seed_flaw(given[0]); }},
     {"clock", 1, clock},
     // The function in library/sort.js, which is lowered first and uses no variable but its own.
     {"timsort", 0, [](Self, Arguments) { return Value{.kind = Kind::function, .bits = 1}; }},
+    {"is_sorted_by_observer", 3,
+     [](Self self, Arguments given) { return Value::boolean(self.observer != nullptr && self.observer->sorts(given[0], given[1], given[2])); }},
     {"has_random_keys", 0, [](Self self, Arguments) { return Value::boolean(self.world.ranked > 0 && !self.has_sorted_at_random); }},
     {"sorting", 1,
      [](Self self, Arguments given) {

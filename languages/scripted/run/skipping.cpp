@@ -89,12 +89,12 @@ void Interpreter::forget_effects(Address begin, Address end) {
 }
 
 // Goes on after the statement in which the run stands. A loop is skipped as a whole, with any calls in it.
-bool Interpreter::skip_statement(std::size_t depth, bool is_tired) {
+bool Interpreter::skip_statement(std::size_t depth, bool is_too_long) {
   const auto is_in_loop = [&](const Frame& each) { return program.code[each.next - 1].is_in_loop; };
   const auto first = world.frames.begin() + static_cast<std::ptrdiff_t>(std::min(depth, world.frames.size()));
   const auto looping = std::find_if(first, world.frames.end(), is_in_loop);
   std::size_t kept = looping != world.frames.end() ? looping - world.frames.begin() + 1
-                     : is_tired                    ? depth + 1
+                     : is_too_long                 ? depth + 1
                                                    : world.frames.size();
   for (kept = std::min(kept, world.frames.size()); kept > depth; --kept) {
     const Frame stuck = world.frames[kept - 1];

@@ -57,7 +57,8 @@ struct PendingDraw {
   std::int64_t low = 0;
   std::uint64_t span = 0;          // the highest value less the lowest
   std::uint8_t fraction_bits = 0;  // if not 0, the value is divided by 2 to this power
-  bool is_immediate = false;       // each value is followed on its own
+  bool is_enumerated = false;      // each value is followed on its own, and not as a term
+  bool is_loop_test = false;       // see Outcomes::loop_test
   Type type = Type::any;
   std::int32_t rank = -1;
   Place place;
@@ -72,6 +73,13 @@ struct Wait {
 
 // Whether the library is in the middle of a sort. Only a short one makes the very comparisons that TimSort makes.
 enum class Sorting : std::uint8_t { none, short_list, long_list };
+
+// The loop whose counter has been forgotten, if any. See reduce/long_loops.cpp.
+struct FoldedLoop {
+  Address top = 0;
+  std::uint32_t frames = 0;  // how many there are while it runs
+  bool operator==(const FoldedLoop&) const = default;
+};
 
 struct World {
   static constexpr ObjectId library = 0;  // the scope of the library
@@ -92,6 +100,7 @@ struct World {
   bool has_drawn = false;
   Sorting sorting = Sorting::none;
   std::uint32_t last_seed = 0;  // from the clock
+  FoldedLoop folded;
 
   // On the way to the call.
   bool runs_as_main = true;
@@ -106,6 +115,7 @@ struct Cards {
   bool are_made_up = false;
   bool are_letters = false;          // of a string
   bool are_seen = false;             // the code looks at their values, so each keeps its number
+  bool keep_numbers = false;         // although their values are not seen
   std::optional<bool> are_distinct;  // by the language's own test, once that has been needed
 };
 

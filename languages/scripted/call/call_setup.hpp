@@ -27,13 +27,16 @@ struct Subject {
 // "this", or the first parameter of a method in Python. Empty if it has none.
 std::string name_of_self(const Program& program, const Function& function);
 
+// Whether they are integers, each one more than the last.
+bool are_successive(std::span<const Value> values);
+
 // The names between the dots of a path.
 std::vector<std::string_view> steps_of(std::string_view path);
 
-class Setting {
+class CallSetup {
  public:
   // With 0 cards, the deck is left as the code has it. Throws Stuck if the call cannot be set up.
-  Setting(LoadedProgram& loaded, const CallRecord& record, int cards);
+  CallSetup(LoadedProgram& loaded, const CallRecord& record, int cards);
 
   // An interpreter that stands at the start of the call.
   Interpreter start(Mode mode) const;
@@ -82,6 +85,7 @@ class Setting {
   Subject subject_;
   World world_;
   Cards cards_;
+  std::optional<std::int64_t> first_number_;  // if the values of the cards are the numbers from it on
   ObjectId scope_ = 0;
   ObjectId older_objects_ = 0;    // than the call, whose own scope comes next
   std::vector<Value> arguments_;  // as they were passed

@@ -1,4 +1,4 @@
-#include "languages/scripted/call/setting.hpp"
+#include "languages/scripted/call/call_setup.hpp"
 
 #include <fmt/format.h>
 
@@ -20,6 +20,14 @@ bool are_different(const std::vector<Value>& values) {
 }
 
 }  // namespace
+
+bool are_successive(std::span<const Value> values) {
+  for (std::size_t place = 0; place < values.size(); ++place) {
+    const native::Exact expected = native::Exact{values[0].bits} + place;
+    if (!values[place].is(Kind::integer) || values[place].bits != expected) return false;
+  }
+  return !values.empty();
+}
 
 std::vector<std::string_view> steps_of(std::string_view path) {
   std::vector<std::string_view> steps;
@@ -59,7 +67,7 @@ Subject::Subject(const Program& program, const CallRecord& record) {
   }
 }
 
-Setting::Setting(LoadedProgram& loaded, const CallRecord& record, int cards)
+CallSetup::CallSetup(LoadedProgram& loaded, const CallRecord& record, int cards)
     : loaded_(loaded), record_(record), subject_(loaded.unit.program, record), has_own_size_(cards == record.cards) {
   Program& program = loaded.unit.program;
   const Type whole = program.dialect == Dialect::java ? Type::int32 : Type::any;
@@ -88,6 +96,7 @@ Setting::Setting(LoadedProgram& loaded, const CallRecord& record, int cards)
   if (!fault_on_the_way_ && record.entry == Entry::program) fault_on_the_way_ = interpreter.first_fault;
   scope_ = interpreter.world.frames[0].scope;
   if (cards > 0) give_cards(interpreter, cards);
+  if (are_successive(cards_.values)) first_number_ = cards_.values[0].bits;
   give_values(interpreter, given, false);
   if (!subject_.from) arguments_ = interpreter.world.objects[scope_].items;
   changing_.push_back(scope_);
@@ -97,11 +106,11 @@ Setting::Setting(LoadedProgram& loaded, const CallRecord& record, int cards)
   world_.objects.resize(world_.used);
 }
 
-void Setting::refuse(const std::string& cause, const std::string& remedy) const {
+void CallSetup::refuse(const std::string& cause, const std::string& remedy) const {
   throw Stuck({loaded_.unit.program.files[0].name, function().place, cause, remedy});
 }
 
-void Setting::arrive(Interpreter& interpreter, const std::map<Symbol, Value>& given) {
+void CallSetup::arrive(Interpreter& interpreter, const std::map<Symbol, Value>& given) {
   bool has_arrived = false;
   if (record_.entry == Entry::program) {
     const LoadedProgram::Way& way = loaded_.way_to(subject_.function);
@@ -123,7 +132,7 @@ void Setting::arrive(Interpreter& interpreter, const std::map<Symbol, Value>& gi
   scope_ = older_objects_ = world.frames[0].scope;
 }
 
-Setting::Location Setting::variable(Interpreter& interpreter, Symbol name) const {
+CallSetup::Location CallSetup::variable(Interpreter& interpreter, Symbol name) const {
   for (Value scope = Value::object(scope_); scope.is(Kind::object) && name != names::none;
        scope = interpreter.at(scope).parent) {
     Object& object = interpreter.at(scope);
@@ -138,7 +147,7 @@ Setting::Location Setting::variable(Interpreter& interpreter, Symbol name) const
   return {};
 }
 
-Setting::Location Setting::locate(Interpreter& interpreter, std::string_view path, bool makes_it) const {
+CallSetup::Location CallSetup::locate(Interpreter& interpreter, std::string_view path, bool makes_it) const {
   const std::vector<std::string_view> steps = steps_of(path);
   Location found = variable(interpreter, interpreter.program.symbol(steps[0]));
   for (std::size_t step = 1; step < steps.size() && found.value != nullptr; ++step) {
@@ -164,7 +173,7 @@ Setting::Location Setting::locate(Interpreter& interpreter, std::string_view pat
   return found;
 }
 
-Value Setting::value_at(Interpreter& interpreter, std::string_view path) const {
+Value CallSetup::value_at(Interpreter& interpreter, std::string_view path) const {
   const std::vector<std::string_view> steps = steps_of(path);
   Value value = interpreter.world.result;
   if (steps[0] != returned) {
@@ -185,17 +194,17 @@ Value Setting::value_at(Interpreter& interpreter, std::string_view path) const {
   return value;
 }
 
-std::string Setting::path_of(Interpreter& interpreter, const std::string& name) const {
+std::string CallSetup::path_of(Interpreter& interpreter, const std::string& name) const {
   if (variable(interpreter, interpreter.program.symbol(name)).value != nullptr) return name;
   const std::string path = name_of_self(interpreter.program, function()) + "." + name;
   return locate(interpreter, path, false).value != nullptr ? path : "";
 }
 
 // What a constructor leaves empty for another method to set is no fault of the shuffle.
-void Setting::open_unset_fields(Interpreter& interpreter, bool is_deck_empty) const {
+void CallSetup::open_unset_fields(Interpreter& interpreter, bool is_deck_empty) const {
   const Program& program = interpreter.program;
   std::set<Symbol> mentioned;
-  for (Address at = program.functions[program.files[0].body].begin; at < program.code.size(); ++at) {
+  for (Address at = program.first_of_users(); at < program.code.size(); ++at) {
     const Op op = program.code[at].op;
     const bool is_outer = (op == Op::load || op == Op::load_global) && program.code[at].b > 0;
     if (op == Op::get_field || op == Op::load_member || is_outer) mentioned.insert(program.code[at].name);
@@ -219,7 +228,7 @@ void Setting::open_unset_fields(Interpreter& interpreter, bool is_deck_empty) co
   }
 }
 
-void Setting::give_values(Interpreter& interpreter, const std::map<Symbol, Value>& given, bool parameters) const {
+void CallSetup::give_values(Interpreter& interpreter, const std::map<Symbol, Value>& given, bool parameters) const {
   for (const auto& [name, value] : given) {
     const bool is_parameter = std::ranges::count(function().parameters, name, &Parameter::name) > 0;
     const std::string path = is_parameter == parameters ? path_of(interpreter, interpreter.program.text_of(name)) : "";
@@ -228,7 +237,7 @@ void Setting::give_values(Interpreter& interpreter, const std::map<Symbol, Value
 }
 
 // Of the kind that Java's declaration asks for.
-Value Setting::new_deck(Interpreter& interpreter) const {
+Value CallSetup::new_deck(Interpreter& interpreter) const {
   Program& program = interpreter.program;
   if (record_.is_terminated) return interpreter.make_list({}, names::string);
   const Symbol name = program.symbol(steps_of(record_.source).back());
@@ -243,7 +252,7 @@ Value Setting::new_deck(Interpreter& interpreter) const {
   return deck;
 }
 
-void Setting::give_cards(Interpreter& interpreter, int count) {
+void CallSetup::give_cards(Interpreter& interpreter, int count) {
   Program& program = interpreter.program;
   const bool is_java = program.dialect == Dialect::java;
   const Type whole = is_java ? Type::int32 : Type::any;
@@ -282,12 +291,12 @@ void Setting::give_cards(Interpreter& interpreter, int count) {
   if (record_.entry == Entry::made_up && (own.empty() || own[0].is_nothing())) open_unset_fields(interpreter, true);
 }
 
-bool Setting::is_renewed(const Cell& cell) const {
+bool CallSetup::is_renewed(const Cell& cell) const {
   const bool is_librarys = cell.part == Cell::Part::field && (cell.key == names::flaw || cell.key == names::version);
   return is_called_once_ || is_librarys || cell.object >= older_objects_ || cell == deck_cell_;
 }
 
-void Setting::describe(Interpreter& interpreter, const std::map<Symbol, Value>& given) {
+void CallSetup::describe(Interpreter& interpreter, const std::map<Symbol, Value>& given) {
   const Program& program = interpreter.program;
   const auto shown = [&](Symbol name, Value value) -> std::string {
     const std::string& text = program.text_of(name);
@@ -324,7 +333,7 @@ void Setting::describe(Interpreter& interpreter, const std::map<Symbol, Value>& 
                              parts.empty() ? "" : ", with ", fmt::join(parts, ", "));
 }
 
-Interpreter Setting::start(Mode mode) const {
+Interpreter CallSetup::start(Mode mode) const {
   Interpreter interpreter(loaded_.unit, world_, mode);
   interpreter.cards = cards_;
   interpreter.cards.are_seen |= mode == Mode::trial;
