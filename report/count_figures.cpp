@@ -25,13 +25,14 @@ bool is_listed(const Counts& counts, std::uint64_t rank) {
 
 std::string wanted_in_words(const Counts& counts) { return counted(counts.space.wanted(), counts.space.noun()); }
 
+std::string unit_of(const Counts& counts) { return counts.total_is_paths ? "path" : "case"; }
+
 std::string amount_in_words(const Counts& counts, const mpz_class& count) {
-  if (counts.total_is_paths) return fmt::format("{} of {}", readable(count), counted(counts.total, "path"));
-  return fmt::format("weight {} of {}", readable(count), readable(counts.total));
+  return fmt::format("{} of {}", readable(count), counted(counts.total, unit_of(counts)));
 }
 
 std::string rounded_variation(const Counts& counts, int digits) {
-  // A variation of 1 takes a shuffle that never deals what its goal wants.
+  // Only a shuffle that never deals what its goal wants has a variation of 1, so no other may be rounded to that.
   const mpq_class overlap = 1 - counts.total_variation;
   if (overlap > 0 && overlap * 1'000'000'000'000 < 1) return "1 - " + decimal(overlap, 2);
   while (counts.total_variation < 1 && decimal(counts.total_variation, digits) == "1") ++digits;

@@ -33,7 +33,11 @@ std::string wanted_in_words(const Counts& counts);
 // What every wanted outcome would have if the shuffle were fair.
 mpq_class fair_count(const Counts& counts);
 
-// "5 of 27 paths", or "weight 2 of 8"
+// What is counted: "path" where the paths are finite and equally likely. Otherwise the chances are put over a common
+// denominator, and read as so many equally likely "case"s.
+std::string unit_of(const Counts& counts);
+
+// "5 of 27 paths", or "2 of 8 cases"
 std::string amount_in_words(const Counts& counts, const mpz_class& count);
 
 // To so many digits, or as many more as keep it from reading as 1 if it is less.

@@ -19,7 +19,7 @@ struct Row {
   std::uint64_t rank;  // only for Listing::by_order
 };
 
-// The rows are those of the first counts. In lexicographic order they are all that any of the counts lists.
+// The first shuffle decides the rows; but in lexicographic order there is a row for each order that any of them lists.
 template <class Visitor>
 void for_each_row(std::span<const CountResult* const> results, Listing listing, Visitor visit) {
   const Counts& counts = results.front()->figures;
@@ -100,8 +100,7 @@ std::vector<Column> columns_for(const ListingStyle& style, std::span<const Count
   std::vector<Column> columns{{outcome_noun(space), Content::list, outcome_width(space)}};
   for (const CountResult* result : results) {
     const Counts& counts = result->figures;
-    const std::string out_of =
-        fmt::format("{} of {}", counts.total_is_paths ? "paths" : "weight", readable(counts.total));
+    const std::string out_of = fmt::format("{}s of {}", unit_of(counts), readable(counts.total));
     if (style.format == Format::text && !style.blank) {
       columns.push_back({result->shuffle, Content::number, counts.likeliest.front().count.get_str().size()});
       columns.push_back({out_of, Content::drawing, narrowest_bar});
@@ -179,7 +178,7 @@ void write_count_json(JsonResults& json, Listing listing, const CountResult& res
   const Counts& counts = result.figures;
   json.text("verdict", name_of(verdict_of(result)));
   json.text("total", counts.total.get_str());
-  // Many readers round a larger number.
+  // Many JSON parsers would round a larger number.
   if (counts.reached <= mpz_class(1) << 53) {
     json.raw("reached", counts.reached.get_str());
   } else {

@@ -24,6 +24,13 @@ std::string extreme_text(const OrderCount& extreme, const Counts& counts) {
   return fmt::format("{} ({}, {}x fair)", to_short_text(extreme.order), readable(extreme.count), times_fair(ratio));
 }
 
+// What each outcome would get if the total were dealt out evenly. Anything left over proves a bias.
+std::string even_share(const Counts& counts) {
+  const mpz_class left_over = counts.total % counts.space.wanted();
+  return fmt::format("{}, and {} left over", readable(mpz_class(counts.total / counts.space.wanted())),
+                     left_over == 0 ? "none" : readable(left_over));
+}
+
 struct Summary {
   std::vector<Column> columns{{"", Content::words}};
   Rows rows;
@@ -31,7 +38,7 @@ struct Summary {
 
 Summary side_by_side(std::span<const CountResult* const> results) {
   const int n = results.front()->n;
-  const bool has_weights =
+  const bool has_cases =
       std::ranges::any_of(results, [](const CountResult* result) { return !result->figures.total_is_paths; });
   Summary summary;
   summary.columns[0].heading = fmt::format("n = {}", n);
@@ -42,16 +49,14 @@ Summary side_by_side(std::span<const CountResult* const> results) {
   };
   add("verdict", [](const Counts& counts) { return std::string(name_of(verdict_of(counts))); });
   add("paths", paths_text);
-  if (has_weights) add("total weight", [](const Counts& counts) { return readable(counts.total); });
+  if (has_cases) add("equal cases", [](const Counts& counts) { return readable(counts.total); });
   const OutcomeSpace& space = results.front()->figures.space;
   const std::string nouns = std::string(space.noun()) + "s";
-  const std::string wanted = space.is_every_order() ? fmt::format("{}!", n) : readable(space.wanted());
-  add(space.is_every_order() ? "orders, " + wanted
+  add(space.is_every_order() ? fmt::format("orders, {}!", n)
       : space.is_sample()    ? fmt::format("{} of {}", nouns, space.size)
                              : nouns,
       [&](const Counts&) { return readable(space.wanted()); });
-  add(fmt::format("{} mod {}", has_weights ? "weight" : "paths", wanted),
-      [&](const Counts& counts) { return readable(mpz_class(counts.total % space.wanted())); });
+  add(fmt::format("{} per {}", has_cases ? "cases" : "paths", space.noun()), even_share);
   add(nouns + " reached", [](const Counts& counts) { return readable(counts.reached); });
   add("likeliest", [](const Counts& counts) { return extreme_text(counts.likeliest.front(), counts); });
   add("rarest", [](const Counts& counts) { return extreme_text(counts.rarest, counts); });
@@ -129,13 +134,13 @@ void write_rows_of_runs(Output& output, std::span<const CountResult> results) {
 
 // All are of one shuffle.
 void write_readable_rows(Output& output, std::span<const CountResult> results) {
-  const bool has_weights = std::ranges::any_of(
+  const bool has_cases = std::ranges::any_of(
       results, [](const CountResult& result) { return !result.failure && !result.figures.total_is_paths; });
   std::vector<Column> columns{{"n", Content::number}, {"verdict"}};
   const OutcomeSpace space = results.back().space();
   const std::string wanted = space.is_every_order() ? "n!" : std::string(space.noun()) + "s";
   for (const char* heading :
-       {has_weights ? "weight" : "paths", wanted.c_str(), "remainder", "reached", "rarest", "likeliest"}) {
+       {has_cases ? "cases" : "paths", wanted.c_str(), "left over", "reached", "rarest", "likeliest"}) {
     columns.push_back({heading, Content::number});
   }
   columns.push_back({"variation", Content::list});

@@ -23,7 +23,7 @@ std::string subtitle(const Counts& counts) {
   const std::string orders = wanted_in_words(counts);
   const std::string_view verdict = name_of(verdict_of(counts));
   if (counts.total_is_paths) return fmt::format("{} to {}: {}", counted(counts.total, "path"), orders, verdict);
-  return fmt::format("a total weight of {} on {}: {}", readable(counts.total), orders, verdict);
+  return fmt::format("{} over {}: {}", counted(counts.total, "equally likely case"), orders, verdict);
 }
 
 std::string against_fair(const Counts& counts, const OrderCount& entry) {

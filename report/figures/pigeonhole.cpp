@@ -72,11 +72,10 @@ Figure draw_pigeonhole(const DistributionResult& result) {
   const mpz_class share = counts.total / orders;
   const mpz_class left = counts.total % orders;
   Canvas canvas;
-  canvas.heading(
-      title_of(result),
-      fmt::format("{} {} evenly into {}", counted(counts.total, counts.total_is_paths ? "path" : "equal share"),
-                  counts.total == 1 ? (left == 0 ? "goes" : "does not go") : (left == 0 ? "go" : "do not go"),
-                  wanted_in_words(counts)));
+  canvas.heading(title_of(result), fmt::format("{} {} evenly into {}", counted(counts.total, unit_of(counts)),
+                                               counts.total == 1 ? (left == 0 ? "goes" : "does not go")
+                                                                 : (left == 0 ? "go" : "do not go"),
+                                               wanted_in_words(counts)));
   double y = draw_holes(canvas, counts.space, share) + 18;
 
   const std::string left_over = left == 0 ? "None left over" : readable(left) + " left over";

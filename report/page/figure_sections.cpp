@@ -61,7 +61,7 @@ void write_count_facts(Output& output, const Counts& counts) {
              fmt::format("{} of {}", with_commas(counts.reached), with_commas(counts.space.wanted())));
   write_fact(output, "total variation", variation_in_words(counts, 3));
   if (!counts.total_is_paths) {
-    write_fact(output, "weights", "a likelier path counts for more");
+    write_fact(output, "cases", "all equally likely; a likelier path makes more of them");
   }
   output.write("</dl>\n");
 }
@@ -72,7 +72,7 @@ void write_count_table(Output& output, const Distribution& distribution) {
   output.print(
       "<details><summary>The counts as a table</summary><div class=\"scrolls\"><table>\n<thead><tr><th>{}</th>"
       "<th>{}</th><th>chance</th><th>× fair</th></tr></thead>\n<tbody>\n",
-      outcome_noun(counts.space), counts.total_is_paths ? "paths" : "weight");
+      outcome_noun(counts.space), unit_of(counts) + "s");
   for (const OrderCount& bar : distribution.bars) {
     output.print(
         "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", to_text(bar.order), with_commas(bar.count),
@@ -168,8 +168,8 @@ void write_pigeonholes(Output& output, Lectures lectures) {
     output.print("<figure>{}</figure>\n", inline_svg(draw_pigeonhole(result)));
     if (const Counts& counts = result.figures.counts; !counts.total_is_paths) {
       output.print(
-          "<p class=\"aside\">{} But the chance of every {} is a whole number of shares of {}, so the picture "
-          "deals out those.</p>\n",
+          "<p class=\"aside\">{} But the chance of every {} is a whole multiple of {}, so the picture deals out "
+          "cases of that chance.</p>\n",
           counts.paths ? "These paths differ in chance."
                        : "This shuffle can draw again and again, so its paths are endless.",
           outcome_noun(counts.space), readable(fraction(1, counts.total)));

@@ -37,7 +37,7 @@ TEST_CASE("count lists sets in ascending order, and ordered samples as they are 
   CHECK(pairs["counts"].size() == 12);
   CHECK(pairs["reached"] == 7);
   const std::string text = run({"count", "-e", reservoir, "-n", "4", "--take", "2"}).out;
-  for (const char* part : {"\nsets of 2 ", "\npaths mod 6 ", "\nsets reached "})
+  for (const char* part : {"\nsets of 2 ", "\npaths per set ", "\nsets reached "})
     CHECK_MESSAGE(contains(text, part), text);
 }
 
