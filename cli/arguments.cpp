@@ -55,7 +55,7 @@ class Reader {
         number("--top", "K", "Only the K likeliest orders", 1, [this](std::uint64_t k) { invocation_.top = k; });
     top->excludes(summary);
     choice("--sort", "The order of the rows", {"order", "count"}, invocation_.sort);
-    choice("--method", "The engine; each gives the same counts", {"auto", "walk", "sweep"}, invocation_.method);
+    choice("--method", "How to count; each gives the same counts", {"auto", "walk", "sweep"}, invocation_.method);
     blank()->excludes(summary);
   }
 
@@ -118,11 +118,14 @@ class Reader {
   void verify_options() { texts("FILE", "", "Saved proofs", invocation_.certificates)->allow_extra_args()->required(); }
 
  private:
-  void certificate_option() { text("--certificate", "FILE", "Save the proof", invocation_.certificate_path); }
+  void certificate_option() {
+    text("--certificate", "FILE", "Save the proof, for `verify`", invocation_.certificate_path);
+  }
 
   void add_shuffles() {
-    named_ = texts("SHUFFLE", "", "A catalogue name, a .shuffle file, or a C or C++ file", names_)->allow_extra_args();
-    inline_ = texts("-e", "PROGRAM", "A shuffle given as text", programs_);
+    named_ = texts("SHUFFLE", "", "A file of code or pseudo-code, or a name from `shuffleproof list`", names_)
+                 ->allow_extra_args();
+    inline_ = texts("-e", "PROGRAM", "A shuffle in pseudo-code, such as 'swap a[0], a[random(0, 1)]'", programs_);
   }
 
   void add_sizes() {
@@ -139,7 +142,7 @@ class Reader {
           settings_);
     number("--rand-max", "R", "Make each draw a rand() % m with RAND_MAX = R", 1,
            [&options](std::uint64_t most) { options.rand_max = most; });
-    value("--take", "K", "The result is the first K places, or for -K the last K",
+    value("--take", "K", "Judge only the first K positions, or for -K the last K",
           [&options](const std::string& text) { options.take = read_take(text); });
     value("--goal", "GOAL", "What should be equally likely: order, set, derangement or cycle",
           [&options](const std::string& text) { options.goal = read_goal(text); });
@@ -147,10 +150,10 @@ class Reader {
          {text("--function", "NAME", "The function that shuffles, such as Deck::shuffle", options.function),
           text("--deck", "NAME", "The variable that holds the cards", options.deck),
           texts("--random", "'f(k)=0..k-1'", "Take a function as a fair draw from this range", options.fair_draws),
-          texts("-I", "FOLDER", "Look for headers here", options.include_folders),
-          texts("-D", "MACRO", "Define a macro", options.macros),
-          text("--std", "STANDARD", "The language standard, such as c11 or c++14", options.standard)}) {
-      option->group("C and C++");
+          texts("-I", "FOLDER", "C and C++: look for headers here", options.include_folders),
+          texts("-D", "MACRO", "C and C++: define a macro", options.macros),
+          text("--std", "STANDARD", "C and C++: the standard, such as c11 or c++14", options.standard)}) {
+      option->group("Real code");
     }
   }
 
@@ -255,10 +258,12 @@ std::vector<Command> commands() {
   const std::vector<Format> tables_and_figure{text, csv, json, markdown, latex, svg};
   const std::vector<Format> tables_and_graders{text, csv, json, markdown, latex, gradescope, junit};
   return {
+      {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,
+       &Reader::check_options},
       {"count", "How many paths lead to each order?", run_count, Shuffles::many, Sizes::range, tables_and_figure,
        &Reader::count_options},
-      {"paths", "Each path: its draws and its order", run_paths, Shuffles::one, Sizes::one, tables_and_figure,
-       &Reader::paths_options},
+      {"paths", "Each way that the draws can fall, and its order", run_paths, Shuffles::one, Sizes::one,
+       tables_and_figure, &Reader::paths_options},
       {"trace", "One path, step by step", run_trace, Shuffles::one, Sizes::one, tables, &Reader::trace_options},
       {"positions", "The chance of each card in each position", run_positions, Shuffles::one, Sizes::one,
        tables_and_figure},
@@ -266,8 +271,6 @@ std::vector<Command> commands() {
        &Reader::draws_options},
       {"chance", "How likely is this, or what is its mean?", run_chance, Shuffles::many, Sizes::range,
        tables_and_figure, &Reader::chance_options},
-      {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,
-       &Reader::check_options},
       {"grade", "A score and feedback for each student", run_grade, Shuffles::none, Sizes::optional_open_range,
        tables_and_graders, &Reader::grade_options},
       {"divides", "Does A divide B?", run_divides, Shuffles::none, Sizes::optional_open_range, tables,
@@ -275,7 +278,7 @@ std::vector<Command> commands() {
       {"verify", "Is this saved proof right?", run_verify, Shuffles::none, Sizes::none, tables,
        &Reader::verify_options},
       {"report", "All of it on one web page", run_report, Shuffles::many, Sizes::optional_one, {html}},
-      {"list", "The catalogue of shuffles", run_list, Shuffles::none, Sizes::none, tables},
+      {"list", "The built-in shuffles", run_list, Shuffles::none, Sizes::none, tables},
       {"show", "One shuffle's program", run_show, Shuffles::one, Sizes::none, {text, json}},
   };
 }
@@ -283,9 +286,12 @@ std::vector<Command> commands() {
 }  // namespace
 
 std::optional<Invocation> read_arguments(int count, char** arguments, Output& standard_output) {
-  CLI::App app("shuffleproof decides exactly whether a shuffle is fair.\n", "shuffleproof");
+  CLI::App app(
+      "shuffleproof decides exactly whether a shuffle is fair.\nIt reads pseudo-code, C, C++, Python, Java and "
+      "JavaScript.\n",
+      "shuffleproof");
   app.set_version_flag("--version", "shuffleproof " SHUFFLEPROOF_VERSION);
-  app.footer("Try:  shuffleproof count naive fisher-yates -n 3");
+  app.footer("Try:  shuffleproof check naive\n      shuffleproof count naive fisher-yates -n 3");
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
 

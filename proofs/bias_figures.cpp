@@ -12,7 +12,7 @@ namespace {
 bool is_biased(const ProvedStep& step) { return step.step.claim.outcome == kernel::Outcome::biased; }
 std::int64_t first_size(const ProvedStep& step) { return step.step.claim.sizes.first; }
 
-// The first biased size, looking also at those that were passed over. None if one on the way is out of easy reach.
+// The least n at which the shuffle is biased, even if it was not asked about. None if that would take much work.
 std::optional<std::int64_t> smallest_failing_size(const ProvedSizes& proved, std::int64_t least,
                                                   std::int64_t first_found, Prover& side) {
   constexpr std::int64_t greatest_tried = 64;
@@ -53,7 +53,7 @@ void show_bias(const Shuffle& shuffle, const ProvedSizes& proved, Prover& prover
   on_the_side([&] { result.smallest_failing_size = smallest_failing_size(proved, shuffle.least_size(), asked, side); });
   const std::int64_t least = result.smallest_failing_size.value_or(asked);
 
-  // The bias of a smaller deck says little about the size that was asked for, so it never stands in for that.
+  // The bias of a smaller deck says little about the size that was asked for, so that size gets its own figure.
   if (asked != least) {
     on_the_side([&] {
       const std::optional<Counts> counts = closed_form(side, asked);

@@ -4,6 +4,8 @@
 
 #include "enumerate/graph/faults.hpp"
 #include "languages/pseudocode/syntax.hpp"
+#include "proofs/edit_search.hpp"
+#include "proofs/proved_sizes.hpp"
 
 namespace shuffleproof {
 namespace {
@@ -57,7 +59,10 @@ std::optional<int> fixed_size(Shuffle& shuffle) {
     const int middle = (too_few + enough) / 2;
     (leaves_deck(shuffle, middle) ? too_few : enough) = middle;
   }
-  return enough;
+  // A loop over 1..52 that never touches position 0 was written for 52 cards, not for 53.
+  const bool counts_from_one =
+      enough != real_deck && is_sound_from_other_origin(shuffle, too_few, {.memory_bytes = shuffle.memory_bytes()});
+  return counts_from_one ? too_few : enough;
 }
 
 }  // namespace shuffleproof

@@ -156,7 +156,7 @@ ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<Si
   proved.fixed_size = fixed;
   if (proved.steps.empty() || proved.steps[0].step.claim.outcome != kernel::Outcome::uniform) return proved;
   if (std::optional<Problem> doubt = doubt_on_size(shuffle.source(), *own, fixed.has_value()))
-    return {.undecided = {{*own, *own}}, .obstacle = std::move(*doubt)};
+    return {.undecided = {{*own, *own}}, .obstacle = std::move(*doubt), .fixed_size = fixed};
   return proved;
 }
 

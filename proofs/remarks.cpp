@@ -11,7 +11,7 @@ namespace shuffleproof {
 namespace {
 
 std::string when_it_fails(const FaultPath& path) {
-  if (path.draws.empty()) return "On every run, before any draw.";
+  if (path.draws.empty()) return "On every run, whatever the draws.";
   std::string text = fmt::format("After the draw{} {}, on a path with chance {}.", path.draws.size() > 1 ? "s" : "",
                                  fmt::join(path.draws, ","), readable(path.chance));
   if (path.any_fault == 1) return text + " Every run fails.";

@@ -37,10 +37,10 @@ void state_scope(const ProvedSizes& proved, const kernel::Proof& proof, const Si
                  fmt::format("Proved from the bounds of the loop {}{}.", in_words({proof.steps.back().claim.sizes}),
                              proof.steps.size() > 1 ? "; smaller sizes were checked one by one" : ""));
   }
-  if (proved.fixed_size) {
-    add_to_scope(
-        result, Detail::brief,
-        fmt::format("It never uses n, so it was checked on the {} cards that it reaches.", *proved.fixed_size));
+  if (proved.fixed_size && result.verdict != Verdict::undecided) {
+    add_to_scope(result, Detail::brief,
+                 fmt::format("It never uses n, and seems to be written for {} cards; -n checks other sizes.",
+                             *proved.fixed_size));
   }
   if (proved.fault_of_one_card) {
     add_to_scope(result, Detail::brief,

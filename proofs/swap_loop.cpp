@@ -92,12 +92,11 @@ std::optional<std::string> range_remedy(const Graph& graph, bool is_fixed_size) 
     return fmt::format("{}..{}", position(loop.reaches_top ? pivot : 0), position(loop.reaches_top ? n - 1 : pivot));
   };
   return fmt::format(
-      "In line {}, draw the partner of each position evenly from that position itself and those {} it: {} for "
-      "position {}, "
+      "In line {}, draw evenly from just the current position and those {} it: {} for position {}, "
       "{} for position {}, and so on.{}",
       loop.line, loop.reaches_top ? "after" : "before", range_at(loop.first), position(loop.first),
       range_at(loop.first + loop.step), position(loop.first + loop.step),
-      loop.always_may_stay ? "" : " When a position draws itself, skip the swap.");
+      loop.always_may_stay ? "" : " If it draws the current position, skip the swap.");
 }
 
 }  // namespace shuffleproof

@@ -15,8 +15,8 @@
 namespace shuffleproof {
 namespace {
 
-// The name of a shuffle is only a label, so the statement never uses it. The goal `order` goes without saying only if
-// neither the options nor the code speak of a goal or a sample.
+// The name of a shuffle is only a label, so the statement never uses it. The statement names the goal, unless that
+// is `order` and neither the options nor the code speak of a goal or a sample.
 std::string statement_of(const kernel::Theorem& theorem, const std::variant<Source, Sides>& subject, bool has_goal) {
   std::string statement;
   for (const kernel::Claim& claim : theorem.claims()) {

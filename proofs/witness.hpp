@@ -1,4 +1,4 @@
-// Figures that show a bias to a reader. No verdict rests on them.
+// Searches for figures that show a bias to a reader. No verdict rests on them.
 #pragma once
 
 #include <gmpxx.h>

@@ -206,7 +206,7 @@ class Explorer final : public Outcomes {
     if (spent_.bytes > allowed_.bytes) refuse(readable_bytes(allowed_.bytes) + " of data");
     if (spent_.steps > allowed_.steps) refuse(counted(allowed_.steps, "step"));
     if (spent_.memory() > memory_bytes_) {
-      refuse_more_memory("the graph of this shuffle", memory_bytes_);
+      refuse_more_memory("following this shuffle", memory_bytes_);
     }
   }
 

@@ -14,7 +14,7 @@ constexpr unsigned allowance_parts = 100'000;
 // Weights have at most 64 bits, so the products fit.
 bool is_near(Weight weight, Weight likeliest) { return likeliest * allowance_parts <= weight * (allowance_parts + 1); }
 
-// The weight near which all the cases lie that cannot be set aside, if there is one.
+// The weight of the likeliest case, if every other case is nearly as likely or may be set aside.
 std::optional<Weight> common_weight(const std::vector<DrawCase>& cases) {
   const Weight likeliest = std::ranges::max(cases, {}, &DrawCase::weight).weight;
   const auto fits = [&](const DrawCase& each) { return is_near(each.weight, likeliest) || each.is_set_aside; };
@@ -26,7 +26,7 @@ bool are_all_near(const std::vector<DrawCase>& cases) {
   return is_near(rarest.weight, likeliest.weight);
 }
 
-// Cases that come to the same are one value of the draw, as when a result that is too high is clamped.
+// Joins the cases that lead to the same state, as when a result that is too high is clamped to the highest.
 std::vector<DrawCase> joined(const std::vector<DrawCase>& cases) {
   std::vector<DrawCase> found;
   std::map<std::uint32_t, std::size_t> index_of;
@@ -58,8 +58,8 @@ mpq_class simplest_between(const mpq_class& low, const mpq_class& high) {
   return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole));
 }
 
-// Rounding is off by a value or two of the draw, or in the last digits of a float. A fraction of more parts than a
-// deck has cards is taken for no one's meaning.
+// Gives a two-sided draw the simple fraction that its author meant, such as 1/3. Rounding moves a chance by a value or
+// two of the draw, or in the last digits of a float. Nobody means a fraction whose denominator is larger than any deck.
 mpq_class undo_rounding(std::vector<DrawCase>& sides) {
   constexpr unsigned most_parts = 10'000;
   const mpz_class total = to_integer(total_of(sides));

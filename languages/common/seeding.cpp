@@ -8,7 +8,7 @@
 namespace shuffleproof::native {
 namespace {
 
-// In at most how many bits the result can vary, given a value that varies in so many and a constant on its right.
+// The most bits in which `value OP constant` can vary, if the value varies in `bits` bits.
 unsigned varying_bits(Operation operation, unsigned bits, std::uint64_t constant) {
   unsigned most = operation.width;
   if (operation.op == Op::bit_and) most = std::popcount(low_bits(constant, operation.width));
@@ -23,7 +23,7 @@ unsigned varying_bits(Operation operation, unsigned bits, std::uint64_t constant
 
 Seed Seed::constant(std::uint64_t bits) { return {{bits, bits, bits, bits}}; }
 
-// Readings of one clock have the same samples, as they may well be equal.
+// Two readings of one clock get the same samples, because in a real run they may well be equal.
 Seed Seed::from(std::uint64_t source, unsigned bits) {
   Seed seed{.sources = source, .varying_bits = static_cast<std::uint16_t>(bits)};
   std::uint64_t mixed = source;

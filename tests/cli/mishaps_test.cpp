@@ -57,7 +57,7 @@ TEST_CASE("work that cannot fit is refused, with its size and what to try") {
                      {"count naive -n 12 --summary --max-memory 100M", "GiB of memory, and the limit is 100 MiB"},
                      {"count -e 'r = 0; for i = 1 to n { r = r * n + random(1, n) }; swap a[0], a[r % n]' "
                       "-n 9 --summary --max-memory 5M",
-                      "graph of this shuffle needs more memory than the limit of 5 MiB"},
+                      "following this shuffle needs more memory than the limit of 5 MiB"},
                      {"count naive -n 10 --method walk --summary --timeout 0.05", "time limit"},
                      {"count -e 'i = 0; while i >= 0 { i = i + 1 }' -n 3", "without a draw or an end"},
                      {"paths naive -n 52", "can be listed"},

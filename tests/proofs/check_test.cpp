@@ -110,6 +110,9 @@ TEST_CASE("a program that never uses n is checked on the cards that it reaches")
   CHECK(verdict_of(up_to(51, "i"), "51") == "faulty 51");
   for (const int last : {2, 9, 51, 63, 64}) CHECK(verdict_of(up_to(last, "0")) == fmt::format("biased {}", last + 1));
   CHECK(contains(checked(up_to(39, "0")).remedy, "It is then uniform at n = 40."));
+  CHECK(checked("for i = 1 to 52 { swap a[i], a[random(i, 52)] }").remedy ==
+        "Add the line `origin 1` at the top. It is then uniform at n = 52.");
+  CHECK(verdict_of("for i = 1 to 51 { swap a[i], a[random(i, 51)] }") == "biased 52");
   // These may be off by one on a deck of 52.
   CHECK(verdict_of(up_to(50, "i")) == "undecided 51");
   CHECK(verdict_of(up_to(52, "i")) == "undecided 53");
