@@ -79,7 +79,7 @@ std::vector<Candidate> candidates_of(const Submission& submission, const Starter
   const std::size_t shared = shared_folders_of(submission.files);
   for (const HandedInFile& file : submission.files) {
     const FileRole role = role_of(file.path);
-    if (file.setback || (role != FileRole::program && role != FileRole::header)) continue;
+    if (!submission.tree->find(file.path) || (role != FileRole::program && role != FileRole::header)) continue;
     const std::string text = submission.text_of(file.path);
     const Standing standing =
         starter.has(text) ? Standing::starter

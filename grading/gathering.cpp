@@ -23,11 +23,6 @@ constexpr const char* is_link = "is a link or a device";
 constexpr const char* hand_in_the_file = "hand in the file itself";
 constexpr const char* hand_in_less = "hand in the source files alone";
 
-// The first part is the submission's own name, which the roster has accepted.
-bool lies_in_clutter(const std::filesystem::path& path) {
-  return std::any_of(std::next(path.begin()), path.end(), [](const auto& part) { return is_clutter(part.string()); });
-}
-
 }  // namespace
 
 void Gatherer::add_from_disk(const std::string& disk_path, const std::string& path) {
@@ -51,15 +46,30 @@ void Gatherer::add_from_disk(const std::string& disk_path, const std::string& pa
 
 void Gatherer::add_member(ArchiveReader& reader, const ArchiveMember& member, int depth) {
   count_entry();
-  if (member.type == EntryType::folder || lies_in_clutter(member.path)) return;
+  if (member.type == EntryType::folder || passes_over(member.path)) return;
   if (member.type != EntryType::file) return refuse(member.path, Verdict::error, is_link, hand_in_the_file);
   add_file(
       member.path, [&](std::size_t most_bytes) { return reader.read(most_bytes); }, depth);
 }
 
 std::vector<GatheredFile> Gatherer::finish() && {
+  if (files_.empty()) {
+    for (const std::string& path : clutter_) files_.push_back({path});
+  }
   std::ranges::stable_sort(files_, {}, &GatheredFile::path);
   return std::move(files_);
+}
+
+// The first part of a path is the submission's own name, which the roster has accepted.
+bool Gatherer::passes_over(const std::string& path) {
+  for (std::size_t slash = path.find('/'); slash != std::string::npos;) {
+    const std::size_t start = slash + 1;
+    slash = path.find('/', start);
+    if (!is_clutter(std::string_view(path).substr(start, slash - start))) continue;
+    clutter_.insert(path.substr(0, slash));
+    return true;
+  }
+  return false;
 }
 
 void Gatherer::count_entry() {
@@ -72,8 +82,8 @@ void Gatherer::add_folder(const std::string& disk_path, const std::string& path)
   std::error_code error;
   for (std::filesystem::directory_iterator entry(disk_path, error), end; !error && entry != end;
        entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (!is_clutter(name)) add_from_disk(entry->path(), fmt::format("{}/{}", path, name));
+    const std::string inner = fmt::format("{}/{}", path, entry->path().filename().string());
+    if (!passes_over(inner)) add_from_disk(entry->path(), inner);
   }
   if (error) refuse(path, Verdict::undecided, fmt::format("cannot be read ({})", error.message()), "");
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,12 +27,13 @@ class Gatherer {
   // The member must be the one that the reader gave last. Its path is taken as it stands.
   void add_member(ArchiveReader& reader, const ArchiveMember& member, int depth = 0);
 
-  // In order of path.
+  // In order of path. If there is nothing but clutter, that is named, so that a student can be told what arrived.
   std::vector<GatheredFile> finish() &&;
 
  private:
   using ReadUpTo = std::function<std::string(std::size_t most_bytes)>;
 
+  bool passes_over(const std::string& path);
   void count_entry();
   void add_folder(const std::string& disk_path, const std::string& path);
   void add_file(const std::string& path, const ReadUpTo& read, int depth);
@@ -39,6 +41,7 @@ class Gatherer {
   void refuse(const std::string& path, Verdict verdict, std::string cause, std::string remedy);
 
   std::vector<GatheredFile> files_;
+  std::set<std::string> clutter_;
   std::size_t entries_ = 0;
   std::size_t bytes_ = 0;
 };

@@ -83,20 +83,23 @@ class Search {
  private:
   static bool is_real_code(const std::string& path) { return front_end_of(language_of(path)).is_real_code; }
 
-  // A header is judged by itself only if no program has led to a shuffle.
+  // A header is judged by itself only if no program has led to a shuffle. It need not then compile alone.
   Findings look_in(Standing standing, const std::function<bool(const Candidate&)>& is_wanted,
                    const ShuffleOptions& options) const {
-    Findings found;
-    for (const bool headers : {false, true}) {
-      if (!std::ranges::all_of(found, found_nothing)) break;
+    const auto look_at = [&](bool headers) {
+      Findings found;
       for (const Candidate& candidate : candidates_) {
         if (candidate.standing == standing && candidate.is_header == headers && is_wanted(candidate))
           look_in_file(candidate.path, standing, options, found);
       }
-    }
-    std::erase_if(found, [](const Finding& each) { return each.problem_kind() == ProblemKind::no_such_function; });
-    if (!std::ranges::all_of(found, found_nothing)) std::erase_if(found, found_nothing);
-    return without_parts_of_one_program(found);
+      std::erase_if(found, [](const Finding& each) { return each.problem_kind() == ProblemKind::no_such_function; });
+      if (!std::ranges::all_of(found, found_nothing)) std::erase_if(found, found_nothing);
+      return without_parts_of_one_program(found);
+    };
+    Findings in_programs = look_at(false);
+    if (!std::ranges::all_of(in_programs, found_nothing)) return in_programs;
+    Findings in_headers = look_at(true);
+    return in_programs.empty() || std::ranges::any_of(in_headers, &Finding::is_shuffle) ? in_headers : in_programs;
   }
 
   // Pseudo-code may well come in a .txt file, but so may a report, and so only one that can be read counts.

@@ -27,9 +27,10 @@ class Utf8Scope {
   locale_t outer_;
 };
 
-// As ".." at the root stays at the root, no name leads out of the archive.
-std::string path_inside(const char* name) {
-  std::string path = std::filesystem::path(std::string("/") + name).lexically_normal().relative_path();
+// As ".." at the root stays at the root, no name leads out of the archive. Some Windows programs write '\' for '/'.
+std::string path_inside(std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  std::string path = std::filesystem::path("/" + name).lexically_normal().relative_path();
   if (path.ends_with('/')) path.pop_back();
   return path;
 }

@@ -53,6 +53,15 @@ TEST_CASE("rivals that earn different scores are left to the teacher") {
   CHECK(room.grade("class --function shuffle").at("functions.py").verdict == "uniform");
 }
 
+TEST_CASE("the rest of a program is no rival to its shuffle") {
+  const Classroom room;
+  room.hand_in("a/deck.py", fair_python);
+  room.hand_in("a/dice.py", "import random\ndef roll():\n    return random.randint(1, 6)\n");
+  room.hand_in("a/game.py", "from deck import shuffle\ncards = list(range(52))\nshuffle(cards\n");
+  room.hand_in("a/notes.py", "these are no Python\n");
+  CHECK(verdicts_of(room.grade()) == "a=uniform");
+}
+
 TEST_CASE("--starter leaves out what was handed out") {
   const Classroom room;
   room.write("handout/demo.py", naive_python);

@@ -12,16 +12,18 @@ TEST_CASE("each entry has a row, and what tools leave has none") {
   room.hand_in("d/.git/hooks/shuffle.py", fair_python);
   room.hand_in("d/node_modules/shuffle/index.py", fair_python);
   room.hand_in("e/Shuffle.cs", "class Shuffle {}");
+  room.hand_in("f/hello.py", "print('hello')\n");
   room.hand_in("g.txt", "for i = n - 1 downto 1 { swap a[i], a[random(0, i)] }");
   room.hand_in("h.txt", "My shuffle is not finished.");
   room.hand_in(".i.py", fair_python);
   for (const char* clutter : {".DS_Store", "._a.py", "__MACOSX/._a.py"}) room.hand_in(clutter, "");
   const Grades grades = room.grade();
   CHECK(verdicts_of(grades) ==
-        ".i.py=uniform a.py=uniform b=biased c.pdf=error d=error e=error g.txt=uniform h.txt=error");
+        ".i.py=uniform a.py=uniform b=biased c.pdf=error d=error e=error f=error g.txt=uniform h.txt=error");
   CHECK(grades.at("b").file == "deep/down/deck.py.txt");
-  CHECK(contains(grades.at("d").feedback, "is empty"));
+  CHECK(contains(grades.at("d").feedback, "holds .git and node_modules"));
   CHECK(contains(grades.at("e").feedback, "holds Shuffle.cs"));
+  CHECK(contains(grades.at("f").feedback, "holds hello.py"));
 }
 
 TEST_CASE("UTF-16 is read in either byte order") {
@@ -43,6 +45,7 @@ TEST_CASE("a class in a zip gets the grades of its folder") {
   const Grades grades = room.grade();
   CHECK(verdicts_of(grades) ==
         "empty=error nested.zip=biased packed.tar.gz=biased Étudiant, Un_101_assignsubmission_file_=uniform");
+  CHECK(contains(grades.at("empty").feedback, "is empty"));
   CHECK(grades.at("nested.zip").file == "inner.zip/work/deck.py");
   const auto table_of = [&](const std::string& name) {
     return room.shell_here("LC_ALL=C shuffleproof grade -n 3 " + name).out;
