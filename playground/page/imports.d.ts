@@ -15,6 +15,7 @@ declare module "compiled-engine" {
       writeFile(path: string, text: string): void;
       unlink(path: string): void;
     };
+    HEAPU8: Uint8Array;
     _run_request(checkAsHtml: boolean): number;
   }
   export default function instantiate(options: {

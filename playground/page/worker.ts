@@ -37,11 +37,16 @@ function run(instance: Instance, { words, files = {}, checkAsHtml = false }: Req
   return reply;
 }
 
+const MOST_BYTES_KEPT = 128 * 2 ** 20;
+
 let started: Promise<Instance> | undefined;
 
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   try {
-    tell({ reply: run(await (started ??= start(data.module)), data.request) });
+    const instance = await (started ??= start(data.module));
+    tell({ reply: run(instance, data.request) });
+    // An instance never gives memory back, so a large one is dropped.
+    if (instance.HEAPU8.length > MOST_BYTES_KEPT) started = undefined;
   } catch (error) {
     tell({ crash: String(error) });
   }

@@ -12,5 +12,5 @@ use_common_headers(engine)
 target_link_libraries(engine PRIVATE report)
 # Binaryen's -O2 takes minutes, and the browser optimises the code again anyway.
 target_link_options(engine PRIVATE -O1 -Wno-version-check --no-entry -sASSERTIONS=0
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8
   -sINCOMING_MODULE_JS_API=instantiateWasm -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB -Wl,--stack-first)

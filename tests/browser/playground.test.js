@@ -180,8 +180,12 @@ for (const browser of BROWSERS) {
       await page.locator("[name=n]").fill("3");
       await paste(page, "x = 1\nwhile x > 0 { x = 1 }");
       assert.match((await verdicts(page))[0], /^(faulty|undecided)/);
+      // Either shuffleproof's limit or the browser's stack ends this one.
       await paste(page, `x = ${"(".repeat(5000)}1${")".repeat(5000)}`);
-      assert.match((await verdicts(page))[0], /^(error|undecided)/);
+      await settled(page);
+      assert.match(await page.locator("main").innerText(), /undecided/i);
+      await paste(page, FAIR);
+      assert.deepEqual(await verdicts(page), ["uniform at n = 3"]);
     });
 
     const MARKUP = `</script></textarea><b id="bold" title='"'>&amp;</b>`;
@@ -203,8 +207,7 @@ for (const browser of BROWSERS) {
       await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
       assert.deepEqual(await verdicts(page), ["uniform for every n"]);
-      await page.keyboard.press("Tab");
-      await page.keyboard.press("ArrowLeft");
+      for (const key of ["Tab", "Tab", "ArrowLeft"]) await page.keyboard.press(key);
       assert.ok(await page.locator("#paths .tree").isVisible());
     });
 
