@@ -24,7 +24,7 @@ fetch_debian_sources() (
   mkdir -p lists/partial
   # shellcheck disable=SC2016 # apt fills these in
   apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' |
-    grep ' main$' | sort -u >sources.list
+    grep -E ' (main|universe)$' | sort -u >sources.list
   local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD")
   "${apt[@]}" update >/dev/null 2>&1 </dev/null || true # some repositories have no sources

@@ -47,7 +47,7 @@ void name_mistake(Shuffle& shuffle, const Resources& resources, CheckResult& res
         several, program->deck_name);
   } else if (const CatalogueEntry* entry = find_look_alike(shuffle, resources)) {
     result.look_alike = entry->name;
-    if (entry->text != source.text) {
+    if (!entry->text.ends_with(source.text)) {  // it is that example, with or without its opening comment
       result.mistake = fmt::format("At n = 3, 4 and 5 it deals exactly like the built-in example '{}'.", entry->name);
     }
     add_sentence(result.mistake, entry->mistake());

@@ -83,8 +83,4 @@ export class Editor {
     const box = this.#view.scrollDOM;
     if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight) box.scrollTop = top - box.clientHeight / 2;
   }
-
-  focus() {
-    this.#view.focus();
-  }
 }

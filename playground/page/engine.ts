@@ -15,43 +15,45 @@ const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "tex
 const UNDECIDED = 3;
 
 function crashed(cause: string): Reply {
-  const errors = `undecided: the browser stopped the work (${cause}); try fewer cards, or the command line`;
+  const errors = `undecided: the browser stopped the work (${cause}); the command line can go further`;
   return { status: UNDECIDED, output: "", errors, files: {} };
 }
 
 /** Runs one command at a time. A new one cancels the one before, whose promise then never settles. */
 export class Engine {
   #worker: Worker | undefined;
-  #running: Request | undefined;
+  #isRunning = false;
 
   /** @param onProgress is given the share of a long step that is done, or 1 between such steps */
   constructor(private readonly onProgress: (share: number) => void = () => {}) {}
 
-  async run(request: Request): Promise<Reply> {
+  run(request: Request): Promise<Reply> {
     this.cancel();
-    this.#running = request;
+    this.#isRunning = true;
     const worker = (this.#worker ??= new Worker(workerAddress));
-    const module = await compiled;
     return new Promise((resolve) => {
-      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      const hear = (message: FromWorker) => {
         if (worker !== this.#worker) return;
-        if ("progress" in data) return this.onProgress(data.progress);
-        if ("crash" in data) this.close(); // its memory can no longer be trusted
-        this.#running = undefined;
-        resolve("crash" in data ? crashed(data.crash) : data.reply);
+        if ("progress" in message) return this.onProgress(message.progress);
+        if ("crash" in message) this.close(); // its memory can no longer be trusted
+        this.#isRunning = false;
+        resolve("crash" in message ? crashed(message.crash) : message.reply);
       };
-      worker.postMessage({ module, request } satisfies ToWorker);
+      worker.onmessage = ({ data }) => hear(data);
+      worker.onerror = ({ message }) => hear({ crash: message ?? "it allows no worker here" });
+      void compiled.then((module) => worker.postMessage({ module, request } satisfies ToWorker));
     });
   }
 
   /** Compiled code cannot be interrupted, so its worker is ended. */
   cancel() {
-    if (this.#running) this.close();
+    if (this.#isRunning) this.close();
   }
 
   close() {
     this.#worker?.terminate();
-    this.#worker = this.#running = undefined;
+    this.#worker = undefined;
+    this.#isRunning = false;
   }
 }
 

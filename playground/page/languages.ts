@@ -32,7 +32,7 @@ export const LANGUAGES = {
     label: "C or C++",
     extension: ".c",
     editing: java(),
-    tell: /^\s*#\s*include\s*[<"]|\bstd::|^(static )?void \w+\s*\([^)]*(\w\s*\*+\s*\w|\w \w+\[\w*\]|&\s*\w)/m,
+    tell: /^[ \t]*#\s*include\s*[<"]|^[^#\n]*\b(std::|vector<)|^(static )?void \w+\s*\([^)]*(\w\s*\*+\s*\w|\w \w+\[\w*\]|&\s*\w)/m,
   },
   java: {
     label: "Java",
@@ -50,13 +50,13 @@ export const LANGUAGES = {
     label: "JavaScript",
     extension: ".js",
     editing: javascript({ jsx: true }),
-    tell: /\bMath\.random\(|^\s*(export )?const \w+ =|\) => |\brequire\(/m,
+    tell: /\bMath\.random\(|^[ \t]*(export )?const \w+ =|\) => |\brequire\(/m,
   },
   python: {
     label: "Python",
     extension: ".py",
     editing: [python(), indentUnit.of("    ")],
-    tell: /^(import \w+( as \w+)?|from [\w.]+ import .*)\s*$|^\s*def \w+\(.*:\s*$/m,
+    tell: /^(import \w+( as \w+)?|from [\w.]+ import .*)[ \t]*$|^[ \t]*def \w+\(.*:\s*$/m,
   },
   pseudocode: {
     label: "Pseudo-code",
@@ -72,5 +72,9 @@ export const MENU: LanguageName[] = ["pseudocode", "python", "java", "javascript
 
 export const isLanguage = (name: string | null): name is LanguageName => MENU.some((known) => known === name);
 
-export const guessLanguage = (text: string) =>
-  (Object.keys(LANGUAGES) as LanguageName[]).find((name) => LANGUAGES[name].tell.test(text));
+const CHARACTERS_SEARCHED = 20_000; // so that a huge paste does not hold up the page
+
+export function guessLanguage(text: string): LanguageName | undefined {
+  const start = text.slice(0, CHARACTERS_SEARCHED);
+  return (Object.keys(LANGUAGES) as LanguageName[]).find((name) => LANGUAGES[name].tell.test(start));
+}

@@ -36,6 +36,8 @@ class Playground {
   readonly #updateSoon = afterPause(TYPING_PAUSE_MILLISECONDS, () => this.#update());
   /** The command line whose answers are shown, or are being worked out. */
   #judged = "";
+  /** What is put in the editors is then no edit, so a link stays in the address bar. */
+  #isOpening = false;
 
   constructor() {
     this.#panes = [
@@ -48,12 +50,14 @@ class Playground {
   }
 
   open(work: Work) {
+    this.#isOpening = true;
     for (const field of fields) {
       field.value = work.fields[field.name] ?? defaults[field.name];
       if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.value = defaults[field.name];
     }
     work.programs.forEach((program, index) => (this.#panes[index].program = program));
     this.#compare(work.programs.length > 1);
+    this.#isOpening = false;
     this.#update();
   }
 
@@ -122,6 +126,7 @@ class Playground {
   }
 
   #edited() {
+    if (this.#isOpening) return;
     keep(this.#work);
     say(one("#notice"), "");
     if (JSON.stringify(this.#subject.request([])) !== this.#judged) {

@@ -16,24 +16,19 @@ export class Pane {
   constructor(
     private readonly stem: string,
     label: string,
-    onChange: () => void,
+    private readonly onChange: () => void,
   ) {
     this.root.ariaLabel = label;
     this.editor = new Editor(one(".editor", this.root), label, (isMostlyNew) => {
       const guess = isMostlyNew && guessLanguage(this.editor.text);
-      if (guess) queueMicrotask(() => this.#setLanguage(guess)); // the editor takes no change while it tells of one
-      queueMicrotask(changed);
+      if (guess) this.#setLanguage(guess);
+      this.#changed();
     });
-    const changed = () => {
-      this.#exampleMenu.value = this.#example?.name ?? "";
-      one(".summary", this.root).textContent = this.#example?.summary ?? "";
-      onChange();
-    };
 
     this.#languageMenu.append(...MENU.map((name) => new Option(LANGUAGES[name].label, name)));
     this.#languageMenu.addEventListener("change", () => {
       this.#setLanguage(this.program.language);
-      changed();
+      this.#changed();
     });
 
     for (const [label, examples] of Object.entries(EXAMPLES)) {
@@ -52,6 +47,7 @@ export class Pane {
   set program({ language, text }: Program) {
     this.#setLanguage(language);
     this.editor.text = text;
+    this.#changed();
   }
 
   get fileName(): string {
@@ -64,7 +60,10 @@ export class Pane {
   show(answers: HTMLElement[]) {
     const { line, cause = "" } = answers.find((answer) => answer.dataset.line)?.dataset ?? {};
     this.editor.mark(line ? { line: Number(line), cause } : undefined);
-    for (const answer of answers) this.#offerRemedy(answer);
+    for (const answer of answers) {
+      this.#offerRemedy(answer);
+      if (answer.classList.contains("error")) this.#offerLanguage(answer);
+    }
     this.#answers.replaceChildren(...answers);
   }
 
@@ -72,13 +71,33 @@ export class Pane {
     const { mended } = answer.dataset;
     if (mended === undefined) return;
     const judged = this.editor.text;
-    const apply = button("Apply the remedy", () => {
-      if (this.editor.text !== judged) return; // the remedy is for a text that has since been edited
-      this.editor.text = mended;
-      this.#answers.focus({ preventScroll: true });
+    this.#offer(answer, "Apply the remedy", () => {
+      if (this.editor.text === judged) this.editor.text = mended; // or else it would undo a newer edit
     });
-    apply.className = "remedy";
-    one(".verdict", answer).after(apply);
+  }
+
+  #offerLanguage(answer: HTMLElement) {
+    const guess = guessLanguage(this.editor.text);
+    if (!guess || guess === this.program.language) return;
+    this.#offer(answer, `Read it as ${LANGUAGES[guess].label}`, () => {
+      this.#setLanguage(guess);
+      this.#changed();
+    });
+  }
+
+  #offer(answer: HTMLElement, label: string, action: () => void) {
+    const offer = button(label, () => {
+      action();
+      this.#answers.focus({ preventScroll: true }); // the button will be gone
+    });
+    offer.className = "offer";
+    one(".verdict", answer).after(offer);
+  }
+
+  #changed() {
+    this.#exampleMenu.value = this.#example?.name ?? "";
+    one(".summary", this.root).textContent = this.#example?.summary ?? "";
+    this.onChange();
   }
 
   get #example(): Example | undefined {

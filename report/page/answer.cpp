@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "proofs/sentences.hpp"
 #include "report/page/markup.hpp"
 
 namespace shuffleproof::page {
@@ -25,18 +28,22 @@ std::string attributes_for_editor(const CheckResult& check) {
 }
 
 // Without the file's name and the excerpt: the editor is beside it, and marks the line.
-std::string error_in_words(const CheckResult& check) {
-  if (!check.problem) return check.reason;
-  Problem problem = *check.problem;
-  if (lies_in_program(problem, check)) problem.source.clear();
-  problem.excerpt.clear();
-  return problem.message();
+std::vector<Remark> remarks_on_error(const CheckResult& check) {
+  if (!check.problem || !lies_in_program(*check.problem, check)) return {{"Cause", check.reason}};
+  const Problem& problem = *check.problem;
+  std::vector<Remark> remarks{
+      {problem.place.line > 0 ? fmt::format("Line {}", problem.place.line) : "Cause", as_sentence(problem.cause)}};
+  if (!problem.remedy.empty()) remarks.push_back({"Remedy", as_sentence(problem.remedy)});
+  return remarks;
 }
 
 void write_remarks(Output& output, const std::vector<Remark>& remarks) {
   output.write("<dl>\n");
-  for (const Remark& remark : remarks)
-    output.print("<dt>{}</dt><dd>{}</dd>\n", html(remark.label), mathematics(remark.text));
+  std::string_view label;
+  for (const Remark& remark : remarks) {
+    if (std::exchange(label, remark.label) != remark.label) output.print("<dt>{}</dt>", html(remark.label));
+    output.print("<dd>{}</dd>\n", mathematics(remark.text));
+  }
   output.write("</dl>\n");
 }
 
@@ -47,7 +54,7 @@ void write_answer(Output& output, const CheckResult& check) {
   output.print("<p class=\"verdict\">{}<strong>{}</strong> {}</p>\n", check.run ? html(check.shuffle) + ": " : "",
                name_of(check.verdict), mathematics(check.headline));
   if (check.verdict == Verdict::error) {
-    output.print("<p>{}</p>\n", prose(sentence(error_in_words(check))));
+    write_remarks(output, remarks_on_error(check));
   } else {
     write_remarks(output, check.remarks(Detail::brief));
     output.write("<details><summary>In full</summary>\n");

@@ -2,9 +2,10 @@
 // @ts-check
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
@@ -16,6 +17,7 @@ import { chromium, firefox } from "playwright-core";
 export const program = process.env.SHUFFLEPROOF ?? "shuffleproof";
 export const playground = pathToFileURL(process.env.PLAYGROUND ?? "playground.html").href;
 export const folder = mkdtempSync(join(tmpdir(), "shuffleproof-"));
+const downloads = mkdtempSync(join(folder, "downloads-"));
 
 /** @type {BrowserName[]} */
 export const BROWSERS = ["chromium", "firefox"];
@@ -32,7 +34,12 @@ export const launch = {
       args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
     }),
   // This channel drives an unpatched Firefox, by WebDriver BiDi.
-  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") }),
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+      firefoxUserPrefs: { "browser.download.folderList": 2, "browser.download.dir": downloads },
+    }),
 };
 
 /** @type {Partial<Record<BrowserName, Promise<Browser>>>} */
@@ -102,6 +109,29 @@ export function onReport(args, options, use) {
   const made = spawnSync(program, ["report", ...args, "-o", file], { cwd: folder, encoding: "utf8" });
   assert.ok(made.status === 0 || made.status === 1, made.stderr);
   return onPage("chromium", pathToFileURL(file).href, options, use);
+}
+
+/**
+ * Presses a button that saves a file, and gives the file's text.
+ * @param {BrowserName} browserName
+ * @param {import("playwright-core").Locator} button
+ */
+export async function savedBy(browserName, button) {
+  if (browserName === "chromium") {
+    const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+  // Playwright is not told when Firefox saves a blob. Firefox first makes an empty file, with a .part beside it.
+  await button.click();
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(50)) {
+    const names = readdirSync(downloads);
+    if (names.length !== 1 || names[0].endsWith(".part")) continue;
+    const text = readFileSync(join(downloads, names[0]), "utf8");
+    if (text === "") continue;
+    rmSync(join(downloads, names[0]));
+    return text;
+  }
+  throw new Error("no file was saved");
 }
 
 /**

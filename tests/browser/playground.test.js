@@ -1,10 +1,10 @@
 // The playground, opened from disk and used as a student would use it.
 // @ts-check
 import assert from "node:assert/strict";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
-import { BROWSERS, cleanUp, folder, onPage, playground, printed, results } from "./harness.js";
+import { BROWSERS, cleanUp, folder, onPage, playground, printed, results, savedBy } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -45,15 +45,6 @@ async function paste(page, text) {
     const event = new Event("paste", { bubbles: true, cancelable: true });
     element.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => pasted } }));
   }, text);
-}
-
-/**
- * Presses a button that saves, and gives the file's text.
- * @type {(page: Page, name: string) => Promise<string>}
- */
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).first().click()]);
-  return readFileSync(await download.path(), "utf8");
 }
 
 test("it is one file of at most 10 MB", () => assert.ok(statSync(new URL(playground)).size <= 10_000_000));
@@ -121,6 +112,9 @@ for (const browser of BROWSERS) {
       assert.match(await page.locator(".answer").innerText(), /use the command line/);
       await paste(page, FAIR);
       assert.deepEqual(await verdicts(page), ["uniform for every n"]);
+      await page.locator(".language").first().selectOption("java");
+      await page.getByRole("button", { name: "Read it as Pseudo-code" }).click();
+      assert.deepEqual(await verdicts(page), ["uniform for every n"]);
     });
 
     scenario("a second shuffle stands beside the first, and the goal holds for both", async (page) => {
@@ -138,7 +132,7 @@ for (const browser of BROWSERS) {
       /** @type {(panel: string) => Promise<string | null>} */
       const resultOf = (panel) => page.locator(`#${panel} .result[aria-busy=false] pre`).textContent();
       await page.getByRole("tab", { name: "Chance" }).click();
-      assert.equal(await resultOf("chance"), printed(["chance", "naive.shuffle", "-n", "52", "--of", "a[0] == 1"]));
+      assert.equal(await resultOf("chance"), printed(["chance", "naive.shuffle", "-n", "52", "--of", "a[0] == 2"]));
       await page.getByRole("tab", { name: "Divides" }).click();
       assert.equal(await resultOf("divides"), printed(["divides", "--not", "n!", "n^n", "-n", "3.."]));
       await page.locator("[name=claim-n]").fill("2..");
@@ -161,13 +155,14 @@ for (const browser of BROWSERS) {
     });
 
     scenario("it saves the command line's files, and the command line verifies its certificate", async (page) => {
-      assert.equal(await saved(page, "Report"), printed(["report", "naive.shuffle"]));
-      assert.equal(await saved(page, "Figure (SVG)"), printed(["count", "naive.shuffle", "-n", "3", "--format", "svg"]));
-      assert.equal(await saved(page, "Table (CSV)"), printed(["count", "naive.shuffle", "-n", "3", "--format", "csv"]));
-      assert.equal(await saved(page, "Verdict (CSV)"), printed(["check", "naive.shuffle", "--format", "csv"]));
+      const saved = (/** @type {string} */ name) => savedBy(browser, page.getByRole("button", { name }).first());
+      assert.equal(await saved("Report"), printed(["report", "naive.shuffle"]));
+      assert.equal(await saved("Figure (SVG)"), printed(["count", "naive.shuffle", "-n", "3", "--format", "svg"]));
+      assert.equal(await saved("Table (CSV)"), printed(["count", "naive.shuffle", "-n", "3", "--format", "csv"]));
+      assert.equal(await saved("Verdict (CSV)"), printed(["check", "naive.shuffle", "--format", "csv"]));
       for (const example of ["naive", "Dealer.java"]) {
         await page.locator(".example").first().selectOption(example);
-        writeFileSync(join(folder, "proof.json"), await saved(page, "Certificate"));
+        writeFileSync(join(folder, "proof.json"), await saved("Certificate"));
         assert.equal(results("verify", join(folder, "proof.json"))[0].verdict, "valid");
       }
     });
