@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "enumerate/engines/cycle_types.hpp"
 #include "enumerate/engines/samples.hpp"
 #include "enumerate/engines/sweep/sweep.hpp"
 #include "enumerate/engines/tally.hpp"
@@ -51,20 +52,29 @@ PathCensus take_census(const Graph& graph) {
   return {arrivals[Graph::end].paths, equally_likely};
 }
 
-void digest_table(const CountTable& table, const sweep::Layout& layout, const sweep::Adder& adder,
-                  sweep::Digest& digest) {
-  for (std::size_t block = 0; block < layout.blocks(); ++block) {
+// `count_of` gives the count of the order with a rank, in as many limbs as the total has or fewer.
+void digest_counts(const std::function<std::span<const mp_limb_t>(std::uint64_t)>& count_of, const mpz_class& total,
+                   const sweep::Layout& layout, const sweep::Adder& adder, sweep::Digest& digest, int threads) {
+  const std::size_t width = mpz_size(total.get_mpz_t());
+  parallel_for(layout.blocks(), threads, [&](std::size_t block, int /*thread*/) {
+    poll_deadline();
     const sweep::Places places = layout.places_of(block);
-    std::vector<mp_limb_t> limbs(layout.block_size() * table.limbs());
+    std::vector<mp_limb_t> limbs(layout.block_size() * width);
     for (std::size_t relative = 0; relative < layout.block_size(); ++relative) {
-      if (const std::optional<std::uint64_t> rank = layout.rank_of(places, relative)) {
-        std::ranges::copy(table.limbs_at(*rank), &limbs[layout.index_of(relative) * table.limbs()]);
-      }
+      if (const std::optional<std::uint64_t> rank = layout.rank_of(places, relative))
+        std::ranges::copy(count_of(*rank), &limbs[layout.index_of(relative) * width]);
     }
-    digest.add(places,
-               {reinterpret_cast<std::byte*>(limbs.data()), table.limbs() * sizeof(mp_limb_t), layout.block_size()},
+    digest.add(places, {reinterpret_cast<std::byte*>(limbs.data()), width * sizeof(mp_limb_t), layout.block_size()},
                adder);
-  }
+  });
+}
+
+// Finding the cycles of an order takes about as long as the sweep does for so many arcs.
+bool is_worth_cycle_types(const Flow& flow) {
+  constexpr std::size_t enough_arcs = 250;
+  std::size_t arcs = 0;
+  for (const Stage& stage : flow.stages) arcs += stage.arcs.size();
+  return arcs >= enough_arcs;
 }
 
 // The counts are of `paths` if that is given.
@@ -76,7 +86,11 @@ Counts count_whole_orders(const Graph& graph, const std::optional<mpz_class>& pa
   const Flow flow = flow_of(graph, walks ? Folding::none : Folding::single_arcs);
   const sweep::Layout layout(flow);
   const mpz_class digest_bytes = sweep::Digest::bytes_for(flow, request);
-  const mpz_class engine_bytes = walks ? walk::estimate_bytes(flow, resources) : sweep::estimate_bytes(flow, layout);
+  const auto by_type =
+      request.method == Method::automatic && is_worth_cycle_types(flow) ? count_by_cycle_type(flow) : std::nullopt;
+  const mpz_class engine_bytes = by_type ? 0
+                                 : walks ? walk::estimate_bytes(flow, resources)
+                                         : sweep::estimate_bytes(flow, layout);
   resources.require_memory(engine_bytes + digest_bytes,
                            fmt::format("{} the {}",
                                        request.every_order && OutcomeSpace::of(graph).is_every_order()
@@ -86,8 +100,16 @@ Counts count_whole_orders(const Graph& graph, const std::optional<mpz_class>& pa
 
   sweep::Digest digest(flow, layout, request, paths);
   const sweep::VectorCode& code = sweep::vector_codes()[request.instruction_set];
-  if (walks) {
-    digest_table(walk::run(flow, resources), layout, sweep::Adder(code), digest);
+  if (by_type) {
+    const auto count_of = [&](std::uint64_t rank) {
+      const mpz_class& count = by_type->at(cycle_type_of(order_at(rank, flow.cards)));
+      return std::span(mpz_limbs_read(count.get_mpz_t()), mpz_size(count.get_mpz_t()));
+    };
+    digest_counts(count_of, flow.total(), layout, sweep::Adder(code), digest, resources.threads);
+  } else if (walks) {
+    const CountTable table = walk::run(flow, resources);
+    digest_counts([&](std::uint64_t rank) { return table.limbs_at(rank); }, flow.total(), layout, sweep::Adder(code),
+                  digest, resources.threads);
   } else {
     sweep::run(flow, layout, code, resources, digest_bytes.get_ui(), digest);
   }

@@ -1,10 +1,11 @@
-// A table holds the weights of all states end to end, each in a field that is wide enough for the total. No weight
+// A table holds the weights of all states end to end, each in a field that is wide enough for their sum. No weight
 // ever leaves its field, so GMP adds a whole stretch of states in one call. Several starts share a table, side by side.
 #include "enumerate/engines/joint_chain.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "enumerate/engines/orders.hpp"
@@ -49,6 +50,8 @@ struct Link {
   StageId to;
   std::span<const Arc> arcs;
   bool is_last_use = false;  // of `from`
+
+  bool only_copies() const { return arcs.size() == 1 && arcs[0].move == Graph::unmoved && arcs[0].multiplier == 1; }
 };
 
 std::vector<Link> links_of(const Flow& flow, Followed followed) {
@@ -72,6 +75,13 @@ std::vector<Link> links_of(const Flow& flow, Followed followed) {
   return links;
 }
 
+// Fields grow as the weights do, but a long one by more than a limb at a time.
+std::size_t field_for(const mpz_class& sum) {
+  const std::size_t limbs = std::max<std::size_t>(1, mpz_size(sum.get_mpz_t()));
+  const std::size_t step = std::max<std::size_t>(1, std::bit_floor(limbs) / 4);
+  return (limbs + step - 1) / step * step;
+}
+
 class Chain {
  public:
   Chain(const Flow& flow, Followed followed, std::size_t count)
@@ -90,28 +100,49 @@ class Chain {
     return rows / cards_ + 1;
   }
 
-  Table run(Table start, const std::function<void(double)>& progress) const {
-    const std::size_t size = start.size();
+  // `weight` is the most that one start has. Its fields and those of the result are as wide as field_for says.
+  Table run(Table start, const mpz_class& weight, int threads, const std::function<void(double)>& progress) const {
+    std::vector<mpz_class> sums(flow_.stages.size());
+    sums[links_.front().from] = weight;
+    std::size_t field = field_for(weight);
+    const std::size_t fields = start.size() / field;
     std::vector<Table> tables(flow_.stages.size());
     std::vector<Table> spare;
     tables[links_.front().from] = std::move(start);
     for (const Link& link : links_) {
       poll_deadline();
       progress(static_cast<double>(&link - links_.data()) / static_cast<double>(links_.size()));
+      for (const Arc& arc : link.arcs) sums[link.to] += sums[link.from] * arc.multiplier;
+      if (const std::size_t needed = field_for(sums[link.to]); needed > field) {
+        for (Table& table : tables) widen(table, field, needed);
+        field = needed;
+      }
       Table& to = tables[link.to];
+      if (link.is_last_use && to.empty() && link.only_copies()) {
+        to = std::exchange(tables[link.from], {});
+        continue;
+      }
       if (to.empty() && !spare.empty()) {
         to = std::move(spare.back());
         spare.pop_back();
         to.clear();
       }
-      to.resize(size);
-      follow(link, {to.data(), tables[link.from].data(), size});
+      to.resize(fields * field);
+      follow(link, {to.data(), tables[link.from].data(), to.size()}, threads);
       if (link.is_last_use) spare.push_back(std::exchange(tables[link.from], {}));
     }
     return std::move(tables[links_.back().to]);
   }
 
  private:
+  static void widen(Table& table, std::size_t field, std::size_t wider) {
+    if (table.empty()) return;
+    Table widened(table.size() / field * wider);
+    for (std::size_t index = 0; index < table.size() / field; ++index)
+      std::copy_n(&table[index * field], field, &widened[index * wider]);
+    table = std::move(widened);
+  }
+
   // The parts of two tables that hold the states with the same first digits.
   struct Block {
     mp_limb_t* to;
@@ -141,19 +172,31 @@ class Chain {
   bool moves_few(const Arc& arc) const { return rows_to_correct(arc) < cards_; }
 
   // The arcs that move few cards are first added as if they moved none, all at once, and then corrected.
-  void follow(const Link& link, const Block& whole) const {
+  void follow(const Link& link, const Block& whole, int threads) const {
     mpz_class unmoved;
     for (const Arc& arc : link.arcs) {
       if (moves_few(arc)) unmoved += arc.multiplier;
     }
-    whole.add(unmoved);
+    if (unmoved != 0) whole.add(unmoved);
     for (const Arc& arc : link.arcs) {
-      if (!moves_few(arc)) {
+      if (!moves_few(arc) && count_ > 1 && threads > 1) {
+        add_moved_in_parallel(arc, whole, threads);
+      } else if (!moves_few(arc)) {
         add_moved(arc, whole, count_);
       } else if (arc.move != Graph::unmoved) {
         correct(arc, whole, count_);
       }
     }
+  }
+
+  void add_moved_in_parallel(const Arc& arc, const Block& whole, int threads) const {
+    parallel_for(threads, threads, [&](std::size_t share, int /*thread*/) {
+      for (const Stretch& stretch : moves_[arc.move]) {
+        const std::size_t first = stretch.length * share / threads;
+        const std::size_t length = stretch.length * (share + 1) / threads - first;
+        add_stretch(arc, {stretch.from + first, stretch.to + first, length}, whole, count_);
+      }
+    });
   }
 
   void add_moved(const Arc& arc, const Block& block, std::size_t digits) const {
@@ -202,12 +245,13 @@ std::size_t chain_states(int cards, std::size_t followed) {
 void run_joint_chain(const Flow& flow, Followed followed, std::size_t count, std::span<const ChainStart> starts,
                      const Resources& resources,
                      const std::function<void(std::size_t, std::size_t, const mpz_class&)>& arrive) {
-  std::size_t field = 1;
+  mpz_class heaviest;
   for (const ChainStart& start : starts) {
     mpz_class total;
-    for (const WeightedState& each : start) total += each.weight * flow.total();
-    field = std::max(field, mpz_size(total.get_mpz_t()));
+    for (const WeightedState& each : start) total += each.weight;
+    heaviest = std::max(heaviest, total);
   }
+  const std::size_t field = std::max<std::size_t>(1, mpz_size(mpz_class(heaviest * flow.total()).get_mpz_t()));
   const Chain chain(flow, followed, count);
   const std::size_t states = chain_states(flow.cards, count);
   if (const mpz_class work = chain.table_additions() * states * field * starts.size(); work > limits::table_work) {
@@ -226,16 +270,19 @@ void run_joint_chain(const Flow& flow, Followed followed, std::size_t count, std
   parallel_for(groups, threads, [&](std::size_t index, int thread) {
     const std::size_t first = index * group;
     const std::size_t lanes = std::min(group, starts.size() - first);
-    Table table(states * lanes * field);
+    Table table(states * lanes * field_for(heaviest));
     const auto field_of = [&](std::size_t state, std::size_t lane) {
-      return std::span(table).subspan((state * lanes + lane) * field, field);
+      const std::size_t width = table.size() / (states * lanes);
+      return std::span(table).subspan((state * lanes + lane) * width, width);
     };
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       for (const auto& [state, weight] : starts[first + lane]) {
         std::copy_n(mpz_limbs_read(weight.get_mpz_t()), mpz_size(weight.get_mpz_t()), field_of(state, lane).begin());
       }
     }
-    table = chain.run(std::move(table), [&](double share) {
+    // One large table is shared out among the threads, and several go to a thread each.
+    const int sharers = groups == 1 && states * field > cached_limbs ? resources.threads : 1;
+    table = chain.run(std::move(table), heaviest, sharers, [&](double share) {
       if (thread == 0) resources.progress((static_cast<double>(index) + share) / static_cast<double>(groups));
     });
     for (std::size_t state = 0; state < states; ++state) {

@@ -1,7 +1,9 @@
 #include "enumerate/engines/sweep/adder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <utility>
 
 #include "enumerate/engines/orders.hpp"
 
@@ -22,6 +24,29 @@ mpz_class value_at(Counters counters, std::size_t index) {
   return from_limbs(counters.limbs_at(index, spare));
 }
 
+// Counters of a few limbs are too short to be worth a call of GMP each, and several terms can share one carry.
+template <std::size_t count>
+void add_wide(Counters sum, std::span<const Term, count> terms) {
+  const std::size_t length = sum.width / sizeof(mp_limb_t);
+  auto* to = sum.as<mp_limb_t>();
+  const auto add_piece = [&]<std::size_t... k>(std::size_t piece, std::index_sequence<k...>) {
+    const std::array limbs{terms[k].block->counters.template as<const mp_limb_t>()...};
+    const std::array sources{(terms[k].gather.empty() ? piece * piece_size : terms[k].gather[piece])...};
+    for (std::size_t lane = 0; lane < piece_size; ++lane, to += length) {
+      const std::array from{(limbs[k] + (sources[k] ^ lane) * length)...};
+      mp_limb_t carry = 0;
+      for (std::size_t limb = 0; limb < length; ++limb) {
+        mp_limb_t low = to[limb];
+        mp_limb_t high = 0;
+        ((high += __builtin_add_overflow(low, from[k][limb], &low) ? 1 : 0), ...);
+        carry = high + (__builtin_add_overflow(low, carry, &to[limb]) ? 1 : 0);
+      }
+    }
+  };
+  for (std::size_t piece = 0; piece < sum.size / piece_size; ++piece)
+    add_piece(piece, std::make_index_sequence<count>());
+}
+
 }  // namespace
 
 Counters Adder::sum(std::span<const Term> terms) {
@@ -32,43 +57,43 @@ Counters Adder::sum(std::span<const Term> terms) {
 
   // Narrow counters are the fastest to gather, and multiplying is slow. So terms with the same multiplier are first
   // added at their own width, for as long as they fit.
-  Counters partial;
-  const mpz_class* factor = nullptr;
-  for (const Term& term : terms) {
-    const Counters& counters = term.block->counters;
-    if (*term.multiplier == 1 && counters.width == total.width) {
-      add_gathered(total, counters, term.gather);
-      continue;
+  while (!terms.empty()) {
+    const Term& first = terms[0];
+    const std::size_t width = first.block->counters.width;
+    std::size_t alike = 1;
+    for (bound_ = first.block->most; alike < terms.size(); ++alike) {
+      const Term& term = terms[alike];
+      bound_ += term.block->most;
+      if (term.block->counters.width != width || *term.multiplier != *first.multiplier ||
+          Counters::width_for(bound_) > width)
+        break;
     }
-    bound_ += term.block->most;
-    if (counters.width != partial.width || *term.multiplier != *factor || Counters::width_for(bound_) > partial.width) {
-      if (factor != nullptr) add_scaled(total, partial, *factor);
-      partial = zeros_in(partial_space_, counters.width, counters.size);
-      factor = term.multiplier;
-      bound_ = term.block->most;
+    if (*first.multiplier == 1 && width == total.width) {
+      add_gathered(total, terms.first(alike));
+    } else if (alike == 1 && first.gather.empty()) {
+      add_scaled(total, first.block->counters, *first.multiplier);
+    } else {
+      const Counters partial = zeros_in(partial_space_, width, total.size);
+      add_gathered(partial, terms.first(alike));
+      add_scaled(total, partial, *first.multiplier);
     }
-    add_gathered(partial, counters, term.gather);
+    terms = terms.subspan(alike);
   }
-  if (factor != nullptr) add_scaled(total, partial, *factor);
   return total;
 }
 
-void Adder::add_gathered(Counters sum, Counters term, Gather gather) const {
-  if (!sum.is_wide()) return code_.add_gathered(sum, term, gather);
-  // No counter overflows into the next, so GMP can treat a whole block as one long number.
-  const std::size_t length = sum.width / sizeof(mp_limb_t);
-  auto* to = sum.as<mp_limb_t>();
-  if (gather.empty()) mpn_add_n(to, to, term.as<mp_limb_t>(), static_cast<mp_size_t>(length * sum.size));
-  for (const std::size_t source : gather) {
-    for (std::size_t lane = 0; lane < piece_size; ++lane, to += length) {
-      const mp_limb_t* from = term.as<mp_limb_t>() + (source ^ lane) * length;
-      if (length == 2) {  // too short to be worth a call
-        to[1] += from[1] + (__builtin_add_overflow(to[0], from[0], &to[0]) ? 1 : 0);
-      } else {
-        mpn_add_n(to, to, from, static_cast<mp_size_t>(length));
-      }
+void Adder::add_gathered(Counters sum, std::span<const Term> terms) const {
+  if (!sum.is_wide()) {
+    for (std::size_t k = 0; k < terms.size(); ++k) {
+      const Term& next = terms[std::min(k + 1, terms.size() - 1)];
+      code_.add_gathered(sum, terms[k].block->counters, terms[k].gather, next.block->counters.data);
     }
+    return;
   }
+  for (; terms.size() >= 4; terms = terms.subspan(4)) add_wide(sum, terms.first<4>());
+  if (terms.size() == 3) add_wide(sum, terms.first<3>());
+  if (terms.size() == 2) add_wide(sum, terms.first<2>());
+  if (terms.size() == 1) add_wide(sum, terms.first<1>());
 }
 
 void Adder::add_scaled(Counters sum, Counters term, const mpz_class& factor) {

@@ -38,7 +38,7 @@ class Adder {
   void copy(Counters to, Counters from) const;
 
  private:
-  void add_gathered(Counters sum, Counters term, Gather gather) const;
+  void add_gathered(Counters sum, std::span<const Term> terms) const;  // of its width, and without their multipliers
   void add_scaled(Counters sum, Counters term, const mpz_class& factor);
 
   const VectorCode& code_;

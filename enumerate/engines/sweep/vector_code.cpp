@@ -33,8 +33,9 @@ void gather_plainly(Word* HWY_RESTRICT sum, const Word* HWY_RESTRICT term, Gathe
 
 // The low bits of an index flip lanes within a vector, by a byte shuffle. The other bits choose the vector.
 template <class Word>
-void gather_vectors(Word* HWY_RESTRICT sum, const Word* HWY_RESTRICT term, Gather gather) {
+void gather_vectors(Word* HWY_RESTRICT sum, const Word* HWY_RESTRICT term, Gather gather, const std::byte* next_term) {
 #if HWY_TARGET == HWY_SCALAR
+  __builtin_prefetch(next_term);
   gather_plainly(sum, term, gather);
 #else
   constexpr std::size_t lanes = 16 / sizeof(Word);
@@ -45,25 +46,32 @@ void gather_vectors(Word* HWY_RESTRICT sum, const Word* HWY_RESTRICT term, Gathe
   }();
   const hn::Full128<Word> words;
   const hn::Full128<std::uint8_t> bytes;
-#pragma GCC unroll 2
-  for (const std::size_t source : gather) {
+  const auto add_piece = [&](std::size_t source) HWY_ATTR {
     const auto flip = hn::Load(bytes, &flips[source % lanes * 16]);
     for (std::size_t first = 0; first < piece_size; first += lanes, sum += lanes) {
       const auto piece = hn::BitCast(bytes, hn::LoadU(words, term + (source / lanes * lanes ^ first)));
       hn::StoreU(hn::Add(hn::LoadU(words, sum), hn::BitCast(words, hn::TableLookupBytes(piece, flip))), words, sum);
     }
+  };
+  constexpr std::size_t line = 64;
+  constexpr std::size_t pieces_in_line = line / (piece_size * sizeof(Word));
+  std::size_t piece = 0;
+  for (; piece + pieces_in_line <= gather.size(); piece += pieces_in_line, next_term += line) {
+    __builtin_prefetch(next_term);
+    for (std::size_t k = 0; k < pieces_in_line; ++k) add_piece(gather[piece + k]);
   }
+  for (; piece < gather.size(); ++piece) add_piece(gather[piece]);
 #endif
 }
 
 template <bool shuffles_bytes>
-void add_gathered(Counters sum, Counters term, Gather gather) {
+void add_gathered(Counters sum, Counters term, Gather gather, const std::byte* next_term) {
   with_words(sum, [&]<class Word>(Word* HWY_RESTRICT to) HWY_ATTR {
     const Word* HWY_RESTRICT from = term.as<Word>();
     if (gather.empty()) {
       for (std::size_t k = 0, size = sum.size; k < size; ++k) to[k] += from[k];
     } else if (shuffles_bytes) {
-      gather_vectors(to, from, gather);
+      gather_vectors(to, from, gather, next_term);
     } else {
       gather_plainly(to, from, gather);
     }
@@ -100,19 +108,20 @@ WordSurvey survey(Counters counters, std::uint64_t threshold) {
     // A block has fewer than 2^16 counters, so these sums fit.
     using Sum = std::conditional_t<sizeof(Word) == 2, std::uint32_t, std::uint64_t>;
     const auto bar = static_cast<Word>(std::min<std::uint64_t>(threshold, std::numeric_limits<Word>::max()));
+    // Separate loops without branches, or GCC 12 does not vectorise them. The block is in the cache by now.
+    const std::size_t size = counters.size;
     Word least = std::numeric_limits<Word>::max();
-    Word most = 0;
+    for (std::size_t k = 0; k < size; ++k) least = std::min(least, words[k]);
+    const std::uint64_t most = largest(counters);
     Word nonzero = 0;
+    for (std::size_t k = 0; k < size; ++k) nonzero += static_cast<Word>(words[k] != 0);
     Word above = 0;
     Sum low = 0;
     Sum high = 0;
-    for (std::size_t k = 0; k < counters.size; ++k) {
-      const Word count = words[k];
-      const Word if_above = count > bar ? count : 0;
-      least = std::min(least, count);
-      most = std::max(most, count);
-      nonzero += count != 0 ? 1 : 0;
-      above += count > bar ? 1 : 0;
+    for (std::size_t k = 0; k < size; ++k) {
+      const auto is_above = static_cast<Word>(words[k] > bar);
+      const auto if_above = static_cast<Word>(words[k] & (0 - is_above));
+      above += is_above;
       low += static_cast<std::uint32_t>(if_above);
       if constexpr (sizeof(Word) == 8) high += if_above >> 32;
     }

@@ -21,7 +21,8 @@ struct WordSurvey {
 // The caller rules out overflow. No result depends on which instruction set is used.
 struct VectorCode {
   std::string_view name;
-  void (*add_gathered)(Counters sum, Counters term, Gather gather);       // of one width
+  // Of one width. It jumps about in the term, which the processor cannot foresee, so it fetches the next one meanwhile.
+  void (*add_gathered)(Counters sum, Counters term, Gather gather, const std::byte* next_term);
   void (*add_scaled)(Counters sum, Counters term, std::uint64_t factor);  // the sum is at least as wide
   void (*copy)(Counters to, Counters from);
   std::uint64_t (*largest)(Counters counters);
