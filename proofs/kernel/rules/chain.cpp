@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "proofs/kernel/budget.hpp"
 #include "proofs/kernel/rules.hpp"
@@ -24,6 +25,48 @@ struct Matrix {
   std::unordered_map<std::size_t, mpz_class> changes;  // by from * n + to
 };
 
+// Adds the shifts of moves to a matrix. Arcs that follow each other mostly have one weight, and send a slot's card to
+// the same place. So such streaks are only counted, and each is added once.
+class ShiftAdder {
+ public:
+  explicit ShiftAdder(std::size_t cards) : streaks_(cards) {}
+
+  void add(Matrix& matrix, const Move& move, const mpz_class& weight) {
+    if (weight != weight_) {
+      finish(matrix);
+      weight_ = weight;
+    }
+    for (const Shift& shift : move) {
+      Streak& streak = streaks_[shift.from];
+      if (streak.length == 0) open_.push_back(shift.from);
+      if (streak.length > 0 && streak.to != shift.to) close(matrix, shift.from);
+      streak = {shift.to, streak.length + 1};
+    }
+  }
+
+  void finish(Matrix& matrix) {
+    for (const Slot from : open_) close(matrix, from);
+    open_.clear();
+  }
+
+ private:
+  struct Streak {
+    Slot to = 0;
+    std::uint32_t length = 0;  // at most the number of arcs
+  };
+
+  void close(Matrix& matrix, Slot from) {
+    const Streak streak = std::exchange(streaks_[from], {});
+    const mpz_class weight = weight_ * streak.length;
+    matrix.changes[from * streaks_.size() + streak.to] += weight;
+    matrix.changes[from * streaks_.size() + from] -= weight;
+  }
+
+  std::vector<Streak> streaks_;  // for each slot
+  std::vector<Slot> open_;
+  mpz_class weight_;
+};
+
 // None if the step is too tangled to be worth following; it then counts as one that disturbs every slot.
 std::optional<Matrix> matrix_of(const Flow& flow, std::size_t first, std::size_t last) {
   const std::size_t n = flow.cards;
@@ -31,6 +74,7 @@ std::optional<Matrix> matrix_of(const Flow& flow, std::size_t first, std::size_t
   matrices[0].weight = 1;
   std::vector<std::size_t> image(n);
   std::iota(image.begin(), image.end(), 0);
+  ShiftAdder shifts(n);
   std::size_t carried = 0;
   for (std::size_t node = first; node < last; ++node) {
     poll_deadline();
@@ -42,16 +86,15 @@ std::optional<Matrix> matrix_of(const Flow& flow, std::size_t first, std::size_t
       for (const Arc& arc : bundle.arcs) {
         const mpz_class weight = before.weight * arc.weight;
         after.weight += weight;
-        for (const Shift& shift : *arc.move) {
-          after.changes[shift.from * n + shift.to] += weight;
-          after.changes[shift.from * n + shift.from] -= weight;
-          image[shift.from] = shift.to;
-        }
+        shifts.add(after, *arc.move, weight);
+        if (before.changes.empty()) continue;
+        for (const Shift& shift : *arc.move) image[shift.from] = shift.to;
         for (const auto& [key, change] : before.changes) {
           add_product(after.changes[key - key % n + image[key % n]], change, arc.weight);
         }
         for (const Shift& shift : *arc.move) image[shift.from] = shift.from;
       }
+      shifts.finish(after);
     }
   }
   return std::move(matrices.back());
