@@ -19,9 +19,14 @@ ExitStatus run_draws(const Invocation& invocation, Output& output) {
     for (const int n : sizes) {
       if (n > sizes.front()) invocation.resources.progress((n - sizes.front()) / static_cast<double>(sizes.size()));
       DrawsResult& result = results.emplace_back();
-      input.attempt_on_graph(n, result, [&](const Graph& graph) {
+      const auto count_draws = [&](const Graph& graph) {
         result.figures.expected = expected_draws(graph);
         if (invocation.at_most) result.figures.at_most = chance_of_at_most(graph, *invocation.at_most);
+      };
+      input.attempt(n, result, [&](Shuffle& shuffle) {
+        Graph graph = shuffle.graph(n);
+        if (graph.reduction == Reduction::postponed_draws) graph = shuffle.unreduced_graph(n);
+        work_on_graph(graph, result, count_draws);
       });
       status = std::max(status, result.status());
       if (result.status() >= ExitStatus::bad_input) break;  // a larger deck would fare no better

@@ -28,10 +28,7 @@ std::optional<Order> wanted_outcome(const std::vector<std::int64_t>& cards, cons
 // A reduced graph has the right chances, but not the program's paths.
 Graph graph_of_paths(Shuffle& shuffle, int cards) {
   Graph graph = shuffle.graph(cards);
-  if (!graph.reduction) return graph;
-  graph = explore(*shuffle.machine(cards), cards, Effort::full, shuffle.memory_bytes());
-  graph.goal = shuffle.goal();
-  return graph;
+  return graph.reduction ? shuffle.unreduced_graph(cards) : std::move(graph);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <climits>
 #include <cstdlib>
 
+#include "enumerate/graph/faults.hpp"
 #include "enumerate/reductions/wide_keys.hpp"
 #include "languages/common/allowance.hpp"
 #include "support/errors.hpp"
@@ -54,13 +55,34 @@ void Shuffle::require_outcome(int cards, std::optional<int> sample) const {
 
 Graph Shuffle::graph(int cards, Effort effort, const std::vector<std::int64_t>* lead) {
   require_outcome(cards);
-  Graph graph = explore(*machine(cards), cards, effort, memory_bytes_, lead, [&] {
-    const std::optional<KeySort> sort = key_sort(cards);
-    return sort ? graph_of_wide_keys(*sort, cards) : reduced_graph(cards);
-  });
+  const bool is_glance = effort == Effort::glance && lead == nullptr;
+  if (is_glance && vain_glance_ && vain_glance_->cards == cards) return *vain_glance_;
+  Graph graph = explore(*machine(cards), cards, effort, memory_bytes_, lead, [&] { return shortcut(cards, effort); });
   graph.goal = goal();
   require_outcome(cards, graph.sample);
+  if (is_glance && graph.unfinished) vain_glance_ = graph;
   return graph;
+}
+
+Graph Shuffle::unreduced_graph(int cards) {
+  Graph graph = explore(*machine(cards), cards, Effort::full, memory_bytes_);
+  graph.goal = goal();
+  return graph;
+}
+
+std::optional<Graph> Shuffle::shortcut(int cards, Effort effort) {
+  if (const std::optional<KeySort> sort = key_sort(cards)) return graph_of_wide_keys(*sort, cards);
+  if (std::optional<Graph> graph = reduced_graph(cards)) return graph;
+  for (const Variant variant : {Variant::index_lists, Variant::postponed_draws}) {
+    const std::unique_ptr<Machine> other = variant_machine(variant, cards);
+    if (!other) continue;
+    Graph graph = explore(*other, cards, effort, memory_bytes_);
+    // If a fault is the program's, plain exploring has its draws.
+    if (graph.unfinished || find_fault(graph)) continue;
+    if (variant == Variant::postponed_draws) graph.reduction = Reduction::postponed_draws;
+    return graph;
+  }
+  return std::nullopt;
 }
 
 std::optional<Graph> Shuffle::folded_graph(int cards) {

@@ -61,9 +61,14 @@ struct SourceFile {
   bool operator==(const SourceFile&) const = default;
 };
 
+// See docs/reductions.md.
+enum class Variant : std::uint8_t { index_lists, postponed_draws };
+
 class Shuffle {
  public:
   explicit Shuffle(std::uint64_t memory_bytes) : memory_bytes_(memory_bytes) {}
+  Shuffle(const Shuffle& other) : memory_bytes_(other.memory_bytes_) {}  // a copy may go on to have other graphs
+  Shuffle& operator=(const Shuffle&) = delete;
   virtual ~Shuffle() = default;
 
   virtual const Source& source() const = 0;
@@ -71,9 +76,11 @@ class Shuffle {
   // The machine must not outlive the shuffle.
   virtual std::unique_ptr<Machine> machine(int cards) = 0;
 
-  // Three ways round a graph that is too large. Each gives nothing for a shuffle of another kind.
+  // Ways round a graph that is too large. Each gives nothing for a shuffle of another kind.
   // What reduce_redraws makes of the shuffle's WatchedMachine.
   virtual std::optional<Graph> reduced_graph(int /*cards*/) { return std::nullopt; }
+  // A machine with the same chances and perhaps far fewer states. Any fault in its graph may be its own.
+  virtual std::unique_ptr<Machine> variant_machine(Variant /*variant*/, int /*cards*/) { return nullptr; }
   // A machine that forgets the counters of long loops: see Outcomes::loop_test.
   virtual std::unique_ptr<Machine> folding_machine(int /*cards*/) { return nullptr; }
   // It speaks of the whole deck, whatever --take says.
@@ -106,6 +113,12 @@ class Shuffle {
   // Throws as require_outcome does.
   Graph graph(int cards, Effort effort = Effort::full, const std::vector<std::int64_t>* lead = nullptr);
 
+  // The graph of the machine itself, however large: it has the program's own paths and draws.
+  Graph unreduced_graph(int cards);
+
+  // What graph() tries once the graph grows large.
+  std::optional<Graph> shortcut(int cards, Effort effort = Effort::full);
+
   // The graph of the folding machine, if there is one and it has neither a fault nor too many states.
   std::optional<Graph> folded_graph(int cards);
 
@@ -120,6 +133,7 @@ class Shuffle {
   std::optional<Graph> graph_of_wide_keys(const KeySort& sort, int cards) const;
 
   std::uint64_t memory_bytes_;
+  std::optional<Graph> vain_glance_;  // the last that met its limit; each piece of work on the side would repeat it
 };
 
 // Reads a catalogue name or a file. Throws InputError, as for a language that is not read, or Undecided past a limit.

@@ -57,18 +57,18 @@ class Explorer final : public Outcomes {
 
   Graph run(const std::vector<std::int64_t>* lead, Shortcut& shortcut) && {
     const auto take_shortcut = [&] {
+      has_shortcut_ = false;
       return shortcut && graph_.faults.empty() ? std::exchange(shortcut, {})() : std::nullopt;
     };
-    // More than a shuffle needs that has a few states for each card.
-    const std::size_t many_nodes = 1000 + 8 * static_cast<std::size_t>(graph_.cards);
+    has_shortcut_ = static_cast<bool>(shortcut);
     const Work for_search = allowed_ / 8;
     NodeId node = Graph::start;
     try {
       // Breadth first, so that the first fault found is the nearest.
       for (Work next_look = glance; node < graph_.nodes.size(); ++node) {
-        if (graph_.nodes[node].kind == NodeKind::unexplored) expand(node);
-        if (graph_.nodes.size() > many_nodes) {
+        if (!expand_unless_wide(node) || graph_.nodes.size() > many()) {
           if (std::optional<Graph> reduced = take_shortcut()) return std::move(*reduced);
+          expand_unless_wide(node);
         }
         if (!graph_.faults.empty() || is_trapped_ || !spent_.exceeds(next_look)) continue;
         // The graph is large. If it is faulty anyway, it deserves less effort.
@@ -98,6 +98,25 @@ class Explorer final : public Outcomes {
   }
 
  private:
+  // More nodes than a shuffle needs that has a few states for each card, and more edges than one of those has.
+  std::size_t many() const { return 1000 + 8 * static_cast<std::size_t>(graph_.cards); }
+
+  struct WideNode {};
+
+  // False if it has left the node unexplored, for the shortcut to be tried first.
+  bool expand_unless_wide(NodeId node) {
+    if (graph_.nodes[node].kind != NodeKind::unexplored) return true;
+    try {
+      interruptible_ = node;
+      expand(node);
+      return true;
+    } catch (const WideNode&) {
+      graph_.edges.resize(graph_.nodes[node].first_edge);
+      graph_.nodes[node].edge_count = 0;
+      return false;
+    }
+  }
+
   void expand(NodeId node) {
     poll_deadline();
     current_ = node;
@@ -232,7 +251,7 @@ class Explorer final : public Outcomes {
   void add_edge(const DrawRun& draws, Weight weight, std::span<const Shift> move, NodeId target) {
     const std::size_t known_moves = moves_.size();
     graph_.edges.push_back({draws, chance_of(weight), moves_.add(move), target});
-    ++graph_.nodes[current_].edge_count;
+    if (++graph_.nodes[current_].edge_count > many() && has_shortcut_ && current_ == interruptible_) throw WideNode();
     ++spent_.edges;
     spend(move.size(), moves_.size() > known_moves ? move.size_bytes() + Interner::overhead_bytes : 0);
   }
@@ -261,6 +280,8 @@ class Explorer final : public Outcomes {
   NodeId current_ = Graph::start;
   Weight total_ = 1;
   bool has_ended_ = false;
+  bool has_shortcut_ = false;  // that is still to be tried
+  NodeId interruptible_ = Graph::start;
   bool is_trapped_ = false;  // a loop is known that no draw leads out of
   MoveTable moves_;
   Interner states_;

@@ -1,6 +1,7 @@
 #include "enumerate/reductions/items.hpp"
 
 #include <algorithm>
+#include <queue>
 #include <set>
 #include <utility>
 
@@ -65,38 +66,47 @@ Items guess_items(const WatchedState& first, int cards, const std::function<Watc
 }
 
 std::vector<Extension> extend_to_cover(const std::vector<History>& paths, int items) {
-  std::vector<std::vector<bool>> has_taken(paths.size(), std::vector<bool>(items));
-  for (std::size_t path = 0; path < paths.size(); ++path) {
-    for (const int item : paths[path]) has_taken[path][item] = true;
-  }
-  // Greedily. Each entry is 1 while no extension has the item so.
+  // Each entry is 1 while no extension has the item so.
   std::vector<int> lacks_free(items, 1);
   std::vector<int> lacks_taken(items, 1);
-  for (std::vector<Extension> extensions;;) {
-    Extension best;
-    int best_gain = 0;
-    for (std::size_t path = 0; path < paths.size(); ++path) {
-      int gain = 0;
-      int choice = -1;
-      const auto worth = [&](int item) { return lacks_taken[item] - lacks_free[item]; };
-      for (int item = 0; item < items; ++item) {
-        gain += has_taken[path][item] ? lacks_taken[item] : lacks_free[item];
-        if (!has_taken[path][item] && (choice < 0 || worth(item) > worth(choice))) choice = item;
-      }
-      if (gain + worth(choice) <= best_gain) continue;
-      best = {path, choice};
-      best_gain = gain + worth(choice);
+  struct Offer {
+    int gain = 0;
+    Extension extension;
+    bool operator<(const Offer& other) const {
+      return gain != other.gain ? gain < other.gain : extension.path > other.extension.path;
     }
-    if (best_gain == 0) return extensions;
-    extensions.push_back(best);
+  };
+  const auto offer_of = [&](std::size_t path) {
+    const auto worth = [&](int item) { return lacks_taken[item] - lacks_free[item]; };
+    int gain = 0;
+    int choice = -1;
     for (int item = 0; item < items; ++item) {
-      (has_taken[best.path][item] || item == best.item ? lacks_taken : lacks_free)[item] = 0;
+      const bool is_free = paths[path].is_free(item);
+      gain += is_free ? lacks_free[item] : lacks_taken[item];
+      if (is_free && (choice < 0 || worth(item) > worth(choice))) choice = item;
     }
+    return Offer{gain + worth(choice), {path, choice}};
+  };
+
+  // A greedy set cover. Gains only fall, so just the best offer needs to be brought up to date.
+  std::priority_queue<Offer> offers;
+  for (std::size_t path = 0; path < paths.size(); ++path) offers.push(offer_of(path));
+  std::vector<Extension> extensions;
+  while (offers.top().gain > 0) {
+    const Offer best = offer_of(offers.top().extension.path);
+    const bool still_holds = best.gain == offers.top().gain;
+    offers.pop();
+    offers.push(best);
+    if (!still_holds) continue;
+    const auto [path, taken] = extensions.emplace_back(best.extension);
+    for (int item = 0; item < items; ++item)
+      (paths[path].is_free(item) && item != taken ? lacks_free : lacks_taken)[item] = 0;
   }
+  return extensions;
 }
 
 std::vector<Extension> extend_in_rotation(const std::vector<History>& paths, int items) {
-  const auto turn = static_cast<int>(paths[0].size());
+  const auto turn = paths[0].turns();
   std::vector<Extension> extensions;
   extensions.reserve(items);
   for (int path = 0; path < items; ++path) extensions.push_back({path % paths.size(), (path + turn) % items});

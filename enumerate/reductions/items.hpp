@@ -18,8 +18,22 @@ struct Items {
 // Throws NotReducible unless the first try can deal a card in just n ways.
 Items guess_items(const WatchedState& first, int cards, const std::function<WatchedDraw(const WatchedState&)>& resume);
 
-// The items that a path has taken, in order.
-using History = std::vector<int>;
+// The items that a path has taken.
+struct History {
+  static constexpr int never = -1;
+
+  explicit History(int items) : turn_of(items, never) {}
+
+  int turns() const { return static_cast<int>(in_order.size()); }
+  bool is_free(int item) const { return turn_of[item] == never; }
+  void take(int item) {
+    turn_of[item] = turns();
+    in_order.push_back(item);
+  }
+
+  std::vector<int> in_order;
+  std::vector<int> turn_of;  // for each item
+};
 
 // A path of the next turn.
 struct Extension {

@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "enumerate/graph/move_table.hpp"
 #include "enumerate/reductions/run_reader.hpp"
+#include "enumerate/reductions/turn_graph.hpp"
 #include "support/deadline.hpp"
 #include "support/limits.hpp"
 #include "support/numbers.hpp"
@@ -14,10 +14,6 @@
 namespace shuffleproof {
 namespace redraws {
 namespace {
-
-// Targets of edges, until the nodes that they stand for are known.
-constexpr NodeId next_try = UINT32_MAX;
-constexpr NodeId next_turn = UINT32_MAX - 1;
 
 // Which real states a turn is checked from.
 enum class Cover {
@@ -42,53 +38,74 @@ void widen(std::optional<Pattern>& pattern, const Pattern& more) {
   pattern = more;
 }
 
+// One draw of a try, as the first path found it. Up to the first cell of an item, it goes alike on every path.
+struct TryDraw {
+  struct Pick {
+    DrawRun values;
+    int item;
+  };
+  // The runs that lead to one further draw of the try.
+  struct Onward;
+
+  Pattern pattern;
+  Pattern so_far;  // the changes that turned the start's pattern into this one
+  NodeId node = 0;
+  Weight total = 1;
+  std::vector<Pick> picks;
+  std::vector<Weight> weight_of;  // for each item: of the runs that pick it
+  std::vector<Onward> onward;
+
+  bool can_pick(const std::vector<bool>& items) const;
+};
+
+struct TryDraw::Onward {
+  Pattern changes;
+  WatchedState state;
+  TryDraw draw;
+  std::vector<DrawRun> values;
+  Weight weight = 0;
+};
+
+bool TryDraw::can_pick(const std::vector<bool>& items) const {
+  return std::ranges::any_of(picks, [&](const Pick& pick) { return items[pick.item]; }) ||
+         std::ranges::any_of(onward, [&](const Onward& each) { return each.draw.can_pick(items); });
+}
+
 class Induction {
  public:
-  Induction(WatchedMachine& machine, int cards, Cover cover) : machine_(machine), cards_(cards), cover_(cover) {
-    graph_.cards = cards;
-    graph_.reduction = Reduction::redraws;
-    graph_.nodes = {{.kind = NodeKind::start, .edge_count = 1}, {.kind = NodeKind::end}};
-    graph_.edges.push_back({{}, chance_id(1), Graph::unmoved, next_turn});
-  }
+  Induction(WatchedMachine& machine, int cards, Cover cover)
+      : machine_(machine), cards_(cards), cover_(cover), paths_{History(cards)}, graph_(cards) {}
 
   Graph run() && {
     const WatchedState first = machine_.start();
-    reader_.emplace(guess_items(first, cards_, [&](const WatchedState& state) { return resume(state); }), cards_);
+    const auto with_whole_states = [&](const WatchedState& state) {
+      WatchedDraw draw = charged(machine_.resume(state));
+      for (WatchedRun& run : draw.runs) {
+        if (run.next && run.lists_only_changes) run.next = state_after(state, run);
+      }
+      return draw;
+    };
+    reader_.emplace(guess_items(first, cards_, with_whole_states), cards_);
     std::optional<TryStart> start = TryStart{reader_->first_pattern(first), {first}};
     while (start) start = check_turn(std::move(*start));
-    lead(next_turn, Graph::end);
-    if (reader_->result_size() != cards_) graph_.sample = reader_->result_size();
-    graph_.moves = std::move(moves_).release();
-    graph_.notes = machine_.notes();
-    return std::move(graph_);
+    return std::move(graph_).finish(reader_->result_size(), machine_.notes());
   }
 
  private:
   // What the tries from one start come to, on all the paths.
   struct Tries {
     const TryStart& start;
-    std::optional<Pattern> taking;  // changes to the start's pattern
+    std::map<Route, std::vector<mpq_class>> chances;  // of picking each item
+    std::optional<Pattern> taking;                    // changes to the start's pattern
     std::optional<Pattern> refusing;
     std::vector<WatchedState> refused;
     bool ends = false;
   };
 
-  // The try from one start, on one path. Only the first path's gets nodes in the graph.
-  struct Try {
-    Tries& all;
-    std::size_t path = 0;
-    std::map<Route, std::vector<mpq_class>> chances;  // of picking each item
-  };
-
   // Returns the start of the next turn, or none if the program ends.
   std::optional<TryStart> check_turn(TryStart first) {
-    require_cover();
-    const bool is_last = std::ssize(paths_[0]) + 1 == cards_;
-    extensions_ = is_last ? std::vector<Extension>{}
-                          : (cover_ == Cover::free_and_taken ? extend_to_cover : extend_in_rotation)(paths_, cards_);
-    extended_.assign(extensions_.size(), {});
-    first.node = add_node();
-    lead(next_turn, first.node);
+    plan_turn();
+    first.node = graph_.begin_turn(paths_[0]);
 
     std::optional<Pattern> next;
     bool ends = false;
@@ -101,153 +118,164 @@ class Induction {
       Pattern again = starts[index].pattern.with(*tries.refusing);
       const auto known = std::ranges::find_if(starts, [&](const TryStart& each) { return each.pattern.covers(again); });
       if (known != starts.end()) {
-        lead(next_try, known->node);
+        graph_.lead(TurnGraph::next_try, known->node);
         continue;
       }
       constexpr std::size_t most_starts = 4;
-      require(starts.size() < most_starts);
-      starts.push_back({std::move(again), std::move(tries.refused), add_node()});
-      lead(next_try, starts.back().node);
+      require(starts.size() < most_starts && tries.refused.size() == paths_.size());
+      starts.push_back({std::move(again), std::move(tries.refused), graph_.add_node()});
+      graph_.lead(TurnGraph::next_try, starts.back().node);
     }
     require(ends != next.has_value());
     if (ends) return std::nullopt;
 
     std::vector<History> longer;
-    for (const Extension& extension : extensions_)
-      longer.emplace_back(paths_[extension.path]).push_back(extension.item);
+    for (const Extension& extension : extensions_) longer.emplace_back(paths_[extension.path]).take(extension.item);
     paths_ = std::move(longer);
     return TryStart{std::move(*next), std::move(extended_)};
   }
 
-  void require_cover() const {
-    const int turn = static_cast<int>(paths_[0].size());
-    std::vector<std::size_t> times_taken(cards_);
-    std::vector<bool> taken_in(static_cast<std::size_t>(cards_) * turn);
-    for (const History& history : paths_) {
-      for (int earlier = 0; earlier < turn; ++earlier) {
-        ++times_taken[history[earlier]];
-        taken_in[earlier * cards_ + history[earlier]] = true;
+  // Chooses the paths of the next turn, and the items to pick on each path of this one.
+  void plan_turn() {
+    const int turn = paths_[0].turns();
+    extensions_ = turn + 1 == cards_
+                      ? std::vector<Extension>{}
+                      : (cover_ == Cover::free_and_taken ? extend_to_cover : extend_in_rotation)(paths_, cards_);
+    extended_.assign(extensions_.size(), {});
+
+    // An item is free, or taken; if need be, in one or another turn.
+    const int conditions = 1 + (cover_ == Cover::free_and_taken ? std::min(turn, 1) : turn);
+    std::vector<bool> is_covered(static_cast<std::size_t>(cards_) * conditions);
+    to_pick_.assign(paths_.size(), std::vector<bool>(cards_));
+    for (std::size_t path = 0; path < paths_.size(); ++path) {
+      const History& history = paths_[path];
+      for (int item = 0; item < cards_; ++item) {
+        const int condition = history.is_free(item) ? 0 : std::min(1 + history.turn_of[item], conditions - 1);
+        to_pick_[path][item] = !is_covered[item * conditions + condition];
+        is_covered[item * conditions + condition] = true;
       }
+      if (turn > 0) to_pick_[path][history.in_order[0]] = true;  // for a state after a failed try
     }
-    for (const std::size_t times : times_taken) require(times < paths_.size() && (times > 0 || turn == 0));
-    require(cover_ == Cover::free_and_taken || std::ranges::all_of(taken_in, std::identity()));
+    require(std::ranges::all_of(is_covered, std::identity()));
+    for (const Extension& extension : extensions_) to_pick_[extension.path][extension.item] = true;
   }
 
   Tries check_tries(const TryStart& start) {
     Tries tries{start};
-    for (std::size_t path = 0; path < paths_.size(); ++path) {
-      Try one{tries, path};
-      follow(one, start.pattern, {start.pattern.control}, start.states[path], {}, 1, start.node);
-      require(!one.chances.empty());
-      for (const auto& [route, chances] : one.chances) require(std::ranges::count(chances, chances[0]) == cards_);
-    }
+    TryDraw first{start.pattern, {start.pattern.control}, start.node};
+    follow_all(tries, first, start.states[0], {}, 1);
+    require(!tries.chances.empty());
+    for (const auto& [route, chances] : tries.chances) require(std::ranges::count(chances, chances[0]) == cards_);
+    for (std::size_t path = 1; path < paths_.size(); ++path) follow_some(tries, first, path, start.states[path]);
     return tries;
   }
 
-  // Makes one draw of a try. `so_far` has the changes that turned the start's pattern into this one.
-  void follow(Try& one, const Pattern& pattern, const Pattern& so_far, const WatchedState& state, Route route,
-              const mpq_class& chance, NodeId node) {
+  // Makes one draw of a try on the first path, and all that follow it.
+  void follow_all(Tries& tries, TryDraw& here, const WatchedState& state, Route route, const mpq_class& chance) {
     constexpr std::size_t most_draws = 8;
     require(route.size() < most_draws);
-    WatchedDraw draw = resume(state);
-    std::vector<Weight> picks(cards_);
+    const WatchedDraw draw = charged(machine_.resume(state));
+    here.total = draw.total;
+    here.weight_of.resize(cards_);
     Weight repeats = 0;
-    struct Onward {
-      const WatchedRun& run;
-      Pattern changes;
-      NodeId node;
-    };
-    std::vector<Onward> onward;
-    const std::size_t first_edge = graph_.edges.size();
-    for (WatchedRun& run : draw.runs) {
-      Effect effect = reader_->read(pattern, state, paths_[one.path], run);
-      NodeId target = effect.is_free ? next_turn : next_try;
+    graph_.open_node(here.node, draw.place);
+    for (const WatchedRun& run : draw.runs) {
+      const Effect effect = reader_->read(here.pattern, state, paths_[0], run);
+      NodeId target = effect.is_free ? TurnGraph::next_turn : TurnGraph::next_try;
       if (effect.item) {
-        picks[*effect.item] += run.weight;
-        note_pick(one, so_far, effect, run);
-      } else if (const Pattern after = pattern.with(effect.changes); pattern.covers(after)) {
+        here.picks.push_back({run.draws, *effect.item});
+        here.weight_of[*effect.item] += run.weight;
+        note_pick(tries, here, 0, state, effect, run);
+      } else if (Pattern after = here.pattern.with(effect.changes); here.pattern.covers(after)) {
         repeats += run.weight;
-        target = node;
-      } else if (one.all.start.pattern.covers(after)) {
-        target = one.all.start.node;
+        target = here.node;
+      } else if (tries.start.pattern.covers(after)) {
+        target = tries.start.node;
       } else {
-        target = one.path == 0 ? add_node() : 0;
-        onward.push_back({run, std::move(effect.changes), target});
+        auto onward = std::ranges::find(here.onward, effect.changes, &TryDraw::Onward::changes);
+        if (onward == here.onward.end()) {
+          TryDraw next{std::move(after), tries.start.pattern.changes_by(here.so_far, effect.changes),
+                       graph_.add_node()};
+          onward = here.onward.insert(onward, {effect.changes, state_after(state, run), std::move(next)});
+        }
+        onward->values.push_back(run.draws);
+        onward->weight += run.weight;
+        target = onward->draw.node;
       }
-      if (one.path == 0) add_edge(run, draw.total, effect.is_free ? effect.item : std::nullopt, target);
+      graph_.add_edge(run, draw.total, effect.is_free ? effect.item : std::nullopt, target);
     }
-    if (one.path == 0) close_node(node, draw.place, first_edge);
 
-    const mpz_class total = to_integer(draw.total);
     require(repeats < draw.total);
-    route.push_back(fraction(to_integer(repeats), total));
-    if (std::ranges::count(picks, 0) < cards_) {
-      std::vector<mpq_class>& chances = one.chances.try_emplace(route, cards_).first->second;
+    const auto share_of = [&](Weight weight) { return fraction(to_integer(weight), to_integer(draw.total)); };
+    route.push_back(share_of(repeats));
+    if (!here.picks.empty()) {
+      std::vector<mpq_class>& chances = tries.chances.try_emplace(route, cards_).first->second;
       mpq_class share;
       for (int item = 0; item < cards_; ++item) {
-        if (item == 0 || picks[item] != picks[item - 1]) share = chance * fraction(to_integer(picks[item]), total);
-        if (picks[item] != 0) chances[item] += share;
+        const Weight weight = here.weight_of[item];
+        if (item == 0 || weight != here.weight_of[item - 1]) share = chance * share_of(weight);
+        if (weight != 0) chances[item] += share;
       }
     }
-    for (const Onward& each : onward) {
-      const Pattern after = pattern.with(each.changes);
-      follow(one, after, one.all.start.pattern.changes_by(so_far, each.changes), *each.run.next, route,
-             chance * fraction(to_integer(each.run.weight), total), each.node);
-    }
+    for (TryDraw::Onward& each : here.onward)
+      follow_all(tries, each.draw, each.state, route, chance * share_of(each.weight));
   }
 
-  void note_pick(Try& one, const Pattern& so_far, const Effect& effect, WatchedRun& run) {
+  // Likewise on another path, but just for the items that are to be picked there. None of their runs may be missing.
+  void follow_some(Tries& tries, const TryDraw& here, std::size_t path, const WatchedState& state) {
+    const std::vector<bool>& items = to_pick_[path];
+    std::vector<DrawRun> values;
+    for (const TryDraw::Pick& pick : here.picks) {
+      if (items[pick.item]) values.push_back(pick.values);
+    }
+    std::vector<const TryDraw::Onward*> waiting;
+    for (const TryDraw::Onward& each : here.onward) {
+      if (!each.draw.can_pick(items)) continue;
+      waiting.push_back(&each);
+      values.push_back(each.values[0]);
+    }
+
+    const WatchedDraw draw = charged(machine_.resume_some(state, values));
+    std::vector<Weight> weight_of(cards_);
+    for (const WatchedRun& run : draw.runs) {
+      const Effect effect = reader_->read(here.pattern, state, paths_[path], run);
+      if (effect.item) {
+        weight_of[*effect.item] += run.weight;
+        note_pick(tries, here, path, state, effect, run);
+      } else if (const auto onward = std::ranges::find(waiting, effect.changes, &TryDraw::Onward::changes);
+                 onward != waiting.end()) {
+        follow_some(tries, (*onward)->draw, path, state_after(state, run));
+        waiting.erase(onward);
+      }
+    }
+    require(draw.total == here.total && waiting.empty());
+    for (int item = 0; item < cards_; ++item) require(!items[item] || weight_of[item] == here.weight_of[item]);
+  }
+
+  void note_pick(Tries& tries, const TryDraw& here, std::size_t path, const WatchedState& state, const Effect& effect,
+                 const WatchedRun& run) {
     if (effect.depends_on_turn && cover_ != Cover::taken_in_each_turn) throw NeedsEachTurn();
-    Tries& all = one.all;
     if (!run.next) {
-      all.ends = true;
+      tries.ends = true;
       return;
     }
-    widen(effect.is_free ? all.taking : all.refusing, all.start.pattern.changes_by(so_far, effect.changes));
-    if (!effect.is_free && all.refused.size() == one.path) all.refused.push_back(std::move(*run.next));
+    widen(effect.is_free ? tries.taking : tries.refusing, tries.start.pattern.changes_by(here.so_far, effect.changes));
+    if (!effect.is_free && tries.refused.size() == path) tries.refused.push_back(state_after(state, run));
     for (std::size_t index = 0; effect.is_free && index < extensions_.size(); ++index) {
-      if (extensions_[index].path == one.path && extensions_[index].item == effect.item) extended_[index] = *run.next;
+      if (extensions_[index].path == path && extensions_[index].item == effect.item)
+        extended_[index] = state_after(state, run);
     }
   }
 
-  WatchedDraw resume(const WatchedState& state) {
+  WatchedDraw charged(WatchedDraw draw) {
+    constexpr std::uint64_t steps_to_read_a_run = 100;
     poll_deadline();
-    WatchedDraw draw = machine_.resume(state);
-    steps_ += draw.steps + draw.runs.size() * state.cells.size();
+    steps_ += draw.steps;
+    for (const WatchedRun& run : draw.runs) steps_ += steps_to_read_a_run + (run.next ? run.next->cells.size() : 0);
     require(steps_ <= limits::graph_steps);
-    std::ranges::sort(draw.runs, {}, [](const WatchedRun& run) { return run.draws.first; });
+    const auto first_value = [](const WatchedRun& run) { return run.draws.first; };
+    if (!std::ranges::is_sorted(draw.runs, {}, first_value)) std::ranges::sort(draw.runs, {}, first_value);
     return draw;
-  }
-
-  NodeId add_node() {
-    graph_.nodes.push_back({.kind = NodeKind::draw});
-    return static_cast<NodeId>(graph_.nodes.size() - 1);
-  }
-
-  // The free items lie in the slots from the turn's own onwards, and the one that is taken comes to the first of them.
-  void add_edge(const WatchedRun& run, Weight total, std::optional<int> taken, NodeId target) {
-    const History& history = paths_[0];
-    const auto first = static_cast<Slot>(history.size());
-    const auto is_earlier = [&](int item) { return item < taken; };
-    const auto slot = static_cast<Slot>(first + taken.value_or(0) - std::ranges::count_if(history, is_earlier));
-    const Move move = slot == first ? Move{} : Move{{first, slot}, {slot, first}};
-    const ChanceId chance = chance_id(fraction(to_integer(run.weight), to_integer(total)));
-    graph_.edges.push_back({run.draws, chance, moves_.add(move), target});
-  }
-
-  void close_node(NodeId node, Place place, std::size_t first_edge) {
-    graph_.nodes[node] = {NodeKind::draw, place, static_cast<std::uint32_t>(first_edge),
-                          static_cast<std::uint32_t>(graph_.edges.size() - first_edge)};
-  }
-
-  ChanceId chance_id(const mpq_class& chance) {
-    const auto [entry, is_new] = chance_ids_.try_emplace(chance, graph_.chances.size());
-    if (is_new) graph_.chances.push_back(chance);
-    return entry->second;
-  }
-
-  void lead(NodeId stand_in, NodeId node) {
-    for (Edge& edge : graph_.edges) edge.target = edge.target == stand_in ? node : edge.target;
   }
 
   WatchedMachine& machine_;
@@ -256,13 +284,12 @@ class Induction {
   std::optional<RunReader> reader_;
   std::uint64_t steps_ = 0;
 
-  std::vector<History> paths_{History{}};
+  std::vector<History> paths_;
+  std::vector<std::vector<bool>> to_pick_;  // for each path, by item
   std::vector<Extension> extensions_;
   std::vector<WatchedState> extended_;  // the state to which each leads
 
-  Graph graph_;
-  MoveTable moves_;
-  std::map<mpq_class, ChanceId> chance_ids_;
+  TurnGraph graph_;
 };
 
 }  // namespace

@@ -7,8 +7,9 @@
 // The argument is an induction on k. Its hypothesis is that every state in turn k fits a Pattern, which gives each
 // other cell a fixed content, or "the card that was chosen in turn t", or no known content. Take a run from one real
 // state that fits. If it reads no unknown cell, and the cells of just one item, then it is also the run from every
-// state that fits and in which that item is likewise free, or likewise taken. So it is enough to make every try from a
-// few states, among which each item is free somewhere and taken somewhere, and to see that
+// state that fits and in which that item is likewise free, or likewise taken. Which item a try picks is settled before
+// it reads a cell of any. So it is enough to make every try from one state, and those that pick an item once more from
+// a state in which that item is otherwise, and to see that
 //
 //   - a try picks each item with the same chance, and after as many draws;
 //   - a taken item changes nothing that will be read, and a free one is taken, and leads to one pattern for turn k + 1;
@@ -27,7 +28,8 @@ namespace shuffleproof {
 
 // A graph with about n nodes, whose results and numbers of draws have the same chances as the program's. Its paths are
 // not the program's: slot t stands for the choice of turn t. None if the program is of another kind, or past a limit.
-// It takes about 2 n^2 ln n runs, or n^3 if a try looks through the cards that have been dealt.
+// It takes about 2 n^2 runs, or n^3 / 2 if a try looks through the cards that have been dealt. A machine without
+// resume_some of its own makes ln n times as many, or twice as many.
 std::optional<Graph> reduce_redraws(WatchedMachine& machine, int cards);
 
 // A draw with more runs is of another kind of program, so a machine may give up at that point.

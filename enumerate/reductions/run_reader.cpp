@@ -14,9 +14,6 @@ void require_always(std::optional<Value>& known, Value value) {
   known = std::move(value);
 }
 
-// Where a run has read a card. The same card in the real state can be different cards in others.
-enum class Seen : std::uint8_t { not_at_all, in_item, elsewhere, in_both };
-
 }  // namespace
 
 class RunReader::Reading {
@@ -29,9 +26,14 @@ class RunReader::Reading {
         before_(before),
         history_(history),
         run_(run),
-        turn_(static_cast<int>(history.size())),
-        is_written_(facts_.size()),
-        seen_(reader.cards_) {}
+        turn_(history.turns()),
+        is_written_(reader.is_written_),
+        seen_(reader.seen_),
+        changed_(reader.changed_) {
+    is_written_.assign(facts_.size(), 0);
+    seen_.assign(reader.cards_, Seen::not_at_all);
+    changed_.clear();
+  }
 
   Effect effect() && {
     for (const Access& access : run_.accesses) follow(access);
@@ -52,7 +54,7 @@ class RunReader::Reading {
 
   void touch(int item) {
     require(effect_.item.value_or(item) == item);
-    if (!effect_.item) effect_.is_free = index_in(history_, item) == turn_;
+    if (!effect_.item) effect_.is_free = history_.is_free(item);
     effect_.item = item;
   }
 
@@ -66,15 +68,15 @@ class RunReader::Reading {
     auto fact = std::ranges::lower_bound(facts_, access.first, {}, &Fact::name);
     for (; fact != facts_.end() && fact->name - access.first < access.count; ++fact) {
       const std::size_t index = fact - facts_.begin();
-      if (is_written_[index]) continue;
+      if (is_written_[index] != 0) continue;
       // An ending run may write where it likes. In the last turn every other item is taken, so it may read them too.
       const bool is_harmless = !run_.next && effect_.item && (!reads || turn_ + 1 == reader_.cards_);
       if (fact->kind == Kind::of_item && !is_harmless) touch(fact->index);
       if (reads) {
         note_read(*fact);
       } else {
-        is_written_[index] = true;
-        written_.push_back(fact->name);
+        is_written_[index] = 1;
+        changed_.push_back(fact->name);
       }
     }
   }
@@ -95,7 +97,8 @@ class RunReader::Reading {
   // The turn in which this card was chosen, if the run would have that turn's choice from any state.
   std::optional<int> turn_of(Slot card) const {
     if (effect_.is_free && card == effect_.item) return turn_;
-    return seen_[card] == Seen::elsewhere ? std::optional(index_in(history_, card)) : std::nullopt;
+    if (seen_[card] != Seen::elsewhere) return std::nullopt;
+    return history_.is_free(card) ? turn_ : history_.turn_of[card];
   }
 
   Fact fact_of(CellName name, const NamedCell* cell) const {
@@ -111,26 +114,34 @@ class RunReader::Reading {
   }
 
   void note_changes(const WatchedState& after) {
-    std::vector<CellName> names = written_;
-    for_each_difference(before_.cells, after.cells, [&](const NamedCell* old, const NamedCell* now) {
-      names.push_back((now != nullptr ? now : old)->name);
-      const Fact* fact = find(facts_, names.back());
+    const auto note_difference = [&](const NamedCell* old, const NamedCell* now) {
+      changed_.push_back((now != nullptr ? now : old)->name);
+      const Fact* fact = find(facts_, changed_.back());
       require(fact == nullptr || fact->kind != Kind::of_item || fact->index == effect_.item);
       // In the first turn every card is free, so the program need not ask.
       if (turn_ == 0 && are_cards_ && now != nullptr && now->card) touch(*now->card);
-    });
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
+    };
+    if (run_.lists_only_changes) {
+      for (const NamedCell& now : after.cells) {
+        if (const NamedCell* old = find(before_.cells, now.name); old == nullptr || *old != now)
+          note_difference(old, &now);
+      }
+    } else {
+      for_each_difference(before_.cells, after.cells, note_difference);
+    }
+    std::ranges::sort(changed_);
+    changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
 
     effect_.changes.control = after.control;
     std::vector<Fact> taking;
-    for (const CellName name : names) {
+    for (const CellName name : changed_) {
       const Fact* old = find(facts_, name);
       const NamedCell* now = find(after.cells, name);
+      if (now == nullptr && run_.lists_only_changes) now = find(before_.cells, name);
       if (old != nullptr && old->kind == Kind::of_item) {
         const NamedCell* was = find(before_.cells, name);
         if (was == nullptr ? now != nullptr : now == nullptr || *was != *now) taking.push_back(own_fact(name, now));
-      } else if (old == nullptr || old->kind != Kind::unknown || is_written_[old - facts_.data()]) {
+      } else if (old == nullptr || old->kind != Kind::unknown || is_written_[old - facts_.data()] != 0) {
         const Fact fact = fact_of(name, now);
         if (old == nullptr || fact != *old) effect_.changes.facts.push_back(fact);
       }
@@ -148,8 +159,11 @@ class RunReader::Reading {
     if (cell == nullptr || !cell->card) return fact_of(name, cell);
     require(effect_.is_free);
     std::vector<Slot>& dealt = reader_.dealt_;
-    if (!are_cards_ && std::ssize(dealt) == turn_) dealt.push_back(*cell->card);
-    require(are_cards_ ? *cell->card == effect_.item : index_in(dealt, *cell->card) == turn_);
+    if (!are_cards_ && std::ssize(dealt) == turn_) {
+      require(index_in(dealt, *cell->card) == turn_);
+      dealt.push_back(*cell->card);
+    }
+    require(are_cards_ ? *cell->card == effect_.item : turn_ < std::ssize(dealt) && dealt[turn_] == *cell->card);
     deals_ = true;
     return {name, Kind::chosen_card, 0, cell->bits};
   }
@@ -165,7 +179,7 @@ class RunReader::Reading {
       } else {
         const int turn = index_in(reader_.dealt_, card);
         require(turn == turn_ || seen_[card] == Seen::in_item);
-        result.push_back(turn == turn_ ? *effect_.item : history_[turn]);
+        result.push_back(turn == turn_ ? *effect_.item : history_.in_order[turn]);
       }
     }
     // A dealt card from outside the places could be compared with those in them.
@@ -181,9 +195,9 @@ class RunReader::Reading {
   const WatchedRun& run_;
   int turn_;
 
-  std::vector<bool> is_written_;  // for each fact
-  std::vector<CellName> written_;
-  std::vector<Seen> seen_;  // for each card
+  std::vector<std::uint8_t>& is_written_;
+  std::vector<Seen>& seen_;
+  std::vector<CellName>& changed_;
   bool knows_own_card_ = false;
   bool reads_other_card_ = false;
   bool deals_ = false;
@@ -212,6 +226,17 @@ Pattern RunReader::first_pattern(const WatchedState& first) const {
 Effect RunReader::read(const Pattern& pattern, const WatchedState& before, const History& history,
                        const WatchedRun& run) {
   return Reading(*this, pattern, before, history, run).effect();
+}
+
+WatchedState state_after(const WatchedState& before, const WatchedRun& run) {
+  const WatchedState& next = run.next.value();
+  if (!run.lists_only_changes) return next;
+  WatchedState whole{next.control, {}, next.own};
+  whole.cells.reserve(before.cells.size());
+  for_each_name(before.cells, next.cells, [&](const NamedCell* old, const NamedCell* now) {
+    whole.cells.push_back(now != nullptr ? *now : *old);
+  });
+  return whole;
 }
 
 }  // namespace shuffleproof::redraws

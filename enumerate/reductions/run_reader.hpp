@@ -32,11 +32,22 @@ class RunReader {
  private:
   class Reading;
 
+  // Where a run has read a card. The same card in the real state can be different cards in others.
+  enum class Seen : std::uint8_t { not_at_all, in_item, elsewhere, in_both };
+
   Items items_;
   int cards_;
   std::vector<std::optional<std::vector<Fact>>> taking_;  // for each item, how its cells change
   std::vector<Slot> dealt_;                               // in each turn, where the items are places
   std::optional<std::vector<int>> result_;                // for each position, a turn; or a place, if the items are
+
+  // For the run that is being read. They are kept here, as most runs are far too short to pay for new ones.
+  std::vector<std::uint8_t> is_written_;  // for each fact
+  std::vector<Seen> seen_;                // for each card
+  std::vector<CellName> changed_;
 };
+
+// The state after a run that does not end the program, with all its cells.
+WatchedState state_after(const WatchedState& before, const WatchedRun& run);
 
 }  // namespace shuffleproof::redraws

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,7 @@ struct WatchedRun {
   std::vector<Access> accesses;      // all of them, in order, and so also the reading of the result at the end
   std::optional<WatchedState> next;  // none at the end
   std::vector<Slot> result;          // at the end: the cards of the deck, or of the sample
+  bool lists_only_changes = false;   // then each cell that `next` leaves out is as it was before the run
 };
 
 struct WatchedDraw {
@@ -69,6 +71,12 @@ class WatchedMachine {
   // Runs to the first draw.
   virtual WatchedState start() = 0;
   virtual WatchedDraw resume(const WatchedState& state) = 0;
+
+  // The same, but the runs of other values may be left out. Each of these is WatchedRun::draws from a like state.
+  virtual WatchedDraw resume_some(const WatchedState& state, std::span<const DrawRun> /*values*/) {
+    return resume(state);
+  }
+
   virtual Notes notes() const = 0;
 };
 

@@ -5,7 +5,6 @@
 #include <map>
 #include <utility>
 
-#include "enumerate/graph/faults.hpp"
 #include "languages/c/interpreter_process.hpp"
 #include "languages/c/protocol.hpp"
 #include "languages/c/source_text.hpp"
@@ -91,16 +90,12 @@ class CShuffle final : public Shuffle {
   }
 
   std::optional<Graph> reduced_graph(int cards) override {
-    if (auto graph = process_->ask(Request::reduce, cards, seeds_).next<std::optional<Graph>>()) return graph;
-    for (const Mode mode : {Mode::index_lists, Mode::postponed_draws}) {
-      RemoteMachine machine(*process_, cards, seeds_, mode);
-      Graph graph = explore(machine, cards, Effort::full, memory_bytes());
-      // A fault may be the mode's own. If it is the program's, plain exploring has its draws.
-      if (graph.unfinished || find_fault(graph)) continue;
-      if (mode == Mode::postponed_draws) graph.reduction = Reduction::postponed_draws;
-      return graph;
-    }
-    return std::nullopt;
+    return process_->ask(Request::reduce, cards, seeds_).next<std::optional<Graph>>();
+  }
+
+  std::unique_ptr<Machine> variant_machine(Variant variant, int cards) override {
+    const Mode mode = variant == Variant::index_lists ? Mode::index_lists : Mode::postponed_draws;
+    return std::make_unique<RemoteMachine>(*process_, cards, seeds_, mode);
   }
 
   std::unique_ptr<Machine> folding_machine(int cards) override {

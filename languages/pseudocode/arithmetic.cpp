@@ -23,21 +23,72 @@ int sign_of(Number number) {
   return number > 0 ? 1 : number < 0 ? -1 : 0;
 }
 
+bool fits(Arithmetic::Wide number) { return number >= INT64_MIN && number <= INT64_MAX; }
+
+bool fits(const Arithmetic::Line& line, std::uint64_t size) {
+  return fits(line.base) && fits(line.slope) && fits(line.at(size - 1));
+}
+
 }  // namespace
 
-Value Arithmetic::begin(const DrawRun& run) {
-  run_size_ = run.count;
+DrawRun part_of(const DrawRun& run, std::uint64_t offset, std::uint64_t stride, std::uint64_t count) {
+  return {run.at(offset), count == 1 ? 1 : run.step * static_cast<std::int64_t>(stride), count};
+}
+
+DrawRun Split::part(const DrawRun& run, std::uint64_t index) const {
+  if (way == Way::residues) return part_of(run, index, size, (run.count - index - 1) / size + 1);
+  return index == 0 ? part_of(run, 0, 1, size) : part_of(run, size, 1, run.count - size);
+}
+
+void Arithmetic::forget_draws() {
+  run_sizes_.clear();
   lines_.clear();
+}
+
+Value Arithmetic::open_draw(const DrawRun& run) {
   if (run.count == 1) return Value::of(run.first);
-  lines_.push_back({run.first, run.step});
-  return {Kind::drawn, 0};
+  run_sizes_.push_back(run.count);
+  return add_line({run.first, run.step, static_cast<std::uint32_t>(run_sizes_.size() - 1)});
+}
+
+Value Arithmetic::add_line(const Line& line) {
+  lines_.push_back(line);
+  return {Kind::drawn, std::ssize(lines_) - 1};
+}
+
+void Arithmetic::turn_to(std::uint32_t draw) {
+  draw_ = draw;
+  run_size_ = run_sizes_[draw];
 }
 
 std::optional<Value> Arithmetic::compute(Operator op, Value left, Value right) {
   if (left.kind != Kind::drawn && right.kind != Kind::drawn)
     return compute_big(op, to_integer(left), to_integer(right));
-  if (left.kind == Kind::big || right.kind == Kind::big) return need_single_values();
-  return compute_drawn(op, to_line(left), to_line(right));
+  const Line one = to_line(left);
+  const Line other = to_line(right);
+  if (left.kind == right.kind && one.draw != other.draw) {
+    const int sign = op == Operator::add ? 1 : op == Operator::subtract ? -1 : 0;
+    if (const auto joined = sign != 0 ? join(one, {sign * other.base, sign * other.slope, other.draw}) : std::nullopt)
+      return joined;
+    turn_to(run_sizes_[one.draw] <= run_sizes_[other.draw] ? one.draw : other.draw);
+    return need_single_values();
+  }
+  turn_to(left.kind == Kind::drawn ? one.draw : other.draw);
+  if (left.kind == Kind::big || right.kind == Kind::big || run_size_ == 0) return need_single_values();
+  return compute_drawn(op, one, other);
+}
+
+// The sum of two draws is one draw, if they are its high and its low digit. They cannot be used apart after that.
+std::optional<Value> Arithmetic::join(const Line& left, const Line& right) {
+  const bool left_is_low = right.slope == left.slope * run_sizes_[left.draw];
+  if (!left_is_low && left.slope != right.slope * run_sizes_[right.draw]) return std::nullopt;
+  const Wide size = Wide{run_sizes_[left.draw]} * run_sizes_[right.draw];
+  const Line sum{left.base + right.base, (left_is_low ? left : right).slope,
+                 static_cast<std::uint32_t>(run_sizes_.size())};
+  if (size == 0 || !fits(size - 1) || !fits(sum, static_cast<std::uint64_t>(size))) return std::nullopt;
+  run_sizes_[left.draw] = run_sizes_[right.draw] = 0;
+  run_sizes_.push_back(static_cast<std::uint64_t>(size));
+  return add_line(sum);
 }
 
 std::optional<Value> Arithmetic::compute_big(Operator op, const mpz_class& left, const mpz_class& right) {
@@ -134,14 +185,12 @@ std::optional<Value> Arithmetic::divide_drawn(Operator op, const Line& left, Wid
 }
 
 std::optional<Value> Arithmetic::from_line(const Line& line) {
-  const auto fits = [](Wide number) { return number >= INT64_MIN && number <= INT64_MAX; };
-  if (!fits(line.base) || !fits(line.slope) || !fits(line.at(run_size_ - 1))) return need_single_values();
+  if (!fits(line, run_size_)) return need_single_values();
   if (line.slope == 0) return Value::of(static_cast<std::int64_t>(line.base));
   // A long loop on a drawn number would otherwise fill the memory with lines.
   constexpr std::size_t most_lines = 1 << 16;
-  if (lines_.size() == most_lines) return need_single_values();
-  lines_.push_back(line);
-  return Value{Kind::drawn, std::ssize(lines_) - 1};
+  if (lines_.size() >= most_lines) return need_single_values();
+  return add_line({line.base, line.slope, draw_});
 }
 
 template <class Monotonic>
@@ -159,7 +208,7 @@ bool Arithmetic::is_constant(Monotonic function) {
 }
 
 std::nullopt_t Arithmetic::ask_for(Split split) {
-  split_ = split;
+  split_ = {split.way, split.size, draw_};
   return stop(Obstacle::split);
 }
 

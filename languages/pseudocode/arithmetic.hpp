@@ -2,6 +2,7 @@
 //
 // While the values of a run behave alike, a number is kept as base + slope × k, where k says which of them was drawn.
 // When they stop behaving alike the run is split and each part tried again, so `random(0, 2^31 - 1) % m` takes m runs.
+// Ordinary exploring has one such draw at a time. Where draws are postponed, several can be open at once.
 #pragma once
 
 #include <gmpxx.h>
@@ -12,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "enumerate/graph/graph.hpp"
 #include "languages/pseudocode/syntax.hpp"
 #include "languages/pseudocode/value.hpp"
 
@@ -24,7 +26,14 @@ struct Split {
   };
   Way way;
   std::uint64_t size;
+  std::uint32_t draw = 0;
+
+  std::uint64_t parts() const { return way == Way::at ? 2 : size; }
+  DrawRun part(const DrawRun& run, std::uint64_t index) const;
 };
+
+// `count` values of a run, from the one at `offset`, taking every stride-th.
+DrawRun part_of(const DrawRun& run, std::uint64_t offset, std::uint64_t stride, std::uint64_t count);
 
 // Why a computation has no result.
 enum class Obstacle { split, division_by_zero, negative_exponent, too_large };
@@ -35,12 +44,22 @@ class Arithmetic {
   struct Line {
     Wide base;
     Wide slope;
+    std::uint32_t draw = 0;  // whose k it is
     Wide at(std::uint64_t k) const { return base + slope * k; }
     bool operator==(const Line&) const = default;
   };
 
-  // Starts on a new run, and gives the number that was drawn.
-  Value begin(const DrawRun& run);
+  // Forgets all draws and starts on a new run. Gives the number that was drawn.
+  Value begin(const DrawRun& run) {
+    forget_draws();
+    return open_draw(run);
+  }
+  void forget_draws();
+  Value open_draw(const DrawRun& run);
+  Value add_line(const Line& line);
+
+  // For each draw, how many values its run has; 0 once it has become a digit of a joined draw.
+  std::vector<std::uint64_t>& run_sizes() { return run_sizes_; }
 
   // The common case, where both are small numbers and so is the result. False if compute() is needed.
   static bool compute_small(syntax::Operator op, std::int64_t left, std::int64_t right, std::int64_t& result);
@@ -48,8 +67,11 @@ class Arithmetic {
   // Both must be numeric. Without a result, see obstacle().
   std::optional<Value> compute(syntax::Operator op, Value left, Value right);
 
-  // Asks for the run to be split into single values.
-  std::nullopt_t need_single_values() { return ask_for({Split::Way::residues, run_size_}); }
+  // The split of a drawn number's run into single values.
+  Split into_single_values(Value drawn) const {
+    const std::uint32_t draw = lines_[drawn.payload].draw;
+    return {Split::Way::residues, run_sizes_[draw], draw};
+  }
 
   Obstacle obstacle() const { return obstacle_; }
   Split split() const { return split_; }
@@ -66,7 +88,10 @@ class Arithmetic {
   std::optional<Value> compute_big(syntax::Operator op, const mpz_class& left, const mpz_class& right);
   std::optional<Value> compute_drawn(syntax::Operator op, const Line& left, const Line& right);
   std::optional<Value> divide_drawn(syntax::Operator op, const Line& left, Wide divisor);
+  std::optional<Value> join(const Line& left, const Line& right);
   std::optional<Value> from_line(const Line& line);
+  void turn_to(std::uint32_t draw);
+  std::nullopt_t need_single_values() { return ask_for({Split::Way::residues, run_size_}); }
 
   // Whether a monotonic function of k is the same over the run. If not, asks for a split where it first changes.
   template <class Monotonic>
@@ -75,6 +100,8 @@ class Arithmetic {
   std::nullopt_t ask_for(Split split);
   std::nullopt_t stop(Obstacle obstacle);
 
+  std::vector<std::uint64_t> run_sizes_;
+  std::uint32_t draw_ = 0;  // with which the computation is concerned
   std::uint64_t run_size_ = 1;
   std::vector<Line> lines_;
   std::map<mpz_class, std::int64_t> big_ids_;  // so that equal numbers are equal values

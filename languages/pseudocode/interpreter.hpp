@@ -32,10 +32,16 @@ class Interpreter {
   // Throws Undecided at a limit, and WrongGuess if the loaded state lacks something that is needed.
   Stop run(Address from, Outcomes& outcomes);
 
+  // The instruction at which the last run stopped. After a Split it can be run again, as it has changed nothing.
+  Address stopped_at() const { return stopped_at_; }
+  bool stopped_at_once() const { return stopped_at_once_; }
+
   Observer* observer = nullptr;
+  bool postpones_draws = false;  // then a drawn number is not split just to be stored, or kept past the next draw
 
   Memory& memory() { return memory_; }
   States& states() { return states_; }
+  CardValues& values() { return values_; }
   Arithmetic& arithmetic() { return arithmetic_; }
 
  private:
@@ -45,15 +51,26 @@ class Interpreter {
   std::optional<Value> single_number(Register source, const Instruction& instruction);
   std::optional<Value> compute(syntax::Operator op, Value left, Value right, Place place);
   bool compute(const Instruction& instruction);
-  std::optional<std::size_t> cell_at(Register index, const Instruction& instruction);
+  bool compute_slowly(const Instruction& instruction);
+  std::optional<std::size_t> cell_at(Register index, const Instruction& instruction) {
+    const Value value = memory_[index];
+    const std::size_t offset = static_cast<std::size_t>(value.payload) - static_cast<std::size_t>(code_.origin);
+    if (value.kind != Kind::number || instruction.names_a_member || offset >= memory_.cards())
+      return cell_at_slowly(index, instruction);
+    return instruction.array * memory_.cards() + offset;
+  }
+  std::optional<std::size_t> cell_at_slowly(Register index, const Instruction& instruction);
+  bool rearrange(const Instruction& instruction);
+  bool check_loop(Address at, const Instruction& instruction);
   bool compute_with_card(const Instruction& instruction);
   bool store(const Instruction& instruction);
   bool move(const Instruction& instruction);
   bool jump(Address& at, const Instruction& instruction);
-  bool split_into_single_values();
+  bool split_into_single_values(Value drawn);
+  bool report_unset(Register source, const Instruction& instruction);
   bool halt(Stop stop);
 
-  void sort(const Instruction& instruction);
+  bool sort(const Instruction& instruction);
   void arrive_at_draw(Address at);
   void arrive_at_end(const Instruction& end);
   void deliver(const Instruction& end, std::size_t first_cell, std::size_t size);
@@ -76,6 +93,8 @@ class Interpreter {
 
   Outcomes* outcomes_ = nullptr;
   Stop stop_;
+  Address stopped_at_ = 0;
+  bool stopped_at_once_ = false;
   std::uint64_t steps_ = 0;
   std::uint64_t reported_steps_ = 0;
   std::uint64_t turns_ = 0;  // of loops, since the last draw

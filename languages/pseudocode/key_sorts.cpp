@@ -15,7 +15,7 @@ void require(bool premise) {
 }
 
 // The deck is never read or written, but by riffles or by one sort, until the program ends with it.
-class KeyRun final : Outcomes, Observer {
+class KeyRun final : WorkMeter, Observer {
  public:
   KeyRun(const Source& source, const Compiled& program, int cards)
       : code_(program.code), machine_(source, program, cards), interpreter_(machine_.interpreter()), cards_(cards) {
@@ -80,13 +80,6 @@ class KeyRun final : Outcomes, Observer {
   void spend(std::uint64_t steps, std::uint64_t /*bytes*/) override {
     require((steps_ += steps) <= limits::steps_between_draws);
   }
-
-  // The interpreter only charges its work.
-  void draw(Place /*place*/, Weight /*total*/) override {}
-  void next(const DrawRun& /*draws*/, Weight /*weight*/, std::span<const Shift> /*move*/,
-            std::string_view /*state*/) override {}
-  void end(const DrawRun& /*draws*/, Weight /*weight*/, std::span<const Shift> /*move*/) override {}
-  void fault(const DrawRun& /*draws*/, Weight /*weight*/, const Fault& /*fault*/) override {}
 
   const Code& code_;
   ProgramMachine machine_;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "enumerate/graph/graph.hpp"
+#include "enumerate/graph/machine.hpp"
 #include "languages/pseudocode/code.hpp"
 #include "languages/pseudocode/value.hpp"
 
@@ -26,6 +26,16 @@ class Observer {
 
   // Of a move, a sort or a riffle, which is not carried out. The observer must stand in for it, or throw.
   virtual void rearrange(const Instruction& instruction) = 0;
+};
+
+// For a caller that looks at each stop itself, and wants to be told only of the work.
+class WorkMeter : public Outcomes {
+ private:
+  void draw(Place /*place*/, Weight /*total*/) override {}
+  void next(const DrawRun& /*draws*/, Weight /*weight*/, std::span<const Shift> /*move*/,
+            std::string_view /*state*/) override {}
+  void end(const DrawRun& /*draws*/, Weight /*weight*/, std::span<const Shift> /*move*/) override {}
+  void fault(const DrawRun& /*draws*/, Weight /*weight*/, const Fault& /*fault*/) override {}
 };
 
 }  // namespace shuffleproof::language

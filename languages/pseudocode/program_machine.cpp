@@ -9,11 +9,6 @@
 namespace shuffleproof::language {
 namespace {
 
-// `count` values of a run, from the one at `offset`, taking every stride-th.
-DrawRun part_of(const DrawRun& run, std::uint64_t offset, std::uint64_t stride, std::uint64_t count) {
-  return {run.at(offset), count == 1 ? 1 : run.step * static_cast<std::int64_t>(stride), count};
-}
-
 int checked_size(int cards) {
   if (cards < 1) throw InputError("a deck has at least one card", "give -n 1 or more");
   if (cards > limits::cards) {
@@ -26,9 +21,10 @@ int checked_size(int cards) {
 
 ProgramMachine::ProgramMachine(const Source& source, const Compiled& program, int cards)
     : code_(program.code),
-      rand_max_(source.options.rand_max),
+      liveness_(program.liveness),
       interpreter_({source.name, source.text}, program.code, program.liveness, checked_size(cards),
-                   source.options.take) {}
+                   source.options.take),
+      rand_max_(source.options.rand_max) {}
 
 void ProgramMachine::start(Outcomes& outcomes) {
   interpreter_.states().load_start();
@@ -38,7 +34,10 @@ void ProgramMachine::start(Outcomes& outcomes) {
 }
 
 void ProgramMachine::resume(std::string_view state, Outcomes& outcomes) {
-  const Address at = interpreter_.states().load(state);
+  make_draw(interpreter_.states().load(state), std::nullopt, outcomes);
+}
+
+void ProgramMachine::make_draw(Address at, std::optional<std::span<const DrawRun>> values, Outcomes& outcomes) {
   interpreter_.states().restore();
   const Instruction& draw = code_.instructions[at];
   const std::int64_t low = interpreter_.memory()[draw.left].payload;
@@ -50,6 +49,11 @@ void ProgramMachine::resume(std::string_view state, Outcomes& outcomes) {
   const auto favoured = static_cast<std::uint64_t>(total % all.count);
   outcomes.draw(draw.place, total);
   if (draw.is_loop_test) outcomes.loop_test();
+  if (values) {
+    for (const DrawRun& run : *values)
+      follow(at, run, static_cast<std::uint64_t>(run.first - low) < favoured ? each + 1 : each, outcomes);
+    return;
+  }
   if (favoured > 0) follow(at, part_of(all, 0, 1, favoured), each + 1, outcomes);
   if (each > 0) follow(at, part_of(all, favoured, 1, all.count - favoured), each, outcomes);
 }
@@ -65,12 +69,11 @@ void ProgramMachine::follow(Address draw, DrawRun run, Weight each, Outcomes& ou
     if (split == nullptr) {
       report(stop, run, each * run.count, outcomes);
     } else if (split->way == Split::Way::at) {
-      waiting.push_back(part_of(run, split->size, 1, run.count - split->size));
-      waiting.push_back(part_of(run, 0, 1, split->size));
+      waiting.push_back(split->part(run, 1));
+      waiting.push_back(split->part(run, 0));
     } else {
-      for (std::uint64_t offset = 0; offset < split->size; ++offset) {
-        follow(draw, part_of(run, offset, split->size, (run.count - offset - 1) / split->size + 1), each, outcomes);
-      }
+      for (std::uint64_t index = 0; index < split->parts(); ++index)
+        follow(draw, split->part(run, index), each, outcomes);
     }
     if (waiting.empty()) return;
     run = waiting.back();

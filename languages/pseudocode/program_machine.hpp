@@ -16,7 +16,7 @@ struct Compiled {
   Liveness liveness;
 };
 
-class ProgramMachine final : public Machine {
+class ProgramMachine : public Machine {
  public:
   // Throws InputError or Undecided if there cannot be so many cards.
   ProgramMachine(const Source& source, const Compiled& program, int cards);
@@ -27,13 +27,21 @@ class ProgramMachine final : public Machine {
 
   Interpreter& interpreter() { return interpreter_; }
 
- private:
-  void follow(Address draw, DrawRun run, Weight each, Outcomes& outcomes);
-  void report(const Stop& stop, const DrawRun& run, Weight weight, Outcomes& outcomes);
+ protected:
+  // Makes the draw at which the loaded state stands: for all its values, or just for these.
+  void make_draw(Address at, std::optional<std::span<const DrawRun>> values, Outcomes& outcomes);
+
+  // Tells of a run that has come to a draw, the end or a fault.
+  virtual void report(const Stop& stop, const DrawRun& run, Weight weight, Outcomes& outcomes);
 
   const Code& code_;
-  std::optional<std::uint64_t> rand_max_;
+  const Liveness& liveness_;
   Interpreter interpreter_;
+
+ private:
+  void follow(Address draw, DrawRun run, Weight each, Outcomes& outcomes);
+
+  std::optional<std::uint64_t> rand_max_;
 };
 
 }  // namespace shuffleproof::language

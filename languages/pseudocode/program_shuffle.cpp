@@ -4,6 +4,7 @@
 
 #include "languages/pseudocode/key_sorts.hpp"
 #include "languages/pseudocode/parser.hpp"
+#include "languages/pseudocode/postponed_draws.hpp"
 #include "languages/pseudocode/sample_size.hpp"
 #include "languages/pseudocode/watched_program.hpp"
 #include "support/errors.hpp"
@@ -41,6 +42,10 @@ class ProgramShuffle final : public Shuffle {
 
   std::optional<Graph> reduced_graph(int cards) override { return reduced_graph_of(source_, compiled_, cards); }
   std::optional<KeySort> key_sort(int cards) override { return key_sort_of(source_, compiled_, cards); }
+
+  std::unique_ptr<Machine> variant_machine(Variant variant, int cards) override {
+    return variant == Variant::postponed_draws ? postponing_machine(source_, compiled_, cards) : nullptr;
+  }
 
   std::unique_ptr<Machine> folding_machine(int cards) override {
     if (!compiled_.code.has_foldable_loop) return nullptr;

@@ -73,22 +73,21 @@ Address States::load(std::string_view bytes) {
   for (Slot& each : values_.classes_to_fill(loaded_at_)) each = static_cast<Slot>(take(bytes).payload);
   if (layout != loaded_layout_) {
     std::string_view cells = layouts_[layout];
-    for (Value& cell : memory_.cells_to_fill()) cell = take(cells);
+    std::int64_t slots = 0;
+    for (Value& cell : memory_.cells_to_fill()) {
+      cell = take(cells);
+      if (cell.kind == Kind::card) cell.payload = cell.payload == 0 ? slots++ : cell.payload - 1;
+    }
     loaded_layout_ = layout;
   }
   return loaded_at_;
 }
 
-std::optional<std::string> States::take_apart(std::string_view bytes, std::vector<Value>& cells) const {
-  const auto at = static_cast<Address>(take(bytes).payload);
-  std::string_view layout = layouts_[static_cast<std::uint32_t>(take(bytes).payload)];
-  if (values_.are_kept_at(at) || values_.counts_from_zero()) return std::nullopt;
-  for (std::string_view variables = bytes; !variables.empty();) {
-    if (take(variables).kind == Kind::card) return std::nullopt;
-  }
-  cells.resize(memory_.cells().size());
-  for (Value& cell : cells) cell = take(layout);
-  return std::to_string(at) + ' ' + std::string(bytes);
+void States::adopt_memory(Address at) {
+  loaded_at_ = at;
+  loaded_layout_.reset();
+  std::ranges::copy(memory_.variables(), loaded_variables_.begin());
+  values_.classes_to_fill(at);
 }
 
 void States::restore() {
@@ -96,12 +95,12 @@ void States::restore() {
   std::ranges::copy(loaded_variables_, memory_.variables().begin());
 }
 
-bool States::depends_on_run(Address at) const {
+std::optional<Value> States::needed_drawn_number(Address at) const {
   const std::span<const Need> needs = liveness_.registers(at);
   for (std::size_t k = 0; k < needs.size(); ++k) {
-    if (needs[k] == Need::value && memory_.variables()[k].kind == Kind::drawn) return true;
+    if (needs[k] == Need::value && memory_.variables()[k].kind == Kind::drawn) return memory_.variables()[k];
   }
-  return false;
+  return std::nullopt;
 }
 
 States::Capture States::capture(Address at, Outcomes& outcomes) {
@@ -124,7 +123,7 @@ States::Capture States::capture(Address at, Outcomes& outcomes) {
 void States::rename_absent_cards(Address at) {
   std::vector<Slot> absent;
   for (std::size_t slot = 0; slot < memory_.cards(); ++slot) {
-    if (!new_slot_[slot]) absent.push_back(slot);
+    if (new_slot_[slot] == no_slot) absent.push_back(slot);
   }
   if (values_.are_kept_at(at)) std::ranges::stable_sort(absent, {}, [&](Slot slot) { return values_.class_in(slot); });
   for (const Slot slot : absent) renamed({Kind::card, slot}, Need::value);
@@ -168,58 +167,86 @@ bool States::only_exchanged_cards(Address at) {
   return true;
 }
 
-inline States::Priority States::priority_of(std::size_t array, std::size_t cell) const {
-  return {keeps_[array] == Keeps::before_newest, memory_.written_at(cell)};
+inline States::Priority States::priority_of(Keeps keeps, std::size_t cell) const {
+  return (keeps == Keeps::before_newest ? Priority{1} << 63 : 0) | memory_.written_at(cell);
 }
 
-// Returns the number of the layout.
+// A copy that this run has not written has the least priority, unless its array is preferred.
+void States::find_best_copies(std::span<const Need> needs, std::span<const Value> cells) {
+  const std::size_t cards = memory_.cards();
+  best_priority_.assign(cards, 0);
+  const auto offer = [&](std::size_t array, std::size_t cell) {
+    if (needs[array] != Need::value || cells[cell].kind != Kind::card) return;
+    Priority& best = best_priority_[cells[cell].payload];
+    best = std::max(best, priority_of(keeps_[array], cell));
+  };
+  for (const Memory::Change& change : memory_.journal())
+    offer(static_cast<std::uint32_t>(change.cell) / static_cast<std::uint32_t>(cards), change.cell);
+  for (std::size_t array = 0; array < needs.size(); ++array) {
+    for (std::size_t k = 0; keeps_[array] == Keeps::before_newest && k < cards; ++k) offer(array, array * cards + k);
+  }
+}
+
+// Returns the number of the layout. A layout leaves out the slot of a card that appears for the first time.
 std::uint32_t States::rename_all(Address at, Outcomes& outcomes) {
   const std::size_t cards = memory_.cards();
   const std::span<const Need> needs = liveness_.arrays(at);
   const std::span<const Value> cells = passed_.cells_at(at);
-  best_priority_.assign(cards, {});
-  for (std::size_t array = 0; array < needs.size(); ++array) {
-    for (std::size_t cell = array * cards; needs[array] == Need::value && cell < (array + 1) * cards; ++cell) {
-      if (cells[cell].kind != Kind::card) continue;
-      best_priority_[cells[cell].payload] = std::max(best_priority_[cells[cell].payload], priority_of(array, cell));
-    }
-  }
+  find_best_copies(needs, cells);
 
-  move_.clear();
-  new_slot_.assign(cards, std::nullopt);
-  slots_given_ = 0;
+  move_.resize(cards);
+  new_slot_.assign(cards, no_slot);
+  // In local variables, since any write of a byte might change a member, for all that the compiler knows.
   char* end = layout_bytes_.data();
-  std::size_t copies = 0;
+  Shift* shift = move_.data();
+  Slot* const new_slot = new_slot_.data();
+  const Priority* const best_priority = best_priority_.data();
+  Slot slots = 0;
+  bool has_copies = false;
   bool forgets = false;
   for (std::size_t array = 0; array < needs.size(); ++array) {
+    const Keeps keeps = keeps_[array];
+    if (needs[array] != Need::value) {
+      end = std::fill_n(end, cards, '\0');  // as put writes the number 0
+      continue;
+    }
     for (std::size_t cell = array * cards; cell < (array + 1) * cards; ++cell) {
-      Value value = needs[array] == Need::value ? cells[cell] : Value::of(0);
-      if (value.kind == Kind::card && keeps_[array] != Keeps::all &&
-          priority_of(array, cell) < best_priority_[value.payload]) {
-        value = {Kind::forgotten, static_cast<std::int64_t>(array)};
+      const Value value = cells[cell];
+      if (value.kind != Kind::card) {
+        end = put(end, value);
+      } else if (const Priority best = best_priority[value.payload];
+                 best != 0 && keeps != Keeps::all && priority_of(keeps, cell) < best) {
+        end = put(end, {Kind::forgotten, static_cast<std::int64_t>(array)});
         forgets = true;
+      } else if (new_slot[value.payload] != no_slot) {
+        end = put(end, {Kind::card, new_slot[value.payload] + 1});
+        has_copies = true;
+      } else {
+        if (slots != value.payload) *shift++ = {slots, static_cast<Slot>(value.payload)};
+        new_slot[value.payload] = slots++;
+        end = put(end, {Kind::card, 0});
       }
-      copies += value.kind == Kind::card ? 1 : 0;
-      end = put(end, renamed(value, needs[array]));
     }
   }
+  move_.resize(shift - move_.data());
+  slots_given_ = slots;
   if (forgets) passed_.begin_guessing();
   const std::string_view bytes(layout_bytes_.data(), end);
   const Interner::Entry layout = layouts_.add(bytes);
-  if (layout.is_new) has_each_card_once_.push_back(copies == cards && slots_given_ == cards);
-  outcomes.spend(3 * cells.size(), layout.is_new ? bytes.size() + Interner::overhead_bytes : 0);
+  if (layout.is_new) has_each_card_once_.push_back(!has_copies && slots == cards);
+  outcomes.spend(cells.size(), layout.is_new ? bytes.size() + Interner::overhead_bytes : 0);
   return layout.id;
 }
 
 inline Value States::renamed(Value value, Need need) {
   if (need == Need::kind && value.kind != Kind::unset) return Value::of(0);
   if (value.kind != Kind::card) return value;
-  std::optional<Slot>& slot = new_slot_[value.payload];
-  if (!slot) {
+  Slot& slot = new_slot_[value.payload];
+  if (slot == no_slot) {
     slot = slots_given_++;
-    if (*slot != value.payload) move_.push_back({*slot, static_cast<Slot>(value.payload)});
+    if (slot != value.payload) move_.push_back({slot, static_cast<Slot>(value.payload)});
   }
-  return {Kind::card, *slot};
+  return {Kind::card, slot};
 }
 
 void States::read_left_out(Value value) {

@@ -34,17 +34,16 @@ class States {
   // Returns the address of the state's draw.
   Address load(std::string_view bytes);
 
+  // Takes the memory as it has been filled for the loaded state, which knows the value of no card.
+  void adopt_memory(Address at);
+
   // Back to what was loaded.
   void restore();
 
-  // Whether a number that the state needs still differs over the run of drawn values.
-  bool depends_on_run(Address at) const;
+  // A number that the state needs, and that still differs over the run of drawn values.
+  std::optional<Value> needed_drawn_number(Address at) const;
 
   Capture capture(Address at, Outcomes& outcomes);
-
-  // Gives the cells of a state, and returns the rest of it; but none if that rest says anything of a card, or if
-  // the cards are not the numbers 1..n.
-  std::optional<std::string> take_apart(std::string_view bytes, std::vector<Value>& cells) const;
 
   // Once a card has been copied to another cell, the older copy is guessed never to be read again, and forgotten.
   // Without that, a shuffle into a second array would have a state for every order. This takes back that guess, or
@@ -58,14 +57,13 @@ class States {
     before_newest,  // its own last, even if an array of the first kind has a later one
     all,
   };
-  // Of the copies of a card, the one with the highest priority is kept.
-  struct Priority {
-    bool is_preferred = false;
-    std::uint64_t written_at = 0;
-    auto operator<=>(const Priority&) const = default;
-  };
 
-  Priority priority_of(std::size_t array, std::size_t cell) const;
+  // Of the copies of a card, the one with the highest priority is kept.
+  using Priority = std::uint64_t;
+  static constexpr Slot no_slot = UINT16_MAX;
+
+  void find_best_copies(std::span<const Need> needs, std::span<const Value> cells);
+  Priority priority_of(Keeps keeps, std::size_t cell) const;
   bool only_exchanged_cards(Address at);
   std::uint32_t rename_all(Address at, Outcomes& outcomes);
   void rename_absent_cards(Address at);
@@ -89,7 +87,7 @@ class States {
   std::vector<char> bytes_;  // both have room for the longest
   std::vector<char> layout_bytes_;
   Move move_;
-  std::vector<std::optional<Slot>> new_slot_;
+  std::vector<Slot> new_slot_;
   Slot slots_given_ = 0;
   std::vector<Priority> best_priority_;  // for each card
   std::vector<std::uint64_t> seen_in_capture_;

@@ -43,7 +43,7 @@ std::vector<mpq_class> chances_of(const Counts& counts) {
 bool check_reduction(const std::string& text, int cards, Language language = Language::c) {
   CAPTURE(text);
   const std::unique_ptr<Shuffle> shuffle = opened(text, language, 11);
-  const std::optional<Graph> reduced = shuffle->reduced_graph(cards);
+  const std::optional<Graph> reduced = shuffle->shortcut(cards);
   if (reduced)
     CHECK(chances_of(count_orders(*reduced, {.every_order = true}, {})) ==
           chances_of(counts_by_exploring(*shuffle, cards)));
@@ -87,6 +87,42 @@ TEST_CASE("drawing again in C, and its near misses") {
       CHECK(check_reduction(text, 4) == (pick.fits && take.fits));
     }
   }
+}
+
+TEST_CASE("flags that are bits of a number, and their near misses") {
+  const auto with_bits = [](const std::string& is_taken, const std::string& take) {
+    return file_of(
+        fmt::format("int b[n], j; unsigned long used = 0; char small[2] = {{0}};\n"
+                    "for (int i = 0; i < n; i++) {{ do j = rand() % n; while ({}); {}; b[i] = a[j]; }}\n"
+                    "memcpy(a, b, sizeof b);",
+                    is_taken, take));
+  };
+  CHECK(check_reduction(with_bits("used & 1UL << j", "used |= 1UL << j"), 4));
+  CHECK(check_reduction(with_bits("used >> j & 1", "used = used ^ 1UL << j"), 4));
+  CHECK(check_reduction(with_bits("small[j / 3] >> j % 3 & 1", "small[j / 3] |= 1 << j % 3"), 4));
+  CHECK_FALSE(check_reduction(with_bits("used & 1UL << j || (i == 1 && used & 2UL << j)", "used |= 1UL << j"), 4));
+  CHECK_FALSE(check_reduction(with_bits("used >> j & (i == 1 ? 3 : 1)", "used |= 1UL << j"), 4));
+  CHECK_FALSE(check_reduction(with_bits("used >> j & 1 || (used == 2 && j == 0)", "used |= 1UL << j"), 4));
+  CHECK_FALSE(check_reduction(with_bits("used >> j & 1", "used |= 1UL << j; if (i == 2) used &= ~1UL"), 4));
+}
+
+TEST_CASE("a set of the values so far, and uses of it that are not modelled") {
+  const auto with_set = [](const std::string& set, const std::string& turn) {
+    return file_of(fmt::format("std::{} seen; int b[n], i = 0;\n"
+                               "while ((int)seen.size() < n) {{ int j = rand() % n; {} }}\nmemcpy(a, b, sizeof b);",
+                               set, turn),
+                   "#include <" + set.substr(0, set.find('<')) + ">");
+  };
+  const auto is_reduced = [&](const std::string& set, const std::string& turn) {
+    return check_reduction(with_set(set, turn), 4, Language::cpp);
+  };
+  const std::string by_find = "if (seen.find(j) == seen.end()) { seen.insert(j); b[i++] = a[j]; }";
+  CHECK(is_reduced("set<int>", by_find));
+  CHECK(is_reduced("unordered_set<int>", by_find));
+  CHECK(is_reduced("set<long>", "if (seen.insert(j).second) b[j] = a[i++];"));
+  CHECK_FALSE(is_reduced("set<int>", "if (seen.count(j) || (i == 1 && seen.count(j + 1))) continue;" + by_find));
+  CHECK_FALSE(is_reduced("set<int>", "if (i == 1 && *seen.begin() == j + 1) continue;" + by_find));
+  CHECK_FALSE(is_reduced("unordered_set<int>", "if (seen.count(j) && *seen.find(j) == 1) j = 0;" + by_find));
 }
 
 TEST_CASE("flags that a later call finds still set are not reduced") {
@@ -179,6 +215,14 @@ TEST_CASE("a long loop is folded only if it surely ends, and nothing else uses i
   CHECK(folds("for (k = 0; k < 100000; k++)"));
   CHECK(folds("for (k = 100 * n; k >= 1; --k)", "if (i == j) continue;"));
   CHECK(folds("k = 1; while (k <= 1000)", "k += 1;"));
+  CHECK(folds("k = 500; while (k--)"));
+  CHECK(folds("k = 100 + rand() % 3; while (--k > 0)"));
+  CHECK(folds("for (k = 0; 10 * n > k; k++)"));
+  CHECK(folds("k = 0; do", "", "while (++k != 100);"));
+  CHECK_FALSE(folds("k = 500; while (k++)"));
+  CHECK_FALSE(folds("for (k = 0; k != 20 * n; k++)", "if (i == j) n = 1;"));
+  CHECK_FALSE(folds("k = 100; while (k > 0)", "do k--; while (rand() % 2);"));
+  CHECK_FALSE(folds("k = 100; while ((n = k--) > 0)"));
   CHECK_FALSE(folds("for (k = 0; k < 16; k++)"));
   CHECK_FALSE(folds("for (k = 0; k < 100; k++)", "if (i == j) k--;"));
   CHECK_FALSE(folds("for (k = 0; k < 100; k++)", "if (i == j) break;"));

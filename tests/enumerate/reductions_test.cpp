@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "enumerate/engines/cycle_types.hpp"
 #include "enumerate/engines/draws.hpp"
 #include "enumerate/engines/key_sort_counts.hpp"
 #include "enumerate/reductions/wide_keys.hpp"
@@ -130,6 +131,76 @@ TEST_CASE("a real deck of flags takes n H(n) draws, and a lottery may stop early
       "return b[0..2]";
   CHECK(check_reduction(lottery, 6));
   CHECK(graph_of(lottery, 49).sample == 3);
+}
+
+// Returns whether the draws were postponed.
+bool check_postponing(const std::string& program, int cards) {
+  CAPTURE(program);
+  const std::unique_ptr<Shuffle> shuffle = shuffle_of(program);
+  const std::optional<Graph> reduced = shuffle->shortcut(cards);
+  if (!reduced) return false;
+  const Graph whole = shuffle->unreduced_graph(cards);
+  REQUIRE_FALSE(whole.unfinished);
+  REQUIRE_FALSE(find_fault(whole));
+  const Counts found = count_orders(*reduced, {.every_order = true}, {});
+  const Counts known = count_orders(whole, {.every_order = true}, {});
+  CHECK(listed(found) == listed(known));
+  CHECK(found.paths == known.paths);
+  return reduced->reduction == Reduction::postponed_draws;
+}
+
+std::string by_table(const std::string& draw, const std::string& turn) {
+  return fmt::format("array r; for i = 0 to n - 1 {{ r[i] = {} }}; for i = 0 to n - 1 {{ {} }}", draw, turn);
+}
+
+std::string by_two_draws(const std::string& index) {
+  return "for i = n - 1 downto 1 { x = random(0, 6); y = random(1, 5); swap a[i], a[(" + index + ") % (i + 1)] }";
+}
+
+std::string by_digits(const std::string& draw, const std::string& turn = "r = r / (i + 1)") {
+  return "f = 1; for i = 2 to n { f = f * i }; r = " + draw + "; for i = n - 1 downto 1 { swap a[i], a[r % (i + 1)]; " +
+         turn + " }";
+}
+
+TEST_CASE("stored draws, joined draws and the digits of one draw give the counts of the program") {
+  for (const std::string& program :
+       {by_table("random(0, n - 1)", "swap a[i], a[r[i]]"), by_table("random(0, i)", "swap a[i], a[r[i]]"),
+        by_table("2 * random(0, 5) + i", "t = a[r[i] % n]; a[r[i] % n] = a[i]; a[i] = t"),
+        by_table("random(0, n - 1)", "if r[n - 1 - i] > 0 and i < n - 1 { move a[i] to r[n - 1 - i] }") +
+            "; swap a[0], a[r[0]]",
+        by_two_draws("5 * x + y"), by_two_draws("7 * y + x"), by_two_draws("90 - 10 * x - 2 * y"),
+        by_digits("random(0, f - 1)"), by_digits("random(3, f + 17)"), by_digits("3 * random(0, 4 * f)")}) {
+    CAPTURE(program);
+    CHECK(check_postponing(program, 6));
+  }
+  // These use a draw twice, or fault. Whatever comes of them must be right.
+  for (const std::string& program :
+       {by_table("random(0, n - 1)", "swap a[r[0]], a[r[i]]"), by_table("random(0, n)", "swap a[i], a[r[i]]"),
+        by_table("random(0, n - 1)", "swap a[i], a[r[i]]") + "; sort a by r",
+        by_table("random(0, n - 1)", "swap a[i], a[r[i]]; r[(i + 1) % n] = r[i]"),
+        by_table("random(0, n - 1)", "if r[i] > 2 { swap a[i], a[r[i]] } else { r[0] = r[i] }") + "; move a[0] to r[0]",
+        by_two_draws("5 * x + y + x"), by_two_draws("5 * x + y + y * y"), by_two_draws("4 * x + y"),
+        by_digits("random(0, f - 1)", "r = r / i"), by_digits("random(0, f)", "r = r / 2 + random(0, 1)")}) {
+    check_postponing(program, 5);
+  }
+  CHECK_FALSE(check_postponing(by_two_draws("5 * x + y + x"), 5));
+  CHECK_FALSE(check_postponing("for t = 1 to n { swap a[random(0, n - 1)], a[random(0, n - 1)] }", 5));
+  CHECK(graph_of(by_table("random(0, i)", "swap a[i], a[r[i]]"), 52).nodes.size() < 100);
+}
+
+TEST_CASE("a run of random swaps is counted by cycle types as the sweep counts it") {
+  const std::string swap = "swap a[random(0, n - 1)], a[random(0, n - 1)]";
+  const auto check = [](const std::string& turn, bool treats_positions_alike) {
+    const Graph graph = graph_of("for t = 1 to random(30, 33) { " + turn + " }", 5);
+    CAPTURE(turn);
+    CHECK(count_by_cycle_type(flow_of(graph, Folding::single_arcs)).has_value() == treats_positions_alike);
+    CHECK(listed(count_orders(graph, {.every_order = true}, {})) ==
+          listed(count_orders(graph, {.method = Method::sweep, .every_order = true}, {})));
+  };
+  check(swap, true);
+  check("i = random(0, n - 1); swap a[i], a[(i + random(1, n - 1)) % n]", true);
+  check("swap a[random(0, n - 1)], a[random(1, n - 1)]", false);
+  check("swap a[0], a[random(0, n - 1)]", false);
 }
 
 TEST_CASE("only riffles, and a sort by like and independent keys, are taken for a sort by keys") {

@@ -1,6 +1,8 @@
 #include "languages/c/interpreter/reduce/long_loops.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "support/limits.hpp"
 
@@ -11,97 +13,122 @@ bool reads(const Instruction& instruction, Operand operand) {
   return std::ranges::count(instruction.operands(), operand) > 0;
 }
 
-// As clang leaves it at -O0: load the counter, work out the bound, compare, branch to the body, jump out; and at the
-// end load the counter, add to it, store it, and jump back.
+// Reads the loop that a comparison may control, as clang leaves it at -O0: the counter is loaded for each use.
 class LoopReader {
  public:
-  LoopReader(const Body& body, std::uint32_t back)
-      : body_(body), code_(body.instructions), top_(code_[back].c), loop_{.back = back} {}
+  LoopReader(const Body& body, std::uint32_t test, bool has_counter_first)
+      : body_(body), code_(body.instructions), loop_{test, has_counter_first} {}
 
   std::optional<CountedLoop> read() && {
-    const bool fits = top_ + 6 < loop_.back && read_step() && read_test() && is_closed() && is_counter_private();
+    if (!read_test()) return std::nullopt;
+    const auto first = static_cast<std::uint32_t>(code_[loop_.test + 1].c);
+    turn_ = reached_from(first, loop_.test);
+    const bool fits = turn_[loop_.test] && has(Opcode::call) && !has(Opcode::give_back) && read_step() &&
+                      !reached_from(first, store_)[loop_.test] && !reached_from(store_ + 1, loop_.test)[store_] &&
+                      ends() && is_counter_private();
     return fits ? std::optional(loop_) : std::nullopt;
   }
 
  private:
-  bool is_inside(std::uint32_t index) const { return index >= top_ && index <= loop_.back; }
+  // The instructions that can be reached without going on from `last`.
+  std::vector<bool> reached_from(std::uint32_t first, std::uint32_t last) const {
+    std::vector<bool> reached(code_.size());
+    for (std::vector<std::uint32_t> waiting{first}; !waiting.empty();) {
+      const std::uint32_t at = waiting.back();
+      waiting.pop_back();
+      if (reached[at]) continue;
+      reached[at] = true;
+      if (at != last) std::ranges::copy(body_.successors(at), std::back_inserter(waiting));
+    }
+    return reached;
+  }
 
-  bool is_read_once(Operand operand) const {
-    return std::ranges::count_if(code_, [&](const Instruction& each) { return reads(each, operand); }) == 1;
+  bool has(Opcode opcode) const {
+    for (std::uint32_t at = 0; at < code_.size(); ++at) {
+      if (turn_[at] && code_[at].opcode == opcode) return true;
+    }
+    return false;
+  }
+
+  // The counter may be widened on its way to the test, or be tested just after its step, as in `--k > 0`.
+  bool read_test() {
+    const Instruction& test = code_[loop_.test];
+    Operand operand = loop_.has_counter_first ? test.a : test.b;
+    for (std::uint32_t at = loop_.test; at-- > 0 && !code_[at].jumps() && operand >= 0;) {
+      const Instruction& each = code_[at];
+      if (each.result != operand) continue;
+      uses_.push_back(at);
+      if (each.opcode == Opcode::load) {
+        loop_.counter = each.a;
+        loop_.counter_size = static_cast<std::uint32_t>(each.size);
+        return each.size >= sizeof(std::int32_t);
+      }
+      const bool is_step = code_[at + 1].opcode == Opcode::store && code_[at + 1].b == operand;
+      if (each.opcode != Opcode::compute || (each.operation.op != Op::sext && !is_step)) return false;
+      operand = each.a;
+    }
+    return false;
   }
 
   bool read_step() {
-    const Instruction& load = code_[loop_.back - 3];
-    const Instruction& add = code_[loop_.back - 2];
-    const Instruction& store = code_[loop_.back - 1];
-    if (load.opcode != Opcode::load || add.opcode != Opcode::compute || store.opcode != Opcode::store) return false;
-    if (add.operation.op > Op::sub || add.a != load.result || add.b >= 0 || store.b != add.result) return false;
+    const auto is_step = [&] {
+      return turn_[store_] && code_[store_].opcode == Opcode::store && code_[store_].a == loop_.counter;
+    };
+    for (store_ = 2; store_ < code_.size() && !is_step();) ++store_;
+    if (store_ >= code_.size()) return false;
+    const Instruction& load = code_[store_ - 2];
+    const Instruction& add = code_[store_ - 1];
+    const Instruction& store = code_[store_];
+    if (load.opcode != Opcode::load || add.opcode != Opcode::compute || add.operation.op > Op::sub) return false;
+    if (load.a != loop_.counter || add.a != load.result || add.b >= 0 || store.b != add.result) return false;
     const Value amount = body_.constants[~add.b];
     const std::int64_t step = sign_extended(amount.bits, add.operation.width);
-    loop_.counter = load.a;
-    loop_.counter_size = static_cast<std::uint32_t>(load.size);
     if (amount.kind != Kind::number || (step != 1 && step != -1)) return false;
     loop_.step = static_cast<int>(add.operation.op == Op::add ? step : -step);
-    return store.a == load.a && load.size >= sizeof(std::int32_t) && store.size == load.size &&
-           is_read_once(load.result) && is_read_once(add.result);
+    const auto is_other_sum = [&](std::uint32_t at) {
+      return code_[at].opcode == Opcode::compute && code_[at].operation.op != Op::sext && at != store_ - 1;
+    };
+    if (std::ranges::any_of(uses_, is_other_sum)) return false;
+    uses_.insert(uses_.end(), {store_ - 2, store_ - 1, store_});
+    return load.size == loop_.counter_size && store.size == load.size;
   }
 
-  bool read_test() {
-    const Instruction& load = code_[top_];
-    if (load.opcode != Opcode::load || load.a != loop_.counter || load.size != loop_.counter_size) return false;
-    Operand counter = load.result;
-    std::uint32_t at = top_ + 1;
-    if (code_[at].opcode == Opcode::compute && code_[at].operation.op == Op::sext && code_[at].a == counter) {
-      if (!is_read_once(counter)) return false;
-      counter = code_[at].result;
-    }
-    while (code_[at].opcode != Opcode::branch && at + 6 < loop_.back) ++at;
-    const Instruction& test = code_[at - 1];
-    if (code_[at].opcode != Opcode::branch || code_[at + 1].opcode != Opcode::jump) return false;
-    if (test.opcode != Opcode::compute || code_[at].a != test.result || test.a != counter) return false;
-    loop_.test = at - 1;
-    loop_.body = code_[at].c;
-    loop_.exit = code_[at + 1].c;
+  Operand bound() const { return loop_.has_counter_first ? code_[loop_.test].b : code_[loop_.test].a; }
+
+  bool ends() const {
+    const Operation test = code_[loop_.test].operation;
+    if (test.relations == (less | greater)) return bound() < 0;  // a bound that moved could be missed
+    const int short_of_bound = (loop_.step > 0) == loop_.has_counter_first ? less : greater;
     // An unsigned counter is never below 0.
-    const bool is_signed = test.operation.op == Op::scompare;
-    const int relations = test.operation.relations;
-    const bool ends = loop_.step > 0 ? (relations & ~equal) == less
-                                     : relations == greater || (is_signed && relations == (greater | equal));
-    return (is_signed || test.operation.op == Op::ucompare) && ends && is_read_once(counter) &&
-           is_read_once(test.result) && loop_.body > at + 1 && is_inside(loop_.body) && !is_inside(loop_.exit);
-  }
-
-  // No jump leads in but to the top, none leads out but the test's, and none gets round the test or the step.
-  bool is_closed() const {
-    for (std::uint32_t at = 0; at < code_.size(); ++at) {
-      if (is_inside(at) && code_[at].opcode == Opcode::give_back) return false;
-      if (!code_[at].jumps() || at == loop_.back || at == loop_.test + 2) continue;
-      const auto target = static_cast<std::uint32_t>(code_[at].c);
-      const bool is_in_test = at <= loop_.test;
-      const bool stays =
-          is_in_test ? target > at && target <= loop_.test : target > loop_.test + 2 && target <= loop_.back - 3;
-      if (is_inside(at) ? !stays : is_inside(target) && target != top_) return false;
-    }
-    return true;
+    const bool can_pass = loop_.step > 0 || test.op == Op::scompare;
+    return test.relations == short_of_bound || (can_pass && test.relations == (short_of_bound | equal));
   }
 
   bool is_counter_private() const {
     bool is_local = false;
     for (std::uint32_t at = 0; at < code_.size(); ++at) {
       const Instruction& each = code_[at];
+      const bool is_known_use = std::ranges::count(uses_, at) > 0;
+      const auto gives_operand = [&](std::uint32_t use) {
+        const Operand result = code_[use].result;
+        return result >= 0 && (at == loop_.test ? result == bound() : reads(each, result));
+      };
+      if (!is_known_use && std::ranges::any_of(uses_, gives_operand)) return false;
+      if (at != loop_.test + 1 && reads(each, code_[loop_.test].result)) return false;
       is_local = is_local || (each.opcode == Opcode::allocate && each.result == loop_.counter);
       if (!reads(each, loop_.counter) || each.opcode == Opcode::declare) continue;
       const bool escapes = (each.opcode != Opcode::load && each.opcode != Opcode::store) || each.b == loop_.counter;
-      if (escapes || (is_inside(at) && at != top_ && at < loop_.back - 3)) return false;
+      if (escapes || turn_[at] != is_known_use) return false;
     }
-    const auto turn = std::span(code_).subspan(top_, loop_.back - top_);
-    return is_local && std::ranges::count(turn, Opcode::call, &Instruction::opcode) > 0;
+    return is_local;
   }
 
   const Body& body_;
   const std::vector<Instruction>& code_;
-  std::uint32_t top_;
   CountedLoop loop_;
+  std::vector<bool> turn_;           // for each instruction: whether a turn may pass it
+  std::uint32_t store_ = 0;          // that ends the step
+  std::vector<std::uint32_t> uses_;  // the instructions of the step, and those that bring the counter to the test
 };
 
 std::uint64_t name_of_loop(const State& state, const CountedLoop& loop) {
@@ -110,7 +137,7 @@ std::uint64_t name_of_loop(const State& state, const CountedLoop& loop) {
 
 // None if the counter could overflow on its way there or from there.
 std::optional<std::int64_t> tame(Memory& memory, Value value, Operation comparison) {
-  constexpr std::int64_t largest = INT32_MAX - 1;
+  constexpr std::int64_t largest = INT32_MAX - 2;
   const std::int64_t number = sign_extended(memory.number(value), comparison.operand_width);
   const bool fits = number <= largest && number >= (comparison.op == Op::scompare ? -largest : 0);
   return fits ? std::optional(number) : std::nullopt;
@@ -120,10 +147,15 @@ std::optional<std::int64_t> tame(Memory& memory, Value value, Operation comparis
 
 std::vector<CountedLoop> counted_loops_of(const Body& body) {
   std::vector<CountedLoop> loops;
-  for (std::uint32_t at = 0; at < body.instructions.size(); ++at) {
-    const Instruction& instruction = body.instructions[at];
-    if (instruction.opcode != Opcode::jump || static_cast<std::uint32_t>(instruction.c) >= at) continue;
-    if (const std::optional<CountedLoop> loop = LoopReader(body, at).read()) loops.push_back(*loop);
+  for (std::uint32_t at = 0; at + 1 < body.instructions.size(); ++at) {
+    const Instruction& test = body.instructions[at];
+    const Instruction& branch = body.instructions[at + 1];
+    const bool compares = test.operation.op == Op::ucompare || test.operation.op == Op::scompare;
+    if (test.opcode != Opcode::compute || !compares || branch.opcode != Opcode::branch || branch.a != test.result)
+      continue;
+    std::optional<CountedLoop> loop = LoopReader(body, at, true).read();
+    if (!loop) loop = LoopReader(body, at, false).read();
+    if (loop) loops.push_back(*loop);
   }
   return loops;
 }
@@ -143,11 +175,11 @@ bool LoopFolder::executes(Memory& memory, const Instruction& instruction, Value 
   const auto loop = std::ranges::find(loops, frame.next, &CountedLoop::test);
   if (loop == loops.end() || (state.observed != 0 && state.observed != name_of_loop(state, *loop))) return false;
 
+  if (!loop->has_counter_first) std::swap(a, b);
   const std::optional<std::int64_t> bound = tame(memory, b, instruction.operation);
   if (state.observed != 0) {
     if (!bound) memory.give_up("the counter of this loop could overflow");
-    // All that either way needs is live at the jump back.
-    frame.next = loop->back;
+    state.registers[frame.first_register + instruction.result] = Value::number(0);  // so that all turns are one state
     state.draw = Draw{.high = 1, .has_chosen_bounds = true, .origin = Draw::Origin::loop_test};
     return true;
   }
@@ -155,14 +187,12 @@ bool LoopFolder::executes(Memory& memory, const Instruction& instruction, Value 
   if (!bound || !counter || (*bound - *counter) * loop->step <= limits::unfolded_turns) return false;
   memory.store(memory.address(operand_of(state, loop->counter)), Opaque{Unknown::input}.value(), loop->counter_size);
   state.observed = name_of_loop(state, *loop);
-  frame.next = loop->body;
+  give_result(state, Value::number(1));
   return true;
 }
 
 void LoopFolder::answer(Memory& memory, std::optional<Exact> value) {
-  Frame& frame = memory.state.frames.back();
-  const CountedLoop& loop = *std::ranges::find(loops_of(*frame.body), frame.next, &CountedLoop::back);
-  frame.next = value == 1 ? loop.body : loop.exit;
+  give_result(memory.state, Value::number(value == 1 ? 1 : 0));
   if (value != 1) memory.state.observed = 0;
 }
 

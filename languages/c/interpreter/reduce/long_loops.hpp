@@ -1,7 +1,7 @@
 // Folds a long counted loop: its counter is forgotten, and its test becomes a choice. See Outcomes::loop_test.
 //
-// The loop must have one way in and one way out, and a counter that only its test and its last step can read or write.
-// The counter steps by 1 towards a bound that is far from overflow, so the loop ends, whatever the bound is each time.
+// Each turn must pass one test of the counter and one step of it, and nothing else may read or write the counter. It
+// steps by 1 towards a bound that is far from overflow, so the loop ends, whatever the bound is each time.
 #pragma once
 
 #include <map>
@@ -11,12 +11,9 @@
 
 namespace shuffleproof::c {
 
-// All but `counter` and `step` are indices of instructions.
 struct CountedLoop {
-  std::uint32_t test = 0;  // compares the counter with the bound
-  std::uint32_t body = 0;
-  std::uint32_t back = 0;  // jumps to the top
-  std::uint32_t exit = 0;
+  std::uint32_t test = 0;  // the instruction that compares the counter with the bound; if that holds, the loop goes on
+  bool has_counter_first = true;
   Operand counter = no_operand;  // holds its address
   std::uint32_t counter_size = 0;
   int step = 0;

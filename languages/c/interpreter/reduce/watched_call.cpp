@@ -72,15 +72,21 @@ WatchedDraw WatchedCall::collect(const std::function<Expansion()>& step) try {
   throw NotReducible();
 }
 
-// A test of a card is answered at once, before it can be combined with tests of other cards.
 bool WatchedCall::executes(Memory& memory, const Instruction& instruction, Value a, Value b) {
+  is_noted_by_chain_ = false;
+  for (const WordUse& use : chains_.ending_chains(memory)) note_use(memory, use);
+  if (a.kind == Kind::pointer && chains_.starts_chain(memory.state)) is_noted_by_chain_ = true;
+  if (instruction.opcode == Opcode::call) return sets_.executes(memory, instruction, a);
+  return instruction.opcode == Opcode::compute && instruction.operation.is_equality() &&
+         tests_card(memory, instruction.operation, a, b);
+}
+
+// A test of a card is answered at once, before it can be combined with tests of other cards.
+bool WatchedCall::tests_card(Memory& memory, Operation operation, Value a, Value b) {
   const auto is_of_cards = [&](Value value) {
     return value.kind == Kind::card || (value.kind == Kind::term && !memory.context.unit.terms[value.ref].has_draw);
   };
-  if (instruction.opcode != Opcode::compute || !instruction.operation.is_equality() ||
-      (!is_of_cards(a) && !is_of_cards(b)))
-    return false;
-  const Operation operation = instruction.operation;
+  if (!is_of_cards(a) && !is_of_cards(b)) return false;
   if (b.kind == Kind::card) std::swap(a, b);
   const bool is_with_number = b.kind == Kind::number || (b.kind == Kind::term && !is_of_cards(b));
   std::optional<Comparison> comparison;
@@ -106,23 +112,22 @@ bool WatchedCall::executes(Memory& memory, const Instruction& instruction, Value
 }
 
 void WatchedCall::note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) {
+  if (!std::exchange(is_noted_by_chain_, false)) note_bytes(memory, address, size, is_write);
+}
+
+void WatchedCall::note_use(Memory& memory, const WordUse& use) {
+  const std::uint64_t bit = low_bits(use.read, 8 * use.size) | use.written.value_or(0);
+  if (!std::has_single_bit(bit)) return note_bytes(memory, use.address, use.size, false);
+  if (sites_of_bits_.insert(&memory.site_of(use.address)).second) throw WrongGuess();
+  const CellName name = name_of(use.address, 8) + std::countr_zero(bit);
+  if (use.read != 0) memory.state.touched.push_back({CellAccess::Kind::read, name});
+  if (use.written) memory.state.touched.push_back({CellAccess::Kind::write, name});
+  is_noted_by_chain_ = is_noted_by_chain_ || use.written;
+}
+
+void WatchedCall::note_bytes(Memory& memory, Address address, std::uint64_t size, bool is_write) {
   const CellAccess::Kind kind = is_write ? CellAccess::Kind::write : CellAccess::Kind::read;
-  const Object* object = memory.object_at(address);
-  if (object != nullptr && object->storage == Storage::heap && !memory.state.frames.empty()) {
-    // These load a word and mask all but one bit, or store it back with just that bit changed.
-    const Frame& frame = memory.state.frames.back();
-    const bool assigns = frame.function->name == "std::_Bit_reference::operator=";
-    if (assigns || frame.function->name == "std::_Bit_reference::operator bool") {
-      if (sites_of_bits_.insert(object->site).second) throw WrongGuess();
-      Memory aside(memory.context, memory.state);
-      const Address reference = aside.address(memory.state.registers[frame.first_register]);
-      const std::uint64_t mask = aside.load_number(reference + pointer_size, sizeof mask);
-      if (!std::has_single_bit(mask) || reference.in_object_of(address)) throw NotReducible();
-      if (is_write == assigns) memory.state.touched.push_back({kind, name_of(address, 8) + std::countr_zero(mask)});
-      return;
-    }
-  }
-  const unsigned cells = object != nullptr && sites_of_bits_.contains(object->site) ? 8 : 1;
+  const unsigned cells = !sites_of_bits_.empty() && sites_of_bits_.contains(&memory.site_of(address)) ? 8 : 1;
   memory.state.touched.push_back({kind, name_of(address, cells), static_cast<std::uint32_t>(size * cells)});
 }
 
@@ -213,8 +218,8 @@ std::string WatchedCall::control_of(Memory& memory, const Snapshot& snapshot) co
 }
 
 void WatchedCall::add_cells(Memory& memory, Address object, std::vector<NamedCell>& cells) const {
-  const Object* held = memory.object_at(object);
-  const bool has_bits = held != nullptr && sites_of_bits_.contains(held->site);
+  const Site* site = &memory.site_of(object);
+  const bool has_bits = sites_of_bits_.contains(site);
   const std::span<const Cell> bytes = memory.cells_of(object);
   std::uint64_t pointer = 0;
   for (std::uint32_t at = 0; at < bytes.size(); ++at) {
@@ -227,12 +232,14 @@ void WatchedCall::add_cells(Memory& memory, Address object, std::vector<NamedCel
       // The snapshot has seen to it that pointers are whole.
       if (cell.part == 0) pointer = without_generation(memory, memory.gather(bytes.subspan(at, pointer_size))).bits;
       cell.byte = static_cast<std::uint8_t>(pointer >> (8 * cell.part));
-    } else if (cell.kind == Kind::term || (has_bits && cell.kind != Kind::number && cell.kind != Kind::unset)) {
+    } else if (cell.kind == Kind::term) {
       throw NotReducible();
+    } else if (site == &FlagSets::site && cell.byte == 0) {
+      continue;  // as it was before the set had flags
     }
     if (cell.holds_card()) {
       cells.push_back({name, std::bit_cast<std::uint64_t>(Cell{cell.kind, 0, cell.part}), cell.card()});
-    } else if (!has_bits) {
+    } else if (!has_bits || cell.kind != Kind::number) {
       cells.push_back({name, std::bit_cast<std::uint64_t>(cell)});
     } else {
       for (unsigned bit = 0; bit < 8; ++bit) {

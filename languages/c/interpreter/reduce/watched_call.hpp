@@ -1,4 +1,4 @@
-// Shows the runs of a call to the reduction for shuffles that draw again. A cell is a byte, or a bit of a vector<bool>.
+// Shows the runs of a call to the reduction for shuffles that draw again. A cell is a byte, or a bit that is a flag.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,8 @@
 
 #include "enumerate/reductions/watched_machine.hpp"
 #include "languages/c/interpreter/explore/call_machine.hpp"
+#include "languages/c/interpreter/reduce/bit_flags.hpp"
+#include "languages/c/interpreter/reduce/flag_sets.hpp"
 
 namespace shuffleproof::c {
 
@@ -34,6 +36,9 @@ class WatchedCall final : public WatchedMachine, Observer {
   std::uint64_t value_of_cards(Memory& memory, TermId term) override;
   void keep_fresh(Memory& memory, std::vector<Address>& places) override;
 
+  bool tests_card(Memory& memory, Operation operation, Value a, Value b);
+  void note_use(Memory& memory, const WordUse& use);
+  void note_bytes(Memory& memory, Address address, std::uint64_t size, bool is_write);
   Arrival arrive(Memory& memory, const Snapshot* snapshot, std::vector<Slot> result);
   std::string control_of(Memory& memory, const Snapshot& snapshot) const;
   void add_cells(Memory& memory, Address object, std::vector<NamedCell>& cells) const;
@@ -43,7 +48,10 @@ class WatchedCall final : public WatchedMachine, Observer {
   std::function<Expansion()> start_;
   std::vector<WatchedRun> runs_;  // by Arrival::state
   std::size_t most_cells_ = 0;
-  std::set<const Site*> sites_of_bits_;
+  FlagSets sets_;
+  BitChains chains_;
+  bool is_noted_by_chain_ = false;       // the access of the instruction that is being run
+  std::set<const Site*> sites_of_bits_;  // whose objects have a cell for each bit
   std::map<Comparison, Slot> cards_by_value_;
   std::map<TermId, Slot> odd_cards_;  // for a test of one card: the only card for which it comes out otherwise
 };
