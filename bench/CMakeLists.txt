@@ -4,6 +4,6 @@ foreach(baseline walk merge)
   target_compile_options(${baseline} PRIVATE -O3 -march=native)
 endforeach()
 
-add_executable(shuffleproof-bench EXCLUDE_FROM_ALL main.cpp timing.cpp targets.cpp all_cases.cpp growth.cpp grading.cpp)
+add_executable(shuffleproof-bench EXCLUDE_FROM_ALL main.cpp timing.cpp scoreboard.cpp targets.cpp all_cases.cpp growth.cpp grading.cpp)
 target_link_libraries(shuffleproof-bench PRIVATE languages)
 add_custom_target(bench DEPENDS walk merge shuffleproof-bench)

@@ -10,18 +10,6 @@
 namespace shuffleproof::bench {
 namespace {
 
-std::vector<std::string> all_shuffles() {
-  std::vector<std::string> shuffles;
-  for (const char* folder : {"examples", "bench/cases"}) {
-    for (const auto& file : std::filesystem::directory_iterator(folder)) {
-      if (file.is_regular_file()) shuffles.push_back(file.path());
-    }
-  }
-  std::ranges::sort(shuffles);
-  for (const CatalogueEntry& entry : catalogue()) shuffles.emplace_back(entry.name);
-  return shuffles;
-}
-
 std::vector<std::string> all_jobs() {
   std::vector<std::string> jobs{
       "check", "report --format html", "count -n 3", "count -n 9 --summary", "count -n 10 --summary", "paths -n 3"};
@@ -48,8 +36,20 @@ std::string slowest_of(const std::vector<Measured>& sorted) {
 
 }  // namespace
 
+std::vector<std::string> surveyed_shuffles() {
+  std::vector<std::string> shuffles;
+  for (const char* folder : {"examples", "bench/cases"}) {
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
+      if (file.is_regular_file()) shuffles.push_back(file.path());
+    }
+  }
+  std::ranges::sort(shuffles);
+  for (const CatalogueEntry& entry : catalogue()) shuffles.emplace_back(entry.name);
+  return shuffles;
+}
+
 void run_all_cases() {
-  const std::vector<std::string> shuffles = all_shuffles();
+  const std::vector<std::string> shuffles = surveyed_shuffles();
   fmt::print(
       "| work, on {} shuffles | median | slowest answer | undecided | slowest of those |\n| --- | ---: | --- | ---: | "
       "--- |\n",

@@ -6,8 +6,9 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
+#include <tuple>
 
-#include "bench/timing.hpp"
+#include "bench/scoreboard.hpp"
 #include "enumerate/engines/count.hpp"
 #include "languages/catalogue/catalogue.hpp"
 #include "languages/shuffle.hpp"
@@ -15,13 +16,6 @@
 
 namespace shuffleproof::bench {
 namespace {
-
-struct Work {
-  std::string label;
-  Command command;
-};
-
-Work plain(const std::string& arguments) { return {"`" + arguments + "`", shuffleproof(arguments)}; }
 
 std::set<std::string> programs_in(const char* folder) {
   std::set<std::string> paths;
@@ -40,33 +34,32 @@ std::vector<CatalogueEntry> catalogue_for_real_decks() {
   return entries;
 }
 
-class Targets {
+class Targets : Scoreboard {
  public:
   bool run() {
-    fmt::print("One unit, `merge 9`, is {}.\n\n| work | time | measured | target |\n| --- | ---: | --- | --- |\n",
-               in_words(unit_));
     counting();
     small_commands();
     proving();
     questions();
     claims();
     styles();
+    large_decks();
     c_and_cpp();
     scripts();
-    return all_met_;
+    return all_met();
   }
 
  private:
   void counting() {
     const double walk = time_of({"build/walk", "9"}, 3).seconds;
-    const double summary = faster(plain("count naive -n 9 --summary"), "merge 9", unit_, 5);
+    const double summary = faster(plain("count naive -n 9 --summary"), "merge 9", unit(), 5);
     row("the same", summary, fmt::format("{:.0f}x `walk 9`", walk / summary), "300x", walk / summary >= 300);
     faster({"the same, given with `-e`",
             shuffleproof("count -n 9 --summary -e", {"for i = 0 to n-1 { swap a[i], a[random(0, n-1)] }"})},
-           "merge 9", unit_, 5);
+           "merge 9", unit(), 5);
     faster({"the same, from the other end",
             shuffleproof("count -n 9 --summary -e", {"for i = n-1 downto 0 { swap a[i], a[random(0, n-1)] }"})},
-           "merge 9", unit_, 5);
+           "merge 9", unit(), 5);
     faster(plain("count naive -n 9 --summary --method walk"), "walk 9", walk, 3);
     faster(plain("count naive -n 11 --summary"), "merge 11", time_of({"build/merge", "11"}, 1).seconds, 120);
     const Timing twelve = time_of(shuffleproof("count naive -n 12 --summary"), 3);
@@ -100,7 +93,7 @@ class Targets {
     }
     within(summaries, 1, "other summaries");
     for (const std::string& path : programs_in("bench/cases/costly")) {
-      aim_at(plain(fmt::format("count {} -n 9 --summary", path)), 5);
+      within({plain(fmt::format("count {} -n 9 --summary", path))}, 5);
     }
   }
 
@@ -164,6 +157,7 @@ class Targets {
     within(
         {plain("chance naive -n 52 --of a[0]+a[1]+a[2]"), plain("chance naive -n 52 --of place(1)+place(2)<place(3)")},
         50, "questions on three cards");
+    aim_at(plain("chance riffle -n 52 --of a[0]+a[1]<a[2]"), 50);
   }
 
   void claims() {
@@ -189,9 +183,25 @@ class Targets {
     within({plain("count examples/sort-by-keys.shuffle -n 9 --summary")}, 1);
     within({plain("check tests/c/styles/probe_slot.c")}, 5);
     within({plain("check tests/c/styles/thousand_swaps.c")}, 10);
-    for (const char* shuffle : {"riffle", "rejection", "examples/inside-out.shuffle", "bench/cases/naive.c"}) {
-      aim_at(plain(fmt::format("check {} -n 520", shuffle)), 30);
+  }
+
+  // Each shuffle that misses gets a row of its own.
+  void large_decks() {
+    constexpr double units = 30;
+    int quick = 0;
+    Work slowest;
+    Timing longest;
+    for (const std::string& shuffle : surveyed_shuffles()) {
+      const Work work = plain("check -n 520 " + shuffle);
+      const Timing timing = time_of(work.command, 1, 0);
+      if (timing.status > 1 || timing.seconds > units * unit()) {
+        show_aim(work, timing, units);
+        continue;
+      }
+      ++quick;
+      if (timing.seconds > longest.seconds) std::tie(slowest, longest) = std::tie(work, timing);
     }
+    show_aim({fmt::format("slowest of {} other surveyed shuffles: {}", quick, slowest.label)}, longest, units);
   }
 
   void c_and_cpp() {
@@ -200,7 +210,7 @@ class Targets {
     };
     for (const char* name : {"fisher_yates.c", "naive.c", "fisher_yates.cpp", "naive.cpp"}) {
       const std::string file = std::string("bench/cases/") + name;
-      const double allowed = 2 * time_of(compile(file)).seconds + unit_;
+      const double allowed = 2 * time_of(compile(file)).seconds + unit();
       const double taken = time_of_answer(shuffleproof("check -n 52 " + file)).seconds;
       row(fmt::format("`check {} -n 52`", name), taken,
           fmt::format("{:.2f} of two compiles and a unit", taken / allowed), "1", taken <= allowed);
@@ -258,44 +268,6 @@ class Targets {
                              counts.table.at(0).get_str(), std::to_string(to_derangements)};
     if (found != known) throw std::runtime_error(fmt::format("the counts at n = {} are wrong", n));
   }
-
-  double faster(const Work& work, const char* baseline, double baseline_seconds, double times) {
-    const double seconds = time_of_answer(work.command).seconds;
-    row(work.label, seconds, fmt::format("{:.1f}x `{}`", baseline_seconds / seconds, baseline),
-        fmt::format("{}x", times), baseline_seconds >= times * seconds);
-    return seconds;
-  }
-
-  // Shows the slowest of the group.
-  void within(const std::vector<Work>& group, double units, const std::string& group_name = "") {
-    double slowest = 0;
-    std::string label;
-    for (const Work& work : group) {
-      if (const double seconds = time_of_answer(work.command).seconds; seconds > slowest) {
-        slowest = seconds;
-        label =
-            group.size() == 1 ? work.label : fmt::format("slowest of {} {}: {}", group.size(), group_name, work.label);
-      }
-    }
-    row(label, slowest, fmt::format("{:.2f} units", slowest / unit_), fmt::format("{}", units),
-        slowest <= units * unit_);
-  }
-
-  // For a target that some of these inputs are known to miss, which does not fail the run.
-  void aim_at(const Work& work, double units) {
-    const double seconds = time_of_answer(work.command, 3).seconds;
-    const char* remark = seconds <= units * unit_ ? "" : " is [out of reach](#what-binds)";
-    row(work.label, seconds, fmt::format("{:.0f} units", seconds / unit_), fmt::format("{}{}", units, remark), true);
-  }
-
-  void row(const std::string& label, double seconds, const std::string& measured, const std::string& target,
-           bool is_met) {
-    fmt::print("| {} | {} | {} | {}{} |\n", label, in_words(seconds), measured, target, is_met ? "" : " **missed**");
-    all_met_ &= is_met;
-  }
-
-  double unit_ = time_of({"build/merge", "9"}, 21).seconds;
-  bool all_met_ = true;
 };
 
 }  // namespace

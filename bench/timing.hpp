@@ -30,6 +30,9 @@ Command shuffleproof(const std::string& arguments, const Command& more = {});
 // "4.2 ms", "1.31 s"
 std::string in_words(double seconds);
 
+// The catalogue, and the files in examples/ and bench/cases/.
+std::vector<std::string> surveyed_shuffles();
+
 // Each prints a Markdown table. The first two return whether every target was met and every answer right.
 bool run_targets();
 bool run_grading();
