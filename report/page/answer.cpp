@@ -32,7 +32,7 @@ std::vector<Remark> remarks_on_error(const CheckResult& check) {
   if (!check.problem || !lies_in_program(*check.problem, check)) return {{"Cause", check.reason}};
   const Problem& problem = *check.problem;
   std::vector<Remark> remarks{
-      {problem.place.line > 0 ? fmt::format("Line {}", problem.place.line) : "Cause", as_sentence(problem.cause)}};
+      {problem.place.line > 0 ? fmt::format("Line {}", problem.place.line) : "Cause", sentence(problem.cause)}};
   if (!problem.remedy.empty()) remarks.push_back({"Remedy", as_sentence(problem.remedy)});
   return remarks;
 }
