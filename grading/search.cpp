@@ -119,7 +119,6 @@ class Search {
             .language = language_of(path),
             .text = submission_.text_of(path),
             .options = options,
-            .is_file = true,
             .location = FileLocation{submission_.tree, path, true}};
   }
 

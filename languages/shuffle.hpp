@@ -49,7 +49,6 @@ struct Source {
   Language language = Language::program;
   std::string text;
   ShuffleOptions options;
-  bool is_file = false;                  // the name is then its path, and headers are read from beside it
   std::optional<CallRecord> call;        // of real code; a shuffle that is opened without one searches for it
   std::optional<FileLocation> location;  // of a file, until opening has put all that it needs into the text
 };

@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "languages/c/bundle.hpp"
 #include "languages/c/c_shuffle.hpp"
-#include "languages/c/source_text.hpp"
+#include "languages/c/gathering.hpp"
 #include "languages/catalogue/catalogue.hpp"
 #include "languages/common/rivals.hpp"
 #include "languages/pseudocode/parser.hpp"
@@ -203,7 +204,6 @@ Source load_source(const std::string& name_or_path, const ShuffleOptions& option
           .language = kind.language,
           .text = decoded_text(read_file(name_or_path, limits::source_bytes)),
           .options = options,
-          .is_file = true,
           .location = FileLocation::on_disk(name_or_path)};
 }
 

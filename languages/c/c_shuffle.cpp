@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
+#include "languages/c/gathering.hpp"
 #include "languages/c/interpreter_process.hpp"
 #include "languages/c/protocol.hpp"
-#include "languages/c/source_text.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof {
@@ -74,11 +74,13 @@ class CShuffle final : public Shuffle {
       : Shuffle(memory_bytes),
         source_(std::move(source)),
         process_(std::make_shared<InterpreterProcess>(source_.name)) {
-    if (std::exchange(source_.is_file, false)) source_.text = self_contained_text(source_);
-    const std::uint64_t allowed = std::min(memory_bytes, limits::c_memory_bytes);
-    MessageReader reply = process_->ask(Request::open, protocol_version, allowed, source_);
-    source_.call = reply.next<CallRecord>();
-    reply(styles_);
+    Opened opened =
+        source_.location ? open_in_project(*source_.location) : open({unbundled(source_.text)}).value_or(Opened{});
+    if (source_.location) source_.text = std::move(opened.text);
+    source_.location.reset();
+    source_.language = opened.language;
+    source_.call = std::move(opened.call);
+    styles_ = opened.styles;
   }
 
   const Source& source() const override { return source_; }
@@ -118,6 +120,25 @@ class CShuffle final : public Shuffle {
   }
 
  private:
+  std::optional<Opened> open(const Project& project) {
+    const std::uint64_t allowed = std::min(memory_bytes(), limits::c_memory_bytes);
+    return process_->ask(Request::open, protocol_version, allowed, paths_for_preambles(), source_, project)
+        .next<std::optional<Opened>>();
+  }
+
+  // Most files need no other source, and their folder is then not even listed.
+  Opened open_in_project(const FileLocation& location) {
+    Gatherer gatherer(source_);
+    std::optional<Opened> opened = open({gatherer.files(), Membership::not_yet_read});
+    if (!opened) {
+      gatherer.add_sources();
+      opened = open({gatherer.files(), location.is_whole_submission ? Membership::submission : Membership::neighbours});
+    }
+    Opened found = std::move(opened).value_or(Opened{});
+    if (file_named(gatherer.files(), found.call.file) != nullptr) found.call.file = gatherer.path_of(found.call.file);
+    return found;
+  }
+
   Source source_;
   std::shared_ptr<InterpreterProcess> process_;
   SeedCheck seeds_ = SeedCheck::on;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,7 +13,9 @@
 #include <csignal>
 #include <utility>
 
+#include "languages/common/rivals.hpp"
 #include "support/errors.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -32,6 +35,19 @@ std::string find_interpreter(const std::string& name) {
 }
 
 }  // namespace
+
+std::vector<std::string> paths_for_preambles() {
+  // They lie in memory, so that nothing is left behind however the program ends.
+  static const auto descriptors = [] {
+    std::array<int, limits::c_preambles + 1> made{};
+    for (int& descriptor : made) descriptor = memfd_create("shuffleproof", MFD_CLOEXEC);
+    return made;
+  }();
+  std::vector<std::string> paths;
+  paths.reserve(descriptors.size());
+  for (const int descriptor : descriptors) paths.push_back(fmt::format("/proc/{}/fd/{}", getpid(), descriptor));
+  return paths;
+}
 
 InterpreterProcess::InterpreterProcess(std::string name) : name_(std::move(name)) {
   std::string path = find_interpreter(name_);
@@ -82,6 +98,10 @@ MessageReader InterpreterProcess::exchange(const MessageWriter& request) {
   switch (reply->next<Reply>()) {
     case Reply::input_error:
       throw InputError(reply->next<Problem>());
+    case Reply::rivals: {
+      auto problem = reply->next<Problem>();
+      throw RivalShuffles(std::move(problem), reply->next<std::vector<CallRecord>>());
+    }
     case Reply::undecided:
       throw Undecided(reply->next<Problem>());
     case Reply::wrong_guess:

@@ -9,6 +9,9 @@
 
 namespace shuffleproof::c {
 
+// Of the files in which all the interpreters of this process keep precompiled headers.
+std::vector<std::string> paths_for_preambles();
+
 class InterpreterProcess {
  public:
   // The name is that of the user's file, for messages. Throws InputError if the interpreter is not installed.

@@ -9,15 +9,16 @@
 #include <type_traits>
 #include <vector>
 
+#include "languages/c/bundle.hpp"
 #include "languages/shuffle.hpp"
 
 namespace shuffleproof::c {
 
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 // Each request gets one reply.
 enum class Request : std::uint8_t {
-  open,           // version, bytes of memory, Source -> CallRecord, Styles
+  open,           // version, bytes of memory, paths for preambles, Source, Project -> optional Opened
   start,          // machine, cards, SeedCheck, Mode -> Expansion
   resume,         // machine, state -> Expansion
   discard,        // machine -> nothing
@@ -26,7 +27,20 @@ enum class Request : std::uint8_t {
 };
 
 // Comes first in a reply. All but `done` stand for an exception, and are followed by its Problem.
-enum class Reply : std::uint8_t { done, input_error, undecided, wrong_guess };
+enum class Reply : std::uint8_t { done, input_error, rivals, undecided, wrong_guess };
+
+// How sure it is that the sources belong to the program of the first.
+enum class Membership : std::uint8_t {
+  not_yet_read,  // the other sources are not among the files
+  neighbours,    // they lie near it
+  submission,    // one person has handed them all in
+  proved,        // a certificate lists them
+};
+
+struct Project {
+  ProjectFiles files;
+  Membership membership = Membership::proved;
+};
 
 // Off, to learn what a shuffle is apart from a fault in its seeding.
 enum class SeedCheck : std::uint8_t { on, off };
@@ -38,6 +52,14 @@ enum class Mode : std::uint8_t { plain, folded_loops, postponed_draws, key_sort,
 struct Styles {
   bool has_counted_loop = false;
   bool sorts = false;
+};
+
+// There is none if the interpreter must first be given the project's other sources.
+struct Opened {
+  CallRecord call;
+  Styles styles;
+  Language language = Language::c;
+  std::string text;  // the bundle of the files that were used
 };
 
 using StateId = std::uint32_t;
@@ -75,16 +97,22 @@ void transfer_fields(Archive& archive, Message& it) {
   using Plain = std::remove_const_t<Message>;
   if constexpr (std::is_same_v<Plain, Source>) {
     auto& options = it.options;
-    archive(it.name, it.language, it.text, options.rand_max, options.function, options.deck, options.standard,
+    archive(it.name, it.language, options.rand_max, options.function, options.deck, options.standard,
             options.include_folders, options.macros, options.fair_draws, options.parameters, options.take, options.goal,
             it.call);
   } else if constexpr (std::is_same_v<Plain, CallRecord>) {
-    archive(it.function, it.line, it.entry, it.from, it.until, it.source, it.deck, it.makes_up_cards, it.first,
+    archive(it.function, it.file, it.line, it.entry, it.from, it.until, it.source, it.deck, it.makes_up_cards, it.first,
             it.is_terminated, it.card_bytes, it.unused_fields, it.cards, it.sizing, it.values);
   } else if constexpr (std::is_same_v<Plain, GivenValue>) {
     archive(it.name, it.role, it.number);
   } else if constexpr (std::is_same_v<Plain, Problem>) {
-    archive(it.source, it.place, it.cause, it.remedy, it.excerpt);
+    archive(it.source, it.place, it.cause, it.remedy, it.excerpt, it.kind);
+  } else if constexpr (std::is_same_v<Plain, Project>) {
+    archive(it.files, it.membership);
+  } else if constexpr (std::is_same_v<Plain, ProjectFile>) {
+    archive(it.name, it.text, it.is_source, it.distance);
+  } else if constexpr (std::is_same_v<Plain, Opened>) {
+    archive(it.call, it.styles, it.language, it.text);
   } else if constexpr (requires { it.second; }) {
     archive(it.first, it.second);
   } else if constexpr (std::is_same_v<Plain, Expansion>) {

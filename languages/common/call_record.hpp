@@ -72,6 +72,9 @@ struct CallRecord {
   Sizing sizing = Sizing::any;
   std::vector<GivenValue> values;
 
+  // For messages alone: the path in the project of the file that has the function, unless that file was the one given.
+  std::string file;
+
   bool operator==(const CallRecord&) const = default;
 };
 

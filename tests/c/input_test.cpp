@@ -40,7 +40,7 @@ void shuffle(int *a, int n) {
   CHECK(result_of(command + " --std c89 -D EXTRA=1")["verdict"] == "uniform");
   CHECK(result_of(command + " --std c89 -D EXTRA=0")["verdict"] == "biased");
   CHECK(mentions(result_of(command + " -D EXTRA=1")["reason"], "deal.c:4:16: does not compile"));
-  CHECK(mentions(result_of("check " + file)["reason"], "'bound.h' file not found"));
+  CHECK(mentions(result_of("check " + file)["reason"], "'bound.h', which was not found"));
 }
 
 TEST_CASE("options that do not fit the file") {
@@ -84,12 +84,8 @@ TEST_CASE("each submission costs only its own row, and none can quote a file out
   std::vector<std::string> verdicts;
   for (const nlohmann::json& row : rows) verdicts.push_back(row["verdict"]);
   REQUIRE(verdicts.size() == 11);
-  // Whether the endless header meets the limit on time or on memory first depends on the machine.
-  CHECK(verdicts[3] != "uniform");
-  verdicts.erase(verdicts.begin() + 3);
-  CHECK(verdicts == std::vector<std::string>{"uniform", "error", "undecided", "error", "error", "error", "error",
-                                             "error", "undecided", "biased"});
-  CHECK(mentions(rows[9]["reason"], "time limit"));
+  CHECK(verdicts == std::vector<std::string>{"uniform", "error", "undecided", "error", "uniform", "error", "error",
+                                             "error", "error", "error", "biased"});
 }
 
 TEST_CASE("an interpreter that is missing, or crashes") {
@@ -110,14 +106,15 @@ TEST_CASE("an interpreter that is missing, or crashes") {
 
 TEST_CASE("ending the program ends its interpreter and its compiler") {
   const Scratch scratch;
-  const std::string file = scratch.write("waits.c", fmt::format("#include \"{}\"\n", scratch.path("pipe")));
-  REQUIRE(shell("mkfifo " + scratch.path("pipe")).status == 0);
-  // The compiler waits for ever on the pipe. Each process holds descriptor 3, so cat ends only when all have gone.
+  std::string text = "#define M0 1 +\n";
+  for (int level = 1; level < 40; ++level) text += fmt::format("#define M{0} M{1} M{1}\n", level, level - 1);
+  const std::string file = scratch.write("slow.c", text + "#if M39 1\n#endif\n");
+  // The compiler would take hours. Each process holds descriptor 3, so cat ends only when all have gone.
   for (const char* signal : {"INT", "KILL"}) {
     const Finished finished = shell(
         fmt::format("TMPDIR={0} timeout --foreground -s {1} 0.5 shuffleproof check {2} 3>&1 | timeout 20 cat && ls {0}",
                     scratch.folder(), signal, file));
-    CHECK(finished.out == "pipe\nwaits.c\n");
+    CHECK(finished.out == "slow.c\n");
   }
 }
 

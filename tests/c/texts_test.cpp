@@ -38,7 +38,8 @@ TEST_CASE("a proof cannot have a header read from the disk") {
   REQUIRE(run({"check", scratch.write("deal.c", fair_file), "-n", "3", "--certificate", proof}).status == 0);
   const Finished verified =
       shell(fmt::format(R"(sed -i 's/<stdlib.h>/\\"other.h\\"/' {0} && shuffleproof verify {0})", proof));
-  CHECK(contains(verified.out + verified.err, "'other.h' file not found"));
+  CHECK(contains(verified.out, "Not found: other.h"));
+  CHECK_FALSE(contains(verified.out + verified.err, "THE_SECRET"));
 }
 
 TEST_CASE("the declared bound of a parameter") {

@@ -26,6 +26,8 @@ TEST_CASE("decks that are easily mistaken") { check_folder(cases + "decks/", 90)
 
 TEST_CASE("programs that tempt a wrong verdict") { check_folder(cases + "trust/", 40); }
 
+TEST_CASE("code with other files, or without its headers") { check_folder(cases + "projects/", 11); }
+
 TEST_CASE("what is said of a deck that is easily mistaken") {
   struct Remark {
     const char* arguments;
@@ -241,7 +243,7 @@ TEST_CASE("each kind of fault, and what is not modelled") {
            {"while (rand() >= 0) {}", "faulty", "never ends"},
            {"int tries = 0; while (rand() % 2) tries++; if (tries == 40) a[0] = a[1];", "faulty", "lost"},
            {"long double x = rand(); if (x < 0) return;", "undecided", "long double"},
-           {"if (rand() % 7 == 0) launch();", "undecided", "'launch' has no body"},
+           {"if (rand() % 7 == 0) launch();", "undecided", "'launch' is not defined"},
            {"if (rand() % 7 == 0) exit(1);", "undecided", "calls exit"},
            {"\n# embed <secret>\n", "undecided", "#embed"},
            {"__asm__(\"nop\");", "undecided", "assembly"},

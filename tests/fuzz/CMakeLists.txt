@@ -16,7 +16,9 @@ target_link_libraries(certificate_fuzzer PRIVATE proofs)
 target_link_libraries(scripts_fuzzer PRIVATE languages)
 # These need no LLVM.
 set(c ${PROJECT_SOURCE_DIR}/languages/c)
-target_sources(c_headers_fuzzer PRIVATE ${c}/source_text.cpp)
+target_sources(c_headers_fuzzer PRIVATE
+  ${c}/interpreter/project/outline.cpp ${c}/interpreter/project/preamble.cpp ${c}/interpreter/project/rewriter.cpp)
+target_link_libraries(c_headers_fuzzer PRIVATE languages)
 target_sources(c_parsers_fuzzer PRIVATE
   ${c}/interpreter/ir/declared_bounds.cpp ${c}/interpreter/ir/names.cpp)
 target_link_libraries(c_parsers_fuzzer PRIVATE languages_common)

@@ -45,7 +45,7 @@ void try_name(const std::string& text) { require(plain_name(text).size() <= text
 // Each run of clang is slow, so there must be few, however the typedefs are tangled.
 void try_declarations(const std::string& text) {
   clang_runs = 0;
-  if (const auto bound = declared_bound({.text = text}, "shuffle", "deck")) {
+  if (const auto bound = declared_bound({.job = {.text = text}}, "shuffle", "deck")) {
     require(*bound > 0 && text.find(std::to_string(*bound) + "]") != std::string::npos);
   }
 }
@@ -53,9 +53,9 @@ void try_declarations(const std::string& text) {
 }  // namespace
 
 // Stands in for clang.
-std::string print_declarations(const Source& source, const std::string&) {
+std::string print_declarations(const Translation& source, const std::string&) {
   require(++clang_runs <= 10);
-  return source.text;
+  return source.job.text;
 }
 
 }  // namespace shuffleproof::c

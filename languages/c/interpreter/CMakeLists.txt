@@ -26,7 +26,7 @@ endif()
 set(LLVM_VERSION_MAJOR ${llvm_major} CACHE INTERNAL "for the package's dependency on clang")
 
 # Loading the whole of libLLVM takes longer than most shuffles do, so link the few parts needed, where they exist.
-ask_llvm(llvm_libraries --link-static --libfiles bitreader core target)
+ask_llvm(llvm_libraries --link-static --libfiles bitreader core linker target)
 ask_llvm(llvm_system_libraries --link-static --system-libs)
 list(FILTER llvm_system_libraries EXCLUDE REGEX "z3|xml2")
 if(NOT llvm_libraries)
@@ -34,7 +34,7 @@ if(NOT llvm_libraries)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(shuffleproof-c ${sources} ../protocol.cpp)
+add_executable(shuffleproof-c ${sources} ../bundle.cpp ../protocol.cpp ../tokens.cpp)
 use_common_headers(shuffleproof-c)
 embed_files(shuffleproof-c library/runtime.c)
 target_include_directories(shuffleproof-c SYSTEM PRIVATE ${llvm_headers})

@@ -1,4 +1,4 @@
-// shuffleproof-c: compiles one C or C++ file and interprets it, answering the requests that come on standard input.
+// shuffleproof-c: compiles a C or C++ program and interprets it, answering the requests that come on standard input.
 #include <dlfcn.h>
 #include <fmt/core.h>
 #include <sys/prctl.h>
@@ -13,10 +13,12 @@
 
 #include "languages/c/interpreter/call/search.hpp"
 #include "languages/c/interpreter/explore/machine.hpp"
-#include "languages/c/interpreter/ir/compiler.hpp"
 #include "languages/c/interpreter/library/models.hpp"
+#include "languages/c/interpreter/project/linker.hpp"
+#include "languages/c/interpreter/project/preamble.hpp"
 #include "languages/c/interpreter/reduce/reductions.hpp"
 #include "languages/c/protocol.hpp"
+#include "languages/common/rivals.hpp"
 #include "support/errors.hpp"
 
 namespace shuffleproof::c {
@@ -40,10 +42,12 @@ class Server {
       if (request.next<std::uint32_t>() != protocol_version) {
         throw InputError("shuffleproof-c is of another release than shuffleproof", "install both again");
       }
-      request(memory_bytes_, source_);
+      request(memory_bytes_);
+      keep_preambles_in(request.next<std::vector<std::string>>());
+      source_ = request.next<Source>();
+      project_ = request.next<Project>();
       limit_resources(memory_bytes_);
-      open();
-      return reply(Reply::done, record_, styles_of(*builder_));
+      return reply(Reply::done, open());
     }
     if (kind == Request::reduce || kind == Request::find_key_sort) {
       const auto cards = request.next<int>();
@@ -75,9 +79,8 @@ class Server {
   }
 
  private:
-  // Gives the cause if no function will do.
-  std::optional<NoFunction> find_call(Emit emit) try {
-    unit_ = std::make_unique<Unit>(source_, compile(source_, emit));
+  void find_call(Emit emit) {
+    unit_ = std::make_unique<Unit>(source_, linker_.sources(emit));
     graph_ = std::make_unique<CallGraph>(*unit_);
     for (const std::string& declaration : source_.options.fair_draws)
       unit_->fair_draws.emplace_back(declaration, rand_max_of(source_));
@@ -85,32 +88,41 @@ class Server {
     for (Function* function : unit_->program.users_functions()) {
       if (function->name != record_.function || function->line != record_.line) continue;
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
-      return std::nullopt;
+      record_.file = function->header;
+      return;
     }
-    return NoFunction{{source_.name, {record_.line}, fmt::format("it has no function '{}' here", record_.function)}};
-  } catch (const NoFunction& missing) {
-    return missing;
+    throw InputError({source_.name,
+                      {record_.line},
+                      fmt::format("it has no function '{}' here", record_.function),
+                      "",
+                      "",
+                      ProblemKind::no_such_function});
   }
 
-  bool finds_call_of_template() {
-    if (source_.language != Language::cpp || source_.options.function.empty()) return false;
-    try {
-      return !find_call(Emit::wanted_template);
-    } catch (const InputError&) {
-      return false;  // it is no template, or takes none of the usual decks
+  // The shuffle may be a function that clang leaves out because nothing calls it, or one that did not compile.
+  void find_call() {
+    const Emit last = instantiations_of(project_.files[0]).empty() ? Emit::all_functions : Emit::templates;
+    for (const Emit emit : {Emit::used_functions, Emit::all_functions, Emit::templates}) {
+      try {
+        return find_call(emit);
+      } catch (const Error& error) {
+        const ProblemKind kind = error.problem().kind;
+        if (kind != ProblemKind::no_shuffle && kind != ProblemKind::no_such_function) throw;
+        if (emit != last) continue;
+        const Translation& given = unit_->sources[0];
+        const auto gap = std::ranges::find(given.gaps, given.files[0].name, &Diagnostic::file);
+        if (gap == given.gaps.end()) throw;
+        Problem problem = problem_of_gap(source_.name, *gap, given.missing_headers);
+        if (given.missing_headers.empty()) throw InputError(problem);
+        throw Undecided(problem);
+      }
     }
   }
 
-  // The shuffle may be a function that clang leaves out because nothing calls it.
-  void open() {
+  std::optional<Opened> open() try {
     if (rand_max_of(source_) > INT32_MAX)
       throw InputError({"--rand-max", {}, "rand() gives an int", fmt::format("give at most {}", INT32_MAX)});
-    const std::optional<NoFunction> missing =
-        find_call(Emit::used_functions) ? find_call(Emit::all_functions) : std::nullopt;
-    if (missing && !finds_call_of_template()) {
-      if (missing->is_undecided) throw Undecided(missing->problem);
-      throw InputError(missing->problem);
-    }
+    find_call();
     for (const auto& [name, value] : source_.options.parameters) {
       const ShuffleOptions only_this{{{name, value}}};
       if (std::ranges::any_of(builder_->variables.scalars,
@@ -122,10 +134,15 @@ class Server {
            fmt::format("'{}' has no parameter, field or global '{}' that is a number", record_.function, name),
            "check the name after --set"});
     }
+    return Opened{record_, styles_of(*builder_), unit_->sources[0].language, bundled(files_of(unit_->sources))};
+  } catch (const SourcesNeeded&) {
+    return std::nullopt;
   }
 
   std::uint64_t memory_bytes_ = 0;
   Source source_;
+  Project project_;
+  Linker linker_{source_, project_};
   std::unique_ptr<Unit> unit_;
   std::unique_ptr<CallGraph> graph_;
   std::unique_ptr<CallBuilder> builder_;
@@ -151,6 +168,9 @@ int serve() {
       server.answer(*request, reply);
     } catch (const WrongGuess&) {
       refuse(Reply::wrong_guess, {});
+    } catch (const RivalShuffles& rivals) {
+      refuse(Reply::rivals, rivals.problem());
+      reply(rivals.calls);
     } catch (const InputError& error) {
       refuse(Reply::input_error, error.problem());
     } catch (const Undecided& error) {

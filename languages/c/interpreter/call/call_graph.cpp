@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "languages/c/interpreter/ir/names.hpp"
 #include "languages/c/interpreter/library/models.hpp"
 
 namespace shuffleproof::c {
@@ -104,6 +105,8 @@ const Reach& CallGraph::reach(Function& function) {
     found.drawing = std::max(found.drawing, own_drawing(current, model));
     if (const auto kind = model != nullptr ? seeded_by(*model) : std::nullopt)
       found.seeds[static_cast<std::size_t>(*kind)] = true;
+    found.calls_unknown |= own_drawing(current, model) == Drawing::unknown_call && !is_in_library(current.full_name);
+    found.has_gap |= current.name == gap_function;
     found.sorts_with_qsort |= current.name == "qsort" && !current.has_body;
     if (model != nullptr || !current.has_body) continue;
     if (current.is_users && &current != &function) found.functions.push_back(&current);

@@ -24,6 +24,8 @@ struct Reach {
   std::vector<ObjectId> globals;     // the user's
   std::array<bool, 2> seeds{};       // by GeneratorKind
   bool sorts_with_qsort = false;
+  bool calls_unknown = false;  // a function with neither a body nor a model, which may do anything
+  bool has_gap = false;        // a statement that was left out
 };
 
 // Picks out some calls.

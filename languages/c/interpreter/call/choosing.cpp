@@ -5,6 +5,8 @@
 
 #include "languages/c/interpreter/call/search.hpp"
 #include "languages/c/interpreter/library/models.hpp"
+#include "languages/common/rivals.hpp"
+#include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -15,7 +17,9 @@ enum class Rank : std::uint8_t { none, may_shuffle, undecided, one_step, shuffle
 struct Candidate {
   Function* function = nullptr;
   SearchResult search;
+  bool is_cut_off = false;  // the search ran out of steps
 
+  CallRecord record() const { return search.best.value_or(Proposal{}).record; }
   bool shuffles() const { return search.best && search.best->shuffles(); }
   Rank rank() const {
     const std::optional<Proposal>& best = search.best;
@@ -49,9 +53,15 @@ class Chooser {
   CallRecord run() {
     const std::vector<Function*> functions = drawing_functions();
     Function* main = nullptr;
-    for (Function* function : functions) function->name == "main" ? void(main = function) : add(*function);
-    for (Candidate& candidate : candidates_) doubt_step(candidate, functions);
-    if (main != nullptr && best_rank() < Rank::shuffle) add(*main);
+    for (Function* function : functions)
+      function->name == "main" ? void(main = function) : void(candidates_.push_back({function}));
+    // What is slow to try, as a dealer may be, gets more steps only if nothing else has turned out to shuffle.
+    for (Candidate& each : candidates_) search(each, limits::c_quick_search_steps, functions);
+    for (Candidate& each : candidates_) {
+      if (each.is_cut_off && best_rank() < Rank::shuffle) search(each, limits::c_search_steps, functions);
+    }
+    if (main != nullptr && best_rank() < Rank::shuffle)
+      search(candidates_.emplace_back(Candidate{main}), limits::c_search_steps, {});
     const Rank rank = best_rank();
     if (rank == Rank::none) refuse_for_no_deck(functions);
     std::erase_if(candidates_, [&](const Candidate& candidate) { return candidate.rank() < rank; });
@@ -60,74 +70,109 @@ class Chooser {
           std::ranges::max(candidates_, {}, [](const Candidate& each) { return each.search.best.has_value(); }).search;
       throw Undecided((search.best ? search.best->doubt : search.obstacle).value_or(Problem{}));
     }
-    const Proposal chosen = only_one().search.best.value_or(Proposal{});
+    const Proposal chosen = only_one(rank).search.best.value_or(Proposal{});
     if (!chosen.rival_decks.empty()) {
-      throw InputError({unit_.source.name,
-                        {chosen.record.line},
-                        fmt::format("'{}' changes '{}', '{}'", chosen.record.function, chosen.record.deck,
-                                    fmt::join(chosen.rival_decks, "', '")),
-                        "say which is the deck with --deck NAME"});
+      throw InputError(problem(fmt::format("'{}' changes '{}', '{}'", chosen.record.function, chosen.record.deck,
+                                           fmt::join(chosen.rival_decks, "', '")),
+                               fmt::format("say which is the deck, as in --deck {}", chosen.rival_decks[0]),
+                               ProblemKind::ambiguous, chosen.record.line));
     }
     return chosen.record;
   }
 
  private:
-  Problem problem(std::string cause, std::string remedy) const {
-    return {unit_.source.name, {}, std::move(cause), std::move(remedy)};
+  Problem problem(std::string cause, std::string remedy, ProblemKind kind, int line = 0) const {
+    return {unit_.source.name, {line}, std::move(cause), std::move(remedy), "", kind};
   }
 
-  std::vector<Function*> drawing_functions() {
-    std::vector<Function*> all = unit_.program.users_functions();
-    std::erase_if(all, [&](Function* function) { return model_of(unit_, *function) != nullptr; });
-    std::vector<Function*> functions = all;
-    if (!wanted_.empty()) {
-      const bool has_exact = std::ranges::count(all, wanted_, &Function::name) > 0;
-      std::erase_if(functions, [&](Function* function) {
-        return has_exact ? function->name != wanted_ : !is_named(*function, wanted_);
-      });
-    }
-    std::erase_if(functions, [&](Function* function) {
-      return !wanted_line_.empty() && std::to_string(function->line) != wanted_line_;
-    });
+  // With no name to go by, those of the given source and its headers, and all that they call.
+  std::vector<Function*> functions_in_question(const std::vector<Function*>& all) {
+    const auto is_own = [&](Function* each) {
+      return each->header.empty() || file_named(unit_.sources[0].files, each->header) != nullptr;
+    };
+    const bool has_exact = std::ranges::count(all, wanted_, &Function::name) > 0;
+    const auto is_in_question = [&](Function* function) {
+      if (wanted_.empty())
+        return is_own(function) ||
+               std::ranges::any_of(all, [&](Function* own) { return is_own(own) && graph_.reaches(*own, *function); });
+      return (has_exact ? function->name == wanted_ : is_named(*function, wanted_)) &&
+             (wanted_line_.empty() || std::to_string(function->line) == wanted_line_);
+    };
+    std::vector<Function*> functions;
+    std::ranges::copy_if(all, std::back_inserter(functions), is_in_question);
     // The instances of one template are one function.
     const auto is_same = [](Function* one, Function* other) {
       return one->line == other->line && one->name == other->name;
     };
     functions.erase(std::unique(functions.begin(), functions.end(), is_same), functions.end());
-    if (functions.empty() && wanted_.empty()) {
-      throw NoFunction{problem("it defines no function",
-                               "if the shuffle is a template, add a main that calls it, or name it with --function")};
-    }
+    return functions;
+  }
+
+  std::vector<Function*> drawing_functions() {
+    std::vector<Function*> all = unit_.program.users_functions();
+    std::erase_if(all, [&](Function* function) { return model_of(unit_, *function) != nullptr; });
+    std::vector<Function*> functions = functions_in_question(all);
+    if (functions.empty() && wanted_.empty())
+      throw InputError(
+          problem("it defines no function", "name the file that holds the shuffle", ProblemKind::no_shuffle));
     if (functions.empty()) {
-      throw NoFunction{problem(fmt::format("it has no function '{}'", unit_.source.options.function),
-                               all.empty() ? "" : "it defines " + names_of(all))};
+      throw InputError(problem(fmt::format("it has no function '{}'", unit_.source.options.function),
+                               all.empty() ? "" : "it defines " + names_of(all), ProblemKind::no_such_function));
     }
     const auto drawing = [&](Function* function) { return graph_.reach(*function).drawing; };
     const Drawing surest = drawing(std::ranges::max(functions, {}, drawing));
     if (surest == Drawing::never) {
-      const Problem no_draw =
-          problem(fmt::format("{} makes no draw that is known", wanted_.empty() ? "it" : "'" + wanted_ + "'"),
-                  "if it has a generator of its own, declare that to be fair, as in --random 'myrand(k)=0..k-1'");
-      if (wanted_.empty()) throw NoFunction{no_draw, true};
-      throw Undecided(no_draw);
+      throw Undecided(problem(fmt::format("{} makes no random draw that shuffleproof recognises",
+                                          wanted_.empty() ? "it" : "'" + wanted_ + "'"),
+                              advice_on_own_generator(functions), ProblemKind::no_shuffle));
     }
-    std::erase_if(functions, [&](Function* function) { return drawing(function) < surest; });
+    // A function with a gap may have drawn there.
+    std::erase_if(functions,
+                  [&](Function* function) { return drawing(function) < surest && !graph_.reach(*function).has_gap; });
     return functions;
+  }
+
+  // A generator of the user's own is called by another function, returns a number, and keeps its state in a global.
+  std::string advice_on_own_generator(const std::vector<Function*>& callers) {
+    for (Function* caller : callers) {
+      for (Function* callee : graph_.reach(*caller).functions) {
+        const Body& body = unit_.program.body(*callee);
+        const bool is_real = body.result_type->form == Form::real;
+        if ((is_real || body.result_type->form == Form::integer) && !graph_.reach(*callee).globals.empty())
+          return advice_on_fair_draw(callee->name, body.parameter_variables, is_real);
+      }
+    }
+    return "draw from the library's generator, as with rand()";
   }
 
   [[noreturn]] void refuse_for_no_deck(const std::vector<Function*>& functions) const {
     const std::string& deck = unit_.source.options.deck;
     if (!deck.empty())
-      throw InputError(problem(fmt::format("{} can reach no deck named '{}'", names_of(functions), deck), ""));
+      throw InputError(problem(fmt::format("{} can reach no deck named '{}'", names_of(functions), deck), "",
+                               ProblemKind::no_shuffle));
     throw Undecided(problem(fmt::format("no draw in {} was seen to shuffle a deck", names_of(functions)),
-                            "a deck is an array, a string, a vector, a deque or a list, of two cards or more"));
+                            "a deck is an array, a string, a vector, a deque or a list, of two cards or more",
+                            ProblemKind::no_shuffle));
   }
 
-  void add(Function& function) {
+  void search(Candidate& candidate, std::uint64_t steps, const std::vector<Function*>& callers) {
+    Function& function = *candidate.function;
+    candidate = {&function};
     CallBuilder builder(unit_, graph_, function);
-    const bool has_deck = std::ranges::any_of(
-        builder.variables.sequences, [&](const Sequence& each) { return may_be_deck(each, unit_.source.options); });
-    candidates_.push_back({&function, has_deck ? search_calls(builder) : SearchResult{}});
+    if (std::ranges::none_of(builder.variables.sequences,
+                             [&](const Sequence& each) { return may_be_deck(each, unit_.source.options); }))
+      return;
+    unit_.steps_for_trials = steps;
+    try {
+      candidate.search = search_calls(builder);
+    } catch (const TrialsExhausted&) {
+      candidate.is_cut_off = true;
+      candidate.search.obstacle =
+          problem(fmt::format("the search for a deck in '{}' takes more than {} steps", function.name, steps),
+                  "move the shuffle into a function that does nothing else", ProblemKind::other, function.line);
+    }
+    unit_.steps_for_trials.reset();
+    doubt_step(candidate, callers);
   }
 
   Rank best_rank() const {
@@ -147,8 +192,8 @@ class Chooser {
   // The function that the others only call is the shuffle. A caller is, if it puts the shuffle together from several
   // calls, or gives values that would have to be made up without it.
   bool prefers_caller(const Candidate& caller, const Candidate& callee) const {
-    const CallRecord outer = caller.search.best.value_or(Proposal{}).record;
-    const CallRecord inner = callee.search.best.value_or(Proposal{}).record;
+    const CallRecord outer = caller.record();
+    const CallRecord inner = callee.record();
     if (caller.function->name == "main") return false;
     if (callee.rank() < Rank::one_step) return true;
     if (!caller.shuffles()) return false;
@@ -160,25 +205,41 @@ class Chooser {
     return inner.entry == Entry::made_up && (!has_only_counts || (!has_own_size && (is_whole || inner.cards > 0)));
   }
 
-  Candidate& only_one() {
-    const auto is_called = [&](const Candidate& each) { return graph_.is_called_by_program(*each.function); };
-    if (std::ranges::any_of(candidates_, is_called)) std::erase_if(candidates_, std::not_fn(is_called));
-    std::vector<Function*> left;
-    for (const Candidate& candidate : candidates_) {
-      const bool yields = std::ranges::any_of(candidates_, [&](const Candidate& other) {
+  void keep_if_any(const auto& test) {
+    if (std::ranges::any_of(candidates_, test)) std::erase_if(candidates_, std::not_fn(test));
+  }
+
+  const Candidate& only_one(Rank rank) {
+    keep_if_any([&](const Candidate& each) { return graph_.is_called_by_program(*each.function); });
+    const std::vector<Candidate> all = candidates_;
+    keep_if_any([&](const Candidate& candidate) {
+      return std::ranges::none_of(all, [&](const Candidate& other) {
         const bool calls_it = graph_.reaches(*candidate.function, *other.function);
         if (calls_it == graph_.reaches(*other.function, *candidate.function)) return false;
         return calls_it ? !prefers_caller(candidate, other) : prefers_caller(other, candidate);
       });
-      if (!yields) left.push_back(candidate.function);
-    }
-    if (left.empty()) left.push_back(candidates_[0].function);
-    if (left.size() > 1) {
-      const Problem several = problem(fmt::format("it has more than one shuffle: {}", names_of(left)),
-                                      "choose one with --function NAME or NAME:LINE");
-      throw InputError(several);
-    }
-    return *std::ranges::find(candidates_, left[0], &Candidate::function);
+    });
+    keep_if_any([](const Candidate& each) { return each.function->header.empty(); });
+    // Two callers of one shuffle are no rivals.
+    const auto serves_all = [&](const Candidate& callee) {
+      return std::ranges::all_of(
+          candidates_, [&](const Candidate& each) { return graph_.reaches(*each.function, *callee.function); });
+    };
+    if (const auto common = std::ranges::find_if(all, serves_all); candidates_.size() > 1 && common != all.end())
+      candidates_ = {*common};
+    if (candidates_.size() == 1) return candidates_[0];
+    std::vector<Function*> rivals;
+    std::vector<CallRecord> calls;
+    for (const Candidate& each : candidates_) rivals.push_back(each.function), calls.push_back(each.record());
+    const Problem several = problem(
+        fmt::format("it has more than one {}: {}", rank < Rank::one_step ? "function that may shuffle" : "shuffle",
+                    names_of(rivals)),
+        fmt::format("choose one, as in --function {}:{}", rivals[0]->name, rivals[0]->line), ProblemKind::ambiguous);
+    const auto is_clear = [](const Candidate& each) {
+      return each.search.best && each.search.best->rival_decks.empty();
+    };
+    if (rank >= Rank::one_step && std::ranges::all_of(candidates_, is_clear)) throw RivalShuffles(several, calls);
+    throw InputError(several);
   }
 
   Unit& unit_;

@@ -16,13 +16,7 @@ struct SearchResult {
 // The likeliest call of one function.
 SearchResult search_calls(CallBuilder& builder);
 
-// Thrown when the file has no such function as was asked for, or no function that draws.
-struct NoFunction {
-  Problem problem;
-  bool is_undecided = false;  // and not the user's mistake
-};
-
-// The likeliest call of the file. Throws NoFunction, InputError when the user must choose, or Undecided.
+// The likeliest call of the program. Throws RivalShuffles, InputError when the user must choose, or Undecided.
 CallRecord choose_call(Unit& unit, CallGraph& graph);
 
 }  // namespace shuffleproof::c

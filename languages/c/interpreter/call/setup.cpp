@@ -345,7 +345,10 @@ std::uint32_t CallBuilder::declared_capacity(const Sequence& sequence) {
   const Variable& parameter = unit.program.body(function).variables[sequence.path.id];
   if (parameter.type->form != Form::pointer) return 0;
   const auto [known, is_new] = unit.declared_bounds.try_emplace(&parameter);
-  if (is_new) known->second = declared_bound(unit.source, function.name, parameter.name).value_or(0);
+  const auto has_function = [&](const Translation& each) { return file_named(each.files, function.header) != nullptr; };
+  const auto found = std::ranges::find_if(unit.sources, has_function);
+  const Translation& source = found == unit.sources.end() ? unit.sources[0] : *found;
+  if (is_new) known->second = declared_bound(source, function.name, parameter.name).value_or(0);
   const std::uint64_t cards = std::uint64_t{known->second} * parameter.type->element->size / sequence.card->size;
   return std::min<std::uint64_t>(cards, limits::cards + 1);
 }

@@ -14,6 +14,7 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
     Memory memory(context, run.state);
     TrialDraws draws(seed);
     context.printed = Printed::nothing;
+    const std::uint64_t steps = context.steps;
     constexpr std::uint32_t usual_cards = 64;
     try {
       const Until until = call.until(trial_steps(std::max(call.cards, usual_cards)));
@@ -27,6 +28,10 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
     } catch (const Undecided& stuck) {
       run.ending = Ending::obstacle;
       run.obstacle = stuck.problem();
+    }
+    if (std::optional<std::uint64_t>& left = context.unit.steps_for_trials) {
+      if (*left < context.steps - steps) throw TrialsExhausted();
+      *left -= context.steps - steps;
     }
     run.draws = draws.count();
     run.printed = context.printed;

@@ -23,6 +23,9 @@ struct TrialRun {
   Problem obstacle;
 };
 
+// Thrown when Unit::steps_for_trials has run out.
+struct TrialsExhausted {};
+
 // Runs on from a state within the call. Throws ValueNeeded.
 TrialRun run_trial(Context& context, const PreparedCall& call, State state, std::uint64_t seed);
 

@@ -145,7 +145,10 @@ void invent_field(Memory& memory, Address address, const Type& type, Invention i
   const auto point_to_new = [&](const Type& pointee) {
     const bool is_text = pointee.form == Form::character || pointee.size == 0;
     const std::string text = text_for(number, SIZE_MAX);
-    const Address target = memory.allocate_named(is_text ? text.size() + 1 : pointee.size, "a card");
+    // A pointer to a pointer or a number may be meant for an array of them, whose length is then not known.
+    const bool may_be_array = pointee.form == Form::pointer || pointee.form == Form::integer;
+    const Address target = may_be_array ? memory.allocate_made_up(pointee.size, "what a made-up card points to")
+                                        : memory.allocate_named(is_text ? text.size() + 1 : pointee.size, "a card");
     if (is_text) write_text(memory, target, text);
     for (const Field& field : is_text ? std::vector<Field>{} : fields_of(pointee)) {
       invent_field(memory, target + field.offset, *field.type, invention, depth + 1);

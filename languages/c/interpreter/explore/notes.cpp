@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "languages/c/interpreter/project/linker.hpp"
+
 namespace shuffleproof::c {
 namespace {
 
@@ -53,9 +55,10 @@ std::string call_in_words(CallBuilder& builder, const CallRecord& record, std::u
     return call + (builder.graph.is_called_by_program(builder.function)
                        ? ", because the program could not be run as far as its own call"
                        : "");
-  return !callers || callers->frames.empty()
-             ? call
-             : fmt::format("{}, on line {}", call, callers->frames.back().instruction().place.line);
+  if (!callers || callers->frames.empty()) return call;
+  const Frame& caller = callers->frames.back();
+  return fmt::format("{}, on line {}{}{}", call, caller.instruction().place.line,
+                     caller.function->header.empty() ? "" : " of ", caller.function->header);
 }
 
 std::string lines_in_words(const Body& body, const CallRecord& record) {
@@ -74,7 +77,9 @@ Notes notes_on(CallBuilder& builder, const CallRecord& record, std::uint32_t car
   Notes notes{.origin = record.first,
               .scope = record.function + "()",
               .subject = "function " + record.function,
-              .call = call_in_words(builder, record, cards)};
+              .call = call_in_words(builder, record, cards),
+              .warnings = warnings_on(builder.unit.sources)};
+  if (!builder.function.header.empty()) notes.scope += " of " + builder.function.header;
   if (record.from != CodePoint{}) notes.scope += lines_in_words(builder.unit.program.body(builder.function), record);
   if (!record.deck.empty()) notes.subject += ", deck " + name_in(record.deck);
   if (!record.source.empty() && record.source != record.deck) notes.subject += " from " + name_in(record.source);

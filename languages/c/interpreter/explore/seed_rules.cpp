@@ -53,6 +53,9 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   const bool is_exact =
       call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
   const std::vector<Seeding>& done = call.way->seedings;
+  const bool may_seed_unseen = std::ranges::any_of(starts_of_program(builder.unit.program), [&](Function* start) {
+    return builder.graph.reach(*start).calls_unknown && is_way_judged(builder);
+  });
   for (const GeneratorKind kind : {GeneratorKind::hidden, GeneratorKind::engine}) {
     const auto is_done = [&](const Instruction* site) {
       return std::ranges::any_of(done, [&](const Seeding& each) {
@@ -63,7 +66,8 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
     const bool is_left_to_caller = rules.has_unknown_caller && kind == GeneratorKind::hidden &&
                                    std::ranges::count(done, kind, &Seeding::kind) == 0;
     const bool is_all_seen =
-        is_exact || std::ranges::all_of(builder.graph.seedings_outside(builder.function, kind), is_done);
+        is_exact || (std::ranges::all_of(builder.graph.seedings_outside(builder.function, kind), is_done) &&
+                     !(may_seed_unseen && std::ranges::count(done, kind, &Seeding::kind) == 0));
     rules.trust[static_cast<std::size_t>(kind)] = is_all_seen && !is_left_to_caller ? Trust::none
                                                   : rules.has_unknown_caller        ? Trust::whole
                                                                                     : Trust::unless_flawed;

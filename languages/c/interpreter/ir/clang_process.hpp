@@ -1,11 +1,23 @@
-// Runs clang as a process with limits of its own, and with no file on disk.
+// Runs clang as a process with limits of its own. It sees the system's headers and the files that it is given, and can
+// neither read any other file nor learn whether one exists.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace shuffleproof::c {
+
+struct ClangJob {
+  std::vector<std::string> options;
+  std::string text;
+  std::map<std::string, std::string> files;  // by their absolute paths, which need no escaping
+
+  // Comes before the text, and reads only the system's headers. From its second use on it is precompiled.
+  std::string preamble;
+  std::vector<std::string> options_of_text;  // that do not bear on the preamble
+};
 
 struct ClangResult {
   int status = 0;  // as waitpid gives it
@@ -13,10 +25,13 @@ struct ClangResult {
   std::string messages;
 };
 
-// Compiles the text to bitcode at -O0, unless the options say otherwise. Throws InputError if clang is missing.
-ClangResult run_clang(std::vector<std::string> options, std::string_view text);
+// Files that start out empty, through which several interpreters share their precompiled preambles.
+void keep_preambles_in(std::vector<std::string> paths);
 
-// Whether a file that clang has read is one of the system's headers, or of clang's own.
-bool is_system_header(const std::string& path);
+// How often run_clang has been called.
+int clang_runs_so_far();
+
+// Compiles to bitcode at -O0, unless the options say otherwise. Throws InputError if clang is missing.
+ClangResult run_clang(const ClangJob& job);
 
 }  // namespace shuffleproof::c

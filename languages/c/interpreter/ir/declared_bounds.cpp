@@ -7,7 +7,6 @@
 #include <set>
 #include <vector>
 
-#include "languages/c/interpreter/ir/compiler.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
 
@@ -15,7 +14,7 @@ namespace shuffleproof::c {
 namespace {
 
 // Each declaration of this name, up to its body.
-std::vector<std::string> declarations_of(const Source& source, const std::string& name) {
+std::vector<std::string> declarations_of(const Translation& source, const std::string& name) {
   const std::string printed = print_declarations(source, name);
   const std::string heading = fmt::format("Printing {}:\n", name);
   std::vector<std::string> lines;
@@ -53,7 +52,7 @@ std::size_t find_name(const std::string& declaration, const std::string& name, s
 
 class BoundSearch {
  public:
-  explicit BoundSearch(const Source& source) : source_(source) {}
+  explicit BoundSearch(const Translation& source) : source_(source) {}
 
   // The owner is the function that has the name as a parameter, or else the name itself, as a typedef. None if
   // overloads disagree.
@@ -82,13 +81,13 @@ class BoundSearch {
     return may_be_typedef ? bound_in(type_name, type_name) : std::nullopt;
   }
 
-  const Source& source_;
+  const Translation& source_;
   int clang_runs_ = 0;
 };
 
 }  // namespace
 
-std::optional<std::uint32_t> declared_bound(const Source& source, const std::string& function,
+std::optional<std::uint32_t> declared_bound(const Translation& source, const std::string& function,
                                             const std::string& parameter) {
   return BoundSearch(source).bound_in(function, parameter);
 }

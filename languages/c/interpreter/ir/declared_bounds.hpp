@@ -5,12 +5,12 @@
 #include <optional>
 #include <string>
 
-#include "languages/shuffle.hpp"
+#include "languages/c/interpreter/ir/compiler.hpp"
 
 namespace shuffleproof::c {
 
 // None if it is declared with no constant bound. This runs clang again.
-std::optional<std::uint32_t> declared_bound(const Source& source, const std::string& function,
+std::optional<std::uint32_t> declared_bound(const Translation& source, const std::string& function,
                                             const std::string& parameter);
 
 }  // namespace shuffleproof::c

@@ -1,6 +1,7 @@
 #include "languages/c/interpreter/ir/names.hpp"
 
 #include <cxxabi.h>
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <cctype>
@@ -39,6 +40,8 @@ std::string demangled(const std::string& linker_name) {
                                                     std::free);
   return name ? name.get() : linker_name;
 }
+
+bool is_in_library(const std::string& linker_name) { return dlsym(RTLD_DEFAULT, linker_name.c_str()) != nullptr; }
 
 std::string plain_name(std::string_view full_name) {
   if (full_name.starts_with("llvm.")) {

@@ -13,4 +13,7 @@ std::string demangled(const std::string& linker_name);
 // An intrinsic loses the types that end its name: "llvm.memcpy".
 std::string plain_name(std::string_view full_name);
 
+// Whether the C or C++ library defines this.
+bool is_in_library(const std::string& linker_name);
+
 }  // namespace shuffleproof::c

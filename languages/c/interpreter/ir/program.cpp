@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 #include <llvm-c/BitReader.h>
+#include <llvm-c/Linker.h>
 #include <llvm/Config/llvm-config.h>
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <unordered_set>
 
-#include "languages/c/interpreter/ir/compiler.hpp"
 #include "languages/c/interpreter/ir/names.hpp"
 #include "languages/c/interpreter/ir/reader.hpp"
 #include "languages/c/interpreter/ir/sequencing.hpp"
@@ -18,17 +19,21 @@
 namespace shuffleproof::c {
 namespace {
 
-LLVMModuleRef load_module(Program::Reader& reader, std::string_view bitcode) {
+LLVMModuleRef parse_module(LLVMContextRef context, std::string_view bitcode) {
   // Without a handler, LLVM ends the process at the first error.
   LLVMContextSetDiagnosticHandler(
-      reader.context, [](LLVMDiagnosticInfoRef, void*) {}, nullptr);
+      context, [](LLVMDiagnosticInfoRef, void*) {}, nullptr);
   LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode.data(), bitcode.size(), "", 0);
   LLVMModuleRef module = nullptr;
-  const bool failed = LLVMParseBitcodeInContext2(reader.context, buffer, &module);
+  const bool failed = LLVMParseBitcodeInContext2(context, buffer, &module);
   LLVMDisposeMemoryBuffer(buffer);
   if (failed)
     throw Undecided(Problem{.cause = "clang's output cannot be read",
                             .remedy = "build shuffleproof again with the clang now installed"});
+  return module;
+}
+
+LLVMModuleRef add_symbols(Program::Reader& reader, LLVMModuleRef module) {
 #if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR <= 20
   LLVMSetIsNewDbgInfoFormat(module, 0);
 #endif
@@ -75,8 +80,36 @@ std::string printed(LLVMValueRef value) {
 
 }  // namespace
 
-Program::Program(std::string_view bitcode, bool is_cpp) : reader_(std::make_unique<Reader>()), is_cpp_(is_cpp) {
-  reader_->module = load_module(*reader_, bitcode);
+Symbols symbols_of(std::string_view bitcode) {
+  const Program::Reader reader;
+  LLVMModuleRef module = parse_module(reader.context, bitcode);
+  Symbols symbols;
+  const auto add = [&](LLVMValueRef symbol) {
+    const LLVMLinkage linkage = LLVMGetLinkage(symbol);
+    if (LLVMIsDeclaration(symbol)) {
+      if (LLVMGetFirstUse(symbol) != nullptr) symbols.needed.emplace(llvm_name(symbol));
+    } else if (linkage != LLVMInternalLinkage && linkage != LLVMPrivateLinkage) {
+      symbols.defined.emplace(llvm_name(symbol));
+      if (linkage == LLVMExternalLinkage) symbols.exclusive.emplace(llvm_name(symbol));
+    }
+  };
+  for (LLVMValueRef each = LLVMGetFirstGlobal(module); each; each = LLVMGetNextGlobal(each)) add(each);
+  for (LLVMValueRef each = LLVMGetFirstFunction(module); each; each = LLVMGetNextFunction(each)) add(each);
+  // A constructor has two names.
+  for (LLVMValueRef each = LLVMGetFirstGlobalAlias(module); each; each = LLVMGetNextGlobalAlias(each)) add(each);
+  return symbols;
+}
+
+Program::Program(const std::vector<Translation>& sources)
+    : reader_(std::make_unique<Reader>()),
+      own_file_(sources[0].files[0].name),
+      is_cpp_(std::ranges::count(sources, Language::c, &Translation::language) == 0) {
+  LLVMModuleRef module = parse_module(reader_->context, sources[0].bitcode);
+  for (const Translation& other : std::span(sources).subspan(1)) {
+    if (LLVMLinkModules2(module, parse_module(reader_->context, other.bitcode)))
+      throw Undecided(Problem{.source = other.files[0].name, .cause = "it cannot be linked with the other sources"});
+  }
+  reader_->module = add_symbols(*reader_, module);
   reader_->layout = LLVMGetModuleDataLayout(reader_->module);
   if (LLVMPointerSize(reader_->layout) != pointer_size || LLVMByteOrder(reader_->layout) != LLVMLittleEndian) {
     throw Undecided("C and C++ can be checked only on a little-endian machine of 64 bits");
@@ -120,6 +153,7 @@ Function& Program::function(ObjectId id) {
   function.name = plain_name(function.full_name);
   function.has_body = !LLVMIsDeclaration(symbol.original);
   reader_->debug_info.locate(function);
+  if (function.header == own_file_) function.header.clear();
   return function;
 }
 
@@ -220,7 +254,8 @@ Function* Program::defined_main() {
 }
 
 Function* Program::from_runtime(const Function& declared) {
-  if (reader_->runtime == nullptr) reader_->runtime = load_module(*reader_, compile_runtime());
+  if (reader_->runtime == nullptr)
+    reader_->runtime = add_symbols(*reader_, parse_module(reader_->context, compile_runtime()));
   LLVMValueRef found = LLVMGetNamedFunction(reader_->runtime, std::string(llvm_name(declared.original)).c_str());
   return found == nullptr || LLVMIsDeclaration(found) ? nullptr : &function(reader_->ids.at(found));
 }
@@ -240,6 +275,16 @@ bool Program::is_signed(const Instruction& instruction) {
   const auto [entry, is_new] = reader_->signed_instructions.try_emplace(instruction.original);
   if (is_new) entry->second = printed(instruction.original).find(" nsw ") != std::string::npos;
   return entry->second;
+}
+
+bool Program::is_on_numbers(const Instruction& call) {
+  const auto is_number = [](LLVMValueRef value) {
+    return width_of(LLVMTypeOf(value)) > 1 && LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMPointerTypeKind;
+  };
+  for (unsigned index = 0; index < LLVMGetNumArgOperands(call.original); ++index) {
+    if (!is_number(LLVMGetOperand(call.original, index))) return false;
+  }
+  return is_number(call.original) && LLVMGetFirstUse(call.original) != nullptr;
 }
 
 std::string Program::name_of(const Instruction& instruction) const {

@@ -1,13 +1,15 @@
-// A compiled file: its functions and globals. LLVM's own types go no further than this folder.
+// The compiled sources, linked: their functions and globals. LLVM's own types go no further than this folder.
 #pragma once
 
 #include <deque>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "languages/c/interpreter/ir/code.hpp"
+#include "languages/c/interpreter/ir/compiler.hpp"
 
 namespace shuffleproof::c {
 
@@ -28,10 +30,20 @@ struct Mentions {
   bool calls_through_pointer = false;
 };
 
+// What a linker sees of one source, by linker name.
+struct Symbols {
+  std::set<std::string> needed;
+  std::set<std::string> defined;
+  std::set<std::string> exclusive;  // those of the defined that no other source of the program may define
+};
+
+Symbols symbols_of(std::string_view bitcode);
+
 // Everything is decoded when it is first asked for, as a C++ file holds far more than its shuffle uses.
 class Program {
  public:
-  Program(std::string_view bitcode, bool is_cpp);
+  // The first source is the one that was given.
+  explicit Program(const std::vector<Translation>& sources);
   ~Program();
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
@@ -61,6 +73,8 @@ class Program {
 
   // Whether C leaves it undefined if this sum, difference or product overflows.
   bool is_signed(const Instruction& instruction);
+  // Whether the call takes only numbers, and gives one that is used.
+  static bool is_on_numbers(const Instruction& call);
   // "fence", for a message.
   std::string name_of(const Instruction& instruction) const;
 
@@ -68,6 +82,7 @@ class Program {
 
  private:
   std::unique_ptr<Reader> reader_;
+  std::string own_file_;
   bool is_cpp_;
 };
 

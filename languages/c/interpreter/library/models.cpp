@@ -1,11 +1,12 @@
 #include "languages/c/interpreter/library/models.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+
+#include "languages/c/interpreter/ir/names.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -65,23 +66,38 @@ void refuse_unmodelled(const Memory& memory, const Function& function, const Ins
     memory.give_up("this runs in parallel under OpenMP, where the order of its steps is left open",
                    "remove the #pragma");
   }
+  if (function.name == gap_function) {
+    const std::string file = memory.problem("", "").source;
+    for (const Translation& source : memory.context.unit.sources) {
+      for (const Diagnostic& gap : source.gaps) {
+        const bool is_here =
+            gap.file == file || (gap.file == source.files[0].name && file == memory.context.unit.source.name);
+        if (is_here && gap.place.line == call.place.line)
+          throw Undecided(problem_of_gap(file, gap, source.missing_headers));
+      }
+    }
+    memory.give_up("this could not be compiled");
+  }
   const std::string cause = fmt::format("the library's '{}' is not modelled", function.name);
   if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm."))
     memory.give_up(cause);
   // Of the C library's functions, only those with "rand" in their names are draws themselves.
-  if (dlsym(RTLD_DEFAULT, function.full_name.c_str()) != nullptr && function.name.find("rand") == std::string::npos) {
-    memory.give_up(cause,
-                   "if it serves a draw, put that draw in a function of its own and declare this with "
-                   "--random 'myrand(k)=0..k-1', and if a seed, use time(NULL)");
-  }
-  const std::size_t count = call.arguments.size();
-  const char* example = call.gives_float ? "()=real"
-                        : count == 0     ? "()=0..RAND_MAX"
-                        : count == 1     ? "(k)=0..k-1"
-                                         : "(lo,hi)=lo..hi";
-  memory.give_up(fmt::format("'{}' has no body and no model", function.name),
-                 fmt::format("define it in this file, or if it is a fair draw say so, as in --random '{}{}'",
-                             function.name, example));
+  if (is_in_library(function.full_name) && function.name.find("rand") == std::string::npos)
+    memory.give_up(cause, "draw with rand(), and seed it with time(NULL)");
+  const bool may_draw = call.arguments.size() <= 2 && Program::is_on_numbers(call);
+  memory.give_up(
+      fmt::format("'{}' is not defined in these files, and is no library function that shuffleproof knows",
+                  function.name),
+      "define it here, or in one other source that shares a header with this one" +
+          (may_draw ? "; " + advice_on_fair_draw(function.name, call.arguments.size(), call.gives_float) : ""));
+}
+
+std::string advice_on_fair_draw(const std::string& name, std::size_t parameters, bool gives_real) {
+  const char* example = gives_real        ? "()=real"
+                        : parameters == 0 ? "()=0..RAND_MAX"
+                        : parameters == 1 ? "(k)=0..k-1"
+                                          : "(lo,hi)=lo..hi";
+  return fmt::format("if '{0}' is a fair draw, say so, as in --random '{0}{1}'", name, example);
 }
 
 std::uint64_t rand_max_of(const Source& source) { return source.options.rand_max.value_or(INT32_MAX); }

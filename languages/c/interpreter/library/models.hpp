@@ -58,6 +58,9 @@ Value input_named(Memory& memory, const std::string& name);
 // The same for what the program is about to read. One call may read several values, which `part` counts from 0.
 Value next_input(Memory& memory, std::size_t part = 0);
 
+// How to declare the function with --random.
+std::string advice_on_fair_draw(const std::string& name, std::size_t parameters, bool gives_real);
+
 std::uint64_t rand_max_of(const Source& source);
 
 // The characters up to the first 0, or up to a greatest length.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -23,12 +24,15 @@ struct Window {
   auto operator<=>(const Window&) const = default;
 };
 
-// One compiled file.
+// One compiled program.
 struct Unit {
-  Unit(const Source& from, std::string_view bitcode) : source(from), program(bitcode, from.language == Language::cpp) {}
+  Unit(const Source& from, std::vector<Translation> linked)
+      : source(from), sources(std::move(linked)), program(sources) {}
 
   const Source& source;
+  std::vector<Translation> sources;
   Program program;
+  std::optional<std::uint64_t> steps_for_trials;  // that are left, while there is a search
   std::vector<FairDraw> fair_draws;
   Terms terms;
   std::vector<Window> windows{Window{}};

@@ -1,0 +1,234 @@
+#include "languages/c/interpreter/project/linker.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "languages/c/interpreter/ir/names.hpp"
+#include "support/files.hpp"
+#include "support/limits.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+// The word that a definition of the symbol has for a name. Empty if it is the compiler's or in std.
+std::string word_of(const std::string& symbol) {
+  const std::string name = plain_name(demangled(symbol));
+  if (name.starts_with("std::") || name.starts_with("__") || name.starts_with("llvm.") || name == gap_function ||
+      (name.starts_with("operator") && is_in_library(symbol)))
+    return "";
+  return name.find("operator") != std::string::npos ? "operator" : name.substr(name.find_last_of(":~") + 1);
+}
+
+// Only a source that has the name in a definition is worth compiling. A class is named for the sake of its vtable.
+std::set<std::string> words_defined_in(const ProjectFile& file) {
+  const Outline outline(file.text);
+  std::set<std::string> words;
+  for (const Construct* each : outline.declarations()) {
+    for (const std::size_t name : each->names) {
+      const bool is_member = outline.token(name - 1) == "::";
+      const bool is_prototype = each->is_function && outline.token(each->end - 2) == ")" && !each->body && !is_member;
+      if (!is_prototype) words.emplace(outline.token(name));
+      if (is_member) words.emplace(outline.token(name - 2));
+    }
+  }
+  return words;
+}
+
+bool is_out_of_runs() { return clang_runs_so_far() >= limits::c_compiler_runs; }
+
+bool have_common(const std::set<std::string>& one, const std::set<std::string>& other) {
+  return std::ranges::any_of(one, [&](const std::string& each) { return other.contains(each); });
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  constexpr std::size_t most = 5;
+  return fmt::format("{}{}", fmt::join(std::span(items).first(std::min(most, items.size())), ", "),
+                     items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
+}
+
+}  // namespace
+
+std::vector<Translation> Linker::sources(Emit emit) {
+  const ProjectFiles& files = project_.files;
+  if (project_.membership == Membership::proved) {
+    std::vector<Translation> all{translation_of(files[0], emit)};
+    for (const ProjectFile& file : std::span(files).subspan(1)) {
+      if (file.is_source) all.push_back(translation_of(file, Emit::used_functions));
+    }
+    return all;
+  }
+  if (!given_.contains(emit)) {
+    Translation translation = translation_of(files[0], emit);
+    Symbols symbols = symbols_of(translation.bitcode);
+    given_[emit] = {std::move(translation), std::move(symbols)};
+  }
+  Members members{&given_[emit]};
+  add_needed(members);
+  add_main(members);
+  std::vector<Translation> all;
+  for (const Compiled* member : members) {
+    all.push_back(member->translation);
+    if (all.size() > 1 && bundled(files_of(all)).size() > limits::source_bytes) all.pop_back();  // for a certificate
+  }
+  return all;
+}
+
+Translation Linker::translation_of(const ProjectFile& file, Emit emit) const {
+  const std::string extension = extension_of(file.name);
+  const bool is_given = &file == &project_.files[0];
+  std::vector<Language> languages{is_given ? source_.language : extension == ".c" ? Language::c : Language::cpp};
+  if (extension == ".h" && languages[0] == Language::c) languages.push_back(Language::cpp);
+  return compile(source_, with_headers(file, project_.files), languages, emit);
+}
+
+const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
+  const auto [entry, is_new] = others_.try_emplace(file.name);
+  if (is_new) {
+    on_the_side([&, &made = entry->second] {
+      Translation translation = translation_of(file, Emit::used_functions);
+      Symbols symbols = symbols_of(translation.bitcode);
+      made = {std::move(translation), std::move(symbols)};
+    });
+  }
+  const std::optional<Compiled>& found = entry->second;
+  return found ? &*found : nullptr;
+}
+
+// The nearest come first.
+std::vector<const ProjectFile*> Linker::sources_that_may_define(const std::string& word) {
+  if (project_.membership == Membership::not_yet_read) throw SourcesNeeded();
+  std::vector<const ProjectFile*> found;
+  for (const ProjectFile& file : project_.files) {
+    if (!file.is_source) continue;
+    if (!defined_words_.contains(file.name)) defined_words_[file.name] = words_defined_in(file);
+    if (defined_words_[file.name].contains(word)) found.push_back(&file);
+  }
+  std::ranges::stable_sort(found, {}, &ProjectFile::distance);
+  return found;
+}
+
+// Sources that include the same header of the project belong together. Without that, a mere neighbour must lie in a
+// folder with at most one main, and define nothing that the program has no use for.
+bool Linker::belongs(const ProjectFile& file, const Members& members, const std::string& symbol) {
+  const ProjectFiles own = with_headers(file, project_.files);
+  const auto includes_one = [&](const Compiled* member) {
+    return std::ranges::any_of(member->translation.files,
+                               [&](const ProjectFile& each) { return file_named(own, each.name) != nullptr; });
+  };
+  if (std::ranges::any_of(members, includes_one)) return true;
+  if (is_in_library(symbol)) return false;
+  if (project_.membership == Membership::submission) return file.distance == 0 || own.size() == 1;
+  if (file.distance > 0 || std::ranges::count(sources_that_may_define("main"), 0, &ProjectFile::distance) > 1)
+    return false;
+  const Compiled* neighbour = compiled(file);
+  const Tokens tokens = tokens_of(file.text);
+  const auto is_used = [&](const std::string& defined) {
+    return std::ranges::count(tokens.code, word_of(defined)) > 1 ||
+           std::ranges::any_of(members, [&](const Compiled* each) { return each->symbols.needed.contains(defined); });
+  };
+  return neighbour != nullptr && std::ranges::all_of(neighbour->symbols.exclusive, is_used);
+}
+
+// The nearest other sources that define the symbol, and could be linked with those that they must be compatible with.
+// Two are enough to show that there are rivals.
+Linker::Members Linker::definers(const std::string& symbol, const Members& members, const Members& compatible) {
+  Members found;
+  int distance = 0;
+  for (const ProjectFile* file : sources_that_may_define(word_of(symbol))) {
+    if (found.size() > 1 || (!found.empty() && file->distance > distance)) break;
+    const auto is_it = [&](const Compiled* member) { return member->translation.files[0].name == file->name; };
+    if (std::ranges::any_of(members, is_it)) continue;
+    if (is_out_of_runs() && !others_.contains(file->name)) return {};
+    const Compiled* other = belongs(*file, members, symbol) ? compiled(*file) : nullptr;
+    if (other == nullptr || !other->symbols.defined.contains(symbol)) continue;
+    const auto clashes = [&](const Compiled* each) {
+      return have_common(each->symbols.exclusive, other->symbols.exclusive);
+    };
+    if (std::ranges::none_of(compatible, clashes)) found.push_back(other);
+    distance = file->distance;
+  }
+  return found;
+}
+
+void Linker::add_needed(Members& members) {
+  for (std::size_t next = 0; next < members.size(); ++next) {
+    const Compiled& member = *members[next];
+    for (const std::string& symbol : member.symbols.needed) {
+      const auto defines_it = [&](const Compiled* each) { return each->symbols.defined.contains(symbol); };
+      const bool is_surely_librarys = is_in_library(symbol) && member.translation.files.size() == 1;
+      if (word_of(symbol).empty() || is_surely_librarys || std::ranges::any_of(members, defines_it)) continue;
+      if (const Members found = definers(symbol, members, members); found.size() == 1) members.push_back(found[0]);
+    }
+  }
+}
+
+// The program shows how the shuffle is seeded and called. It is the given source's own only if it uses that source, and
+// no rival could take its place.
+void Linker::add_main(Members& members) {
+  const Compiled& given = *members[0];
+  const auto has_main = [](const Compiled* each) { return each->symbols.defined.contains("main"); };
+  if (std::ranges::any_of(members, has_main) || is_out_of_runs()) return;
+  std::vector<const ProjectFile*> mains = sources_that_may_define("main");
+  const int distance = mains.empty() ? 0 : mains[0]->distance;
+  std::erase_if(mains, [&](const ProjectFile* file) { return file->distance > distance; });
+  const bool is_neighbour = project_.membership == Membership::neighbours;
+  if (mains.size() != 1 || (is_neighbour && given.translation.files.size() == 1)) return;
+  const Compiled* main = compiled(*mains[0]);
+  const auto clashes = [&](const Compiled* each) {
+    return have_common(each->symbols.exclusive, main->symbols.exclusive);
+  };
+  if (main == nullptr || !has_main(main) || std::ranges::any_of(members, clashes)) return;
+  Members whole = members;
+  whole.push_back(main);
+  add_needed(whole);
+  if (is_out_of_runs()) return;
+  for (const Compiled* caller : std::span(whole).subspan(members.size())) {
+    if (is_neighbour && !belongs(caller->translation.files[0], {&given}, "main")) continue;
+    for (const std::string& symbol : caller->symbols.needed) {
+      if (!given.symbols.exclusive.contains(symbol)) continue;
+      if (!is_neighbour || definers(symbol, whole, {}).empty()) members = whole;
+      return;
+    }
+  }
+}
+
+ProjectFiles files_of(const std::vector<Translation>& sources) {
+  ProjectFiles files;
+  for (const Translation& source : sources) files.push_back(source.files[0]);
+  for (const Translation& source : sources) {
+    for (const ProjectFile& file : source.files) {
+      if (file_named(files, file.name) == nullptr) files.push_back(file);
+    }
+  }
+  return files;
+}
+
+std::vector<std::string> warnings_on(const std::vector<Translation>& sources) {
+  std::vector<std::string> others;
+  std::set<std::string> missing;
+  std::set<std::pair<std::string, int>> gaps;
+  for (const Translation& source : sources) {
+    if (&source != &sources[0]) others.push_back(source.files[0].name);
+    missing.insert(source.missing_headers.begin(), source.missing_headers.end());
+    for (const Diagnostic& gap : source.gaps)
+      gaps.emplace(gap.file == sources[0].files[0].name ? "" : gap.file, gap.place.line);
+  }
+  std::vector<std::string> lines;
+  lines.reserve(gaps.size());
+  for (const auto& [file, line] : gaps) lines.push_back(fmt::format("{}{}", file.empty() ? "line " : file + ":", line));
+  std::vector<std::string> warnings;
+  if (!others.empty()) warnings.push_back(fmt::format("It was linked with {}.", listed(others)));
+  if (std::ranges::any_of(sources, &Translation::is_given_headers))
+    warnings.emplace_back("It does not include all the standard headers that it needs, so they were supplied.");
+  if (!missing.empty()) {
+    warnings.push_back(fmt::format(
+        "Not found: {}. The verdict holds unless a macro or an overload from there changes what the code means.",
+        listed({missing.begin(), missing.end()})));
+  }
+  if (!gaps.empty()) warnings.push_back(fmt::format("Left out, as it could not be compiled: {}.", listed(lines)));
+  return warnings;
+}
+
+}  // namespace shuffleproof::c

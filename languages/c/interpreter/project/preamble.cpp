@@ -1,0 +1,119 @@
+#include "languages/c/interpreter/project/preamble.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "languages/c/interpreter/project/outline.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+// Adds what the file includes at its top. False if anything else comes before its end.
+bool add_leading(const ProjectFile& file, const ProjectFiles& files, std::set<std::string_view>& included) {
+  const Outline outline(file.text);
+  std::size_t first = 0;
+  while (outline.reads(first, {"using", "namespace", "std", ";"})) first += 4;
+  const std::vector<Directive>& all = outline.directives;
+  const bool is_guarded = all.size() > 2 && all[0].name == "ifndef" && all[1].name == "define" &&
+                          all[0].words == all[1].words && &file != &files[0];
+  for (std::size_t index = is_guarded ? 2 : 0; index + is_guarded < all.size(); ++index) {
+    if (first < outline.code.size() && all[index].name.data() > outline.code[first].data()) return false;
+    if (all[index].name == "pragma" && all[index].words == std::vector<std::string_view>{"once"}) continue;
+    const std::optional<std::string_view> name = all[index].header();
+    if (!name) return false;
+    const ProjectFile* own = all[index].is_quoted() ? file_named(files, *name) : nullptr;
+    if (included.insert(all[index].words[0]).second && own != nullptr && !add_leading(*own, files, included))
+      return false;
+  }
+  return first == outline.code.size();
+}
+
+void add_instantiations(const Outline& outline, const std::vector<Construct>& constructs, const std::string& scope,
+                        std::vector<std::string>& lines) {
+  // The first of these that the template takes is made. A generator may come after the deck.
+  constexpr std::string_view decks[] = {"v", "v.data(), 1", "v.data(), v.data()", "v.begin(), v.end()", "a"};
+  for (const Construct& each : constructs) {
+    if (each.scope == Scope::block || !each.body) continue;
+    const std::string name = each.names.empty() ? scope : fmt::format("{}::{}", scope, outline.token(each.names[0]));
+    if (outline.token(each.begin) != "template") {
+      add_instantiations(outline, each.parts, name, lines);
+    } else if (!each.is_function) {
+      lines.push_back(fmt::format("template class {}<int>;", name));
+    } else {
+      std::string line =
+          fmt::format("namespace shuffleproof_{} {{ template <int N> struct R : R<N + 1> {{}};", lines.size());
+      line += " template <> struct R<10> {};";
+      int rank = 0;
+      for (const std::string_view generator : {"", ", g"}) {
+        for (const std::string_view deck : decks) {
+          line += fmt::format(
+              " template <class T> auto of(std::vector<T>& v, T (&a)[52], std::mt19937& g, R<{0}>)"
+              " -> decltype(void({1}({2}{3}))) {{ {1}({2}{3}); }}",
+              rank++, name, deck, generator);
+        }
+      }
+      lines.push_back(line +
+                      " void make(std::vector<int>& v, int (&a)[52], std::mt19937& g) { of(v, a, g, R<0>()); } }");
+    }
+  }
+}
+
+}  // namespace
+
+std::string leading_headers(const ProjectFiles& files) {
+  std::set<std::string_view> included;
+  add_leading(files[0], files, included);
+  std::string lines;
+  for (const char* large : {"<algorithm>", "<bits/stdc++.h>", "<iostream>", "<random>", "<string>", "<vector>"}) {
+    if (included.contains(large)) lines += fmt::format("#include {}\n", large);
+  }
+  return lines;
+}
+
+std::string standard_headers(Language language) {
+  std::string lines;
+  for (const char* name : {"assert", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string", "time"})
+    lines += fmt::format("#include <{}.h>\n", name);
+  if (language == Language::c) return lines;
+  // <bits/stdc++.h> would take twice as long.
+  for (const char* name :
+       {"algorithm", "array",   "chrono", "ctime",  "deque",         "fstream",       "functional", "iomanip",
+        "iostream",  "list",    "map",    "memory", "numeric",       "optional",      "queue",      "random",
+        "set",       "sstream", "stack",  "string", "unordered_map", "unordered_set", "vector"})
+    lines += fmt::format("#include <{}>\n", name);
+  return lines;
+}
+
+std::string customary_declarations(const ProjectFiles& files, Language language) {
+  bool names_list_node = false;
+  bool defines_list_node = false;
+  for (const ProjectFile& file : files) {
+    const Outline outline(file.text);
+    for (std::size_t at = 0; at < outline.code.size(); ++at) {
+      names_list_node = names_list_node || outline.reads(at, {"ListNode"});
+      defines_list_node =
+          defines_list_node || outline.reads(at, {"ListNode", "{"}) || outline.reads(at, {"ListNode", ";"});
+    }
+  }
+  const bool is_cpp = language == Language::cpp;
+  std::string lines;
+  if (names_list_node && !defines_list_node) {
+    lines = fmt::format("struct ListNode {{ int val; struct ListNode* next; {} }};\n",
+                        is_cpp ? "ListNode(int x = 0, ListNode* n = 0) : val(x), next(n) {}" : "");
+  }
+  // Visual Studio's own. They get no body, as in C, where they need no declaration.
+  for (const char* name : {"scanf_s", "printf_s", "sprintf_s", "strcpy_s", "strcat_s", "fopen_s", "itoa"})
+    lines += is_cpp ? fmt::format("template <class... Any> int {}(Any&&...);\n", name) : "";
+  return lines;
+}
+
+std::vector<std::string> instantiations_of(const ProjectFile& file) {
+  const Outline outline(file.text);
+  std::vector<std::string> lines;
+  add_instantiations(outline, outline.constructs, "", lines);
+  return lines;
+}
+
+}  // namespace shuffleproof::c
