@@ -110,6 +110,106 @@ TEST_CASE("bad input is refused with its place") {
   expect(checked("a.js", "x = " + std::string(5000, '[') + std::string(5000, ']')), "undecided", "nested");
 }
 
+TEST_CASE("what Python would refuse is no shuffle to judge") {
+  expect(checked("a.py", python_file + "  return a\n"), "error", "indented");
+  expect(checked("a.py", "def mix(a):" + python_loop), "faulty", "import random");
+  // The library's methods are no built-in functions.
+  expect(checked("a.py", python_file + "    a.insert(randbelow(2), a.pop())\n"), "undecided", "randbelow");
+}
+
+TEST_CASE("to print the file's own cards is not to look at them") {
+  const std::string file = R"(import random
+class Card:
+    def __init__(self, rank): self.rank = rank
+    def name(self): return BODY
+deck = [Card(rank) for rank in range(SIZE)]
+def mix():
+    random.shuffle(deck)
+    print(deck[0].name())
+mix()
+)";
+  const auto with = [&](const std::string& body, const std::string& size) {
+    std::string text = file;
+    text.replace(text.find("BODY"), 4, body);
+    return checked("a.py", text.replace(text.find("SIZE"), 4, size), "");
+  };
+  expect(with("self.rank", "52"), "uniform");
+  expect(with("1 // (self.rank - 2)", "4"), "faulty", "ZeroDivisionError");
+  expect(with("self.rank == 2 and deck.reverse()", "4"), "biased");
+}
+
+TEST_CASE("a pile that each call empties again is the same for later calls") {
+  const auto with = [](const std::string& pile) {
+    return checked(
+        "a.js",
+        "class D { constructor() { this.a = [1, 2, 3]; this.out = []; } mix() { this.a = this.a.concat(this.out); "
+        "this.out = " +
+            pile + "; this.a.sort(() => Math.random() - 0.5); } }",
+        "");
+  };
+  expect(with("[]"), "biased");
+  expect(with("[this.a[0]]"), "undecided", "an earlier call");
+}
+
+TEST_CASE("a deck and its size may be read as input") {
+  const std::string start =
+      "class A { public static void main(String[] args) { Scanner in = new Scanner(System.in);\nint n = in.nextInt();\n"
+      "Integer[] a = new Integer[n];\nfor (int i = 0; i < n; i++) a[i] = in.nextInt();\n";
+  expect(checked("A.java", start + "List<Integer> view = Arrays.asList(a);\nCollections.shuffle(view);\n} }"),
+         "uniform");
+  expect(checked("A.java", start + "for (int i = 0; i < n; i++) { int j = (int) (Math.random() * n); Integer t = a[i]; "
+                                   "a[i] = a[j]; a[j] = t; }\n} }"),
+         "biased");
+}
+
+TEST_CASE("keys whose difference can overflow are not taken to be in order") {
+  expect(checked(
+             "A.java",
+             "class A { static void mix(int[] a) { int[][] p = new int[a.length][]; for (int i = 0; i < a.length; i++) "
+             "p[i] = new int[] {new Random().nextInt(), a[i]}; Arrays.sort(p, (x, y) -> x[0] - y[0]); "
+             "for (int i = 0; i < a.length; i++) a[i] = p[i][1]; } }"),
+         "undecided", "overflow");
+}
+
+TEST_CASE("--random declares a draw") {
+  const std::string file =
+      "from dice import roll\ndef mix(a):\n  for i in range(len(a)):\n    j = roll(i + 1)\n    a[i], a[j] = a[j], "
+      "a[i]\n";
+  expect(checked("a.py", file, "-n 52 --random 'roll(k)=0..k-1'"), "uniform", "roll(k)=0..k-1");
+  expect(checked("a.py", file, "-n 4 --random 'roll(k)=0..k'"), "faulty");
+  expect(checked("a.py", file, "-n 4 --random 'roll()=0..1'"), "undecided", "does not fit");
+  expect(checked("a.py", file, "-n 4 --random 'throw(k)=0..k'"), "error", "calls no 'throw'");
+  expect(checked("A.java",
+                 "class A { void mix(int[] a, Dice d) { for (int i = 0; i < a.length; i++) { int j = d.upTo(i), "
+                 "t = a[i]; a[i] = a[j]; a[j] = t; } } }",
+                 "-n 52 --random 'upTo(k)=0..k'"),
+         "uniform");
+  expect(checked("a.js",
+                 "const mix = (a, next) => a.map((c) => [next(), c]).sort((x, y) => x[0] - y[0]).map((x) => x[1]);",
+                 "-n 52 --random 'next()=real'"),
+         "uniform");
+}
+
+TEST_CASE("a wrapper and a slow dealer give way to the shuffle, and rivals are each judged") {
+  expect(checked("a.py", python_file + "def start(a):\n    mix(a)\n"
+                                       "def wait(a):\n    while random.random() < 2: a.reverse()\n"),
+         "uniform", "mix()");
+  const Scratch scratch;
+  const Finished both =
+      run({"check",
+           scratch.write("a.py", python_file + "def cut(a):\n    for c in a: a.insert(random.randrange(2), a.pop())\n"),
+           "-n", "4"});
+  CHECK(contains(both.out, "uniform at n = 4, in mix()"));
+  CHECK(contains(both.out, "biased at n = 4, in cut()"));
+}
+
+TEST_CASE("input past a limit is refused") {
+  expect(checked("a.py", python_file + "    b = [0] * 10 ** 9\n"), "undecided", "too many steps");
+  expect(checked("a.py", python_file + "    mix(a)\n"), "undecided", "nested");
+  expect(checked("a.js", "function mix(a) { a.sort(() => Math.random() - 0.5); a.length = 2 ** 32 + 1; }"), "undecided",
+         "items");
+}
+
 TEST_CASE("a certificate carries the files beside the shuffle") {
   const Scratch scratch;
   scratch.write("dice.py", "import random\ndef upto(k): return random.randint(0, k)\n");

@@ -29,23 +29,6 @@ bool are_successive(std::span<const Value> values) {
   return !values.empty();
 }
 
-std::vector<std::string_view> steps_of(std::string_view path) {
-  std::vector<std::string_view> steps;
-  for (std::size_t start = 0; start <= path.size();) {
-    const std::size_t end = std::min(path.find('.', start), path.size());
-    steps.push_back(path.substr(start, end - start));
-    start = end + 1;
-  }
-  return steps;
-}
-
-std::string name_of_self(const Program& program, const Function& function) {
-  if (function.dialect != Dialect::python) return "this";
-  const bool has_self =
-      function.owner != names::none && function.receiver != Receiver::none && !function.parameters.empty();
-  return has_self ? program.text_of(function.parameters[0].name) : "";
-}
-
 Subject::Subject(const Program& program, const CallRecord& record) {
   const auto found = std::ranges::find_if(program.functions, [&](const Function& each) {
     return each.file == 0 && each.place.line == record.line && program.full_name(each) == record.function;
@@ -130,74 +113,6 @@ void CallSetup::arrive(Interpreter& interpreter, const std::map<Symbol, Value>& 
   world.stack.clear();
   world.sorting = Sorting::none;
   scope_ = older_objects_ = world.frames[0].scope;
-}
-
-CallSetup::Location CallSetup::variable(Interpreter& interpreter, Symbol name) const {
-  for (Value scope = Value::object(scope_); scope.is(Kind::object) && name != names::none;
-       scope = interpreter.at(scope).parent) {
-    Object& object = interpreter.at(scope);
-    const std::vector<Symbol>& names = interpreter.program.layouts[object.site].names;
-    // Of several variables of one name, in different blocks, the one that has a value is meant.
-    std::optional<std::uint32_t> found;
-    for (std::uint32_t slot = 0; slot < names.size(); ++slot) {
-      if (names[slot] == name && (!found || interpreter.read(object.items[*found]).is(Kind::unset))) found = slot;
-    }
-    if (found) return {&object.items[*found], {scope.ref, Cell::Part::variable, *found}};
-  }
-  return {};
-}
-
-CallSetup::Location CallSetup::locate(Interpreter& interpreter, std::string_view path, bool makes_it) const {
-  const std::vector<std::string_view> steps = steps_of(path);
-  Location found = variable(interpreter, interpreter.program.symbol(steps[0]));
-  for (std::size_t step = 1; step < steps.size() && found.value != nullptr; ++step) {
-    if (makes_it && found.value->is(Kind::unknown)) {
-      const Value unknown =
-          std::exchange(*found.value, interpreter.allocate(Shape::instance, interpreter.from_library(names::object)));
-      interpreter.at(*found.value).missing = unknown;
-    }
-    Value object = *found.value;
-    if (!object.is(Kind::object) || interpreter.has_shape(object, Shape::scope)) return {};
-    const Symbol name = interpreter.program.symbol(steps[step]);
-    const Interpreter::Member member = interpreter.find_member(object, name);
-    // A field of Java's has its first value in the class.
-    const bool is_default =
-        member.field != nullptr && interpreter.program.dialect == Dialect::java && !member.field->is_static;
-    if (member.field != nullptr && !(is_default && makes_it)) object = member.holder;
-    if (makes_it && interpreter.at(object).field(name) == nullptr) {
-      interpreter.at(object).fields.push_back(member.field != nullptr ? *member.field : Field{name});
-    }
-    Field* field = interpreter.at(object).field(name);
-    found = {field != nullptr ? &field->value : nullptr, {object.ref, Cell::Part::field, name}};
-  }
-  return found;
-}
-
-Value CallSetup::value_at(Interpreter& interpreter, std::string_view path) const {
-  const std::vector<std::string_view> steps = steps_of(path);
-  Value value = interpreter.world.result;
-  if (steps[0] != returned) {
-    const Location root = variable(interpreter, interpreter.program.symbol(steps[0]));
-    if (root.value == nullptr) return {};
-    // The caller sees what it has passed, whatever the parameter holds by now.
-    const bool is_passed =
-        root.cell.object == scope_ && root.cell.key < arguments_.size() && arguments_[root.cell.key].is(Kind::object);
-    value = is_passed ? arguments_[root.cell.key] : interpreter.read(*root.value);
-  }
-  for (std::size_t step = 1; step < steps.size(); ++step) {
-    Field* field = value.is(Kind::object)
-                       ? interpreter.find_member(value, interpreter.program.symbol(steps[step])).field
-                       : nullptr;
-    if (field == nullptr) return {};
-    value = interpreter.read(field->value);
-  }
-  return value;
-}
-
-std::string CallSetup::path_of(Interpreter& interpreter, const std::string& name) const {
-  if (variable(interpreter, interpreter.program.symbol(name)).value != nullptr) return name;
-  const std::string path = name_of_self(interpreter.program, function()) + "." + name;
-  return locate(interpreter, path, false).value != nullptr ? path : "";
 }
 
 // What a constructor leaves empty for another method to set is no fault of the shuffle.
@@ -318,8 +233,7 @@ void CallSetup::describe(Interpreter& interpreter, const std::map<Symbol, Value>
   std::vector<std::string> parts;
   if (!record_.source.empty()) {
     const char* noun = cards_.are_letters ? "letters" : "cards";
-    parts.push_back(cards_.are_made_up ? fmt::format("{} = n different {} (made up)", record_.source, noun)
-                                       : fmt::format("{} = the file's {}", record_.source, noun));
+    parts.push_back(fmt::format("{} = the {}{}", record_.source, noun, cards_.are_made_up ? " (made up)" : ""));
   }
   std::map<Symbol, Value> others = given;
   for (std::size_t slot = 0; slot < function().parameters.size() && !loaded_.is_main(function()); ++slot) {
@@ -329,8 +243,8 @@ void CallSetup::describe(Interpreter& interpreter, const std::map<Symbol, Value>
   }
   for (const auto& [name, value] : others) parts.push_back(shown(name, value));
   std::erase(parts, "");
-  description_ = fmt::format("{}{}{}", record_.entry == Entry::program ? "the program's own" : "made up",
-                             parts.empty() ? "" : ", with ", fmt::join(parts, ", "));
+  description_ = fmt::format("{}({}), {}", record_.function.empty() ? "main" : record_.function, fmt::join(parts, ", "),
+                             record_.entry == Entry::program ? "as the program runs it" : "a made-up call");
 }
 
 Interpreter CallSetup::start(Mode mode) const {

@@ -158,23 +158,34 @@ class Planner {
     }
   }
 
+  // What has been read as input goes by the names of the variables that hold it.
+  std::vector<std::string> names_of(Value unknown) const {
+    if (unknown.is(Origin::argument) || unknown.is(Origin::skipped)) return {program_.text_of(unknown.ref)};
+    std::vector<std::string> names;
+    for (const Holder& holder : holders_) {
+      if (holder.is_local && unknown.is(Origin::outside) && holder.value.matches(unknown)) names.push_back(holder.path);
+    }
+    return names;
+  }
+
   // A value that is needed and not known may be the number of cards, or an argument that can be left out.
   Trials with_roles(CallRecord& record, int cards, int depth = 0) {
     Trials trials = run_trials(loaded_, record, cards, watched_);
     const Value unknown = trials.stuck ? trials.stuck->unknown : Value{};
-    if (depth == 2 || (!unknown.is(Origin::argument) && !unknown.is(Origin::skipped))) return trials;
-    const std::string& name = program_.text_of(unknown.ref);
-    if (std::ranges::count(record.values, name, &GivenValue::name) > 0 || steps_of(record.source).back() == name)
-      return trials;
-    for (const Role role : {Role::count, Role::empty}) {
-      if (role == Role::empty && (program_.dialect != Dialect::javascript || !is_parameter(name))) continue;
-      CallRecord tried = record;
-      tried.values.push_back({name, role});
-      Trials outcome = with_roles(tried, cards, depth + 1);
-      if (outcome.stuck || (role == Role::empty && outcome.faults > 0) || outcome.most_draws == 0) continue;
-      if (role == Role::count && !record.source.empty() && !is_surely_count(tried, name, cards, outcome)) continue;
-      record = std::move(tried);
-      return outcome;
+    if (depth == 2) return trials;
+    for (const std::string& name : names_of(unknown)) {
+      if (std::ranges::count(record.values, name, &GivenValue::name) > 0 || steps_of(record.source).back() == name)
+        continue;
+      for (const Role role : {Role::count, Role::empty}) {
+        if (role == Role::empty && (program_.dialect != Dialect::javascript || !is_parameter(name))) continue;
+        CallRecord tried = record;
+        tried.values.push_back({name, role});
+        Trials outcome = with_roles(tried, cards, depth + 1);
+        if (outcome.stuck || (role == Role::empty && outcome.faults > 0) || outcome.most_draws == 0) continue;
+        if (role == Role::count && !record.source.empty() && !is_surely_count(tried, name, cards, outcome)) continue;
+        record = std::move(tried);
+        return outcome;
+      }
     }
     return trials;
   }
@@ -209,7 +220,8 @@ class Planner {
       record.deck = record.source;
       return {Fit::faulting, record};
     }
-    if (trials.most_draws == 0 || trials.returns_one_card) return {};
+    const bool is_deal = trials.returns_one_card && trials.most_draws + 1 < static_cast<std::uint64_t>(cards);
+    if (trials.most_draws == 0 || is_deal) return {};
     if (record.source.empty()) return own_numbers(record, trials, cards);
 
     const Sighting* result = result_among(trials, record, cards);
@@ -232,7 +244,8 @@ class Planner {
     if (result->size < cards && record.deck == record.source &&
         trials.most_draws * 2 < static_cast<std::uint64_t>(cards))
       return {};
-    return {!is_whole ? Fit::imperfect : trials.most_draws <= 2 && cards > 3 ? Fit::one_step : Fit::whole, record};
+    const bool is_one_step = trials.most_draws <= 2 && cards > 3 && !loaded_.options.take;
+    return {!is_whole ? Fit::imperfect : is_one_step ? Fit::one_step : Fit::whole, record};
   }
 
   const Sighting* result_among(const Trials& trials, const CallRecord& record, int cards) const {

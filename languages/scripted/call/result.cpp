@@ -28,7 +28,7 @@ Slot CallSetup::card_in(Interpreter& interpreter, Value item, std::size_t place)
   if (item.is_tag()) return static_cast<Slot>(item.ref);
   const auto lose = [&](const std::string& what) {
     throw Faulted({FaultKind::card_lost, function().place,
-                   fmt::format("place {} of the result holds {}, and no card", place, what),
+                   fmt::format("place {} of the result holds {}, not a card", place, what),
                    "keep each index in range, and fill every place"});
   };
   item = interpreter.current(item);

@@ -49,7 +49,11 @@ void settle_sizes(LoadedProgram& loaded, CallRecord& record) {
   if (record.cards == 0) {
     if (trials_at(record, least).faults == 0 && (least > few_cards || trials_at(record, 2).faults == 0)) return;
     const Trials many = trials_at(record, many_cards);
-    const int reach = many.sightings[0].reach;
+    int reach = many.sightings[0].reach;
+    // It may only read the cards that it reaches.
+    for (const bool moves_none = reach == 0; moves_none && many.is_clean() && reach < many_cards; ++reach) {
+      if (reach >= 2 && trials_at(record, reach).is_clean()) break;
+    }
     if (many.is_clean() && reach > 2 && reach < many_cards - 2 && many.sightings[0].size == many_cards) {
       record.sizing = Sizing::reached;
       record.cards = reach;

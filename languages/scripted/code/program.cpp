@@ -1,12 +1,12 @@
 #include "languages/scripted/code/program.hpp"
 
-#include <algorithm>
-
 namespace shuffleproof::scripted {
 
 std::optional<std::size_t> Layout::slot_of(Symbol name) const {
-  const auto found = std::ranges::find(names, name);
-  return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+  for (std::size_t slot = 0; slot < names.size(); ++slot) {
+    if (names[slot] == name && !members.contains(slot)) return slot;
+  }
+  return std::nullopt;
 }
 
 Program::Program(Dialect its_dialect) : dialect(its_dialect) {

@@ -168,6 +168,7 @@ struct Layout {
   std::vector<Symbol> names;
   std::optional<LayoutId> outer;
   std::optional<std::size_t> self;  // the slot of `this`, or of the class whose body this is
+  std::set<std::size_t> members;    // the slots that belong to the body of a class in Python, and not to the scope
 
   std::optional<std::size_t> slot_of(Symbol name) const;
 };
@@ -220,7 +221,7 @@ class Program {
   std::vector<Layout> layouts;
   std::vector<std::vector<Symbol>> keywords{{}};  // of the last arguments of a call
   std::vector<File> files;                        // the one that was given comes first
-  std::map<Symbol, Declared> field_types;         // in Java, to make up a deck of the right kind
+  std::map<Symbol, Declared> field_types;         // and those of locals, in Java, to make up a deck of the right kind
   std::set<Symbol> classes;                       // Java's, without the interfaces
 
  private:

@@ -42,6 +42,31 @@ Symbol CallMachine::name_of(const Cell& cell) const {
   return it_.program.symbol("a list");
 }
 
+// As in `this.discards = []`: an empty list that no call writes to has been replaced by another, and neither has
+// any other owner than a class, which gives its objects their first values.
+bool CallMachine::is_emptied_again(ObjectId owner, Value before, Value& after) {
+  const auto is_empty = [&](Value list) {
+    return it_.has_shape(list, Shape::list) && it_.at(list).items.empty() && it_.at(list).missing.is(Kind::unset) &&
+           it_.at(list).parent.matches(it_.at(before).parent);
+  };
+  if (!is_empty(before) || it_.ages[before.ref] != Interpreter::Age::frozen) return false;
+  const Value replacement = it_.read(after);
+  if (!is_empty(replacement) || replacement.ref < it_.ages.size()) return false;
+  // Only lasting objects count, and those are older than the call or else are leftovers themselves.
+  std::ptrdiff_t owners = 0;
+  for (ObjectId id = it_.world.library_objects; id < it_.ages.size(); ++id) {
+    if (it_.world.objects[id].shape == Shape::klass && id != owner) continue;
+    const auto is_either = [&](Value each) { return each.matches(before) || each.matches(replacement); };
+    const Object& object = it_.world.objects[id];
+    owners += std::ranges::count_if(object.fields, is_either, &Field::value);
+    for (std::size_t slot = 0; slot < object.items.size(); ++slot) {
+      const bool is_of_class = object.shape == Shape::scope && it_.program.layouts[object.site].members.contains(slot);
+      owners += !is_of_class && is_either(object.items[slot]);
+    }
+  }
+  return owners == 1;
+}
+
 // If no path needs what a call leaves behind, every call is like the first.
 void CallMachine::note_leftovers() {
   bool has_learnt = false;
@@ -58,6 +83,9 @@ void CallMachine::note_leftovers() {
     const bool is_list = cell.part == Cell::Part::items;
     if (is_list ? std::ranges::equal(before.items, after.items, &Value::matches)
                 : value_in(before).matches(value_in(after)))
+      continue;
+    if (Field* field = cell.part == Cell::Part::field ? after.field(cell.key) : nullptr;
+        field != nullptr && is_emptied_again(cell.object, value_in(before), field->value))
       continue;
     const bool changes_size = is_list && before.items.size() != after.items.size();
     const auto [entry, is_new] = leftovers_.try_emplace(cell, changes_size);

@@ -190,7 +190,8 @@ void CallMachine::split_wide_draw(std::string_view state, const PendingDraw& dra
     it_.settled_terms = std::move(branches.back().settled);
     branches.pop_back();
     if (cases.size() + branches.size() > limits::c_draw_cases)
-      it_.give_up(fmt::format("the code tells more than {} values of one draw apart", limits::c_draw_cases));
+      it_.give_up(fmt::format("the code treats more than {} values of one draw differently, too many to follow",
+                              limits::c_draw_cases));
     charge(outcomes);
     it_.answer_with_term();
     try {
@@ -262,8 +263,9 @@ Notes CallMachine::notes() const {
   std::set<std::string> outside;
   for (const Symbol each : it_.calls_outside) outside.insert(printable(it_.program.bare_name(each).substr(0, 80)));
   if (!outside.empty()) {
-    notes.warnings.push_back(fmt::format(
-        "What is not modelled and is not given the deck is taken to leave it alone: {}.", fmt::join(outside, ", ")));
+    notes.warnings.push_back(
+        fmt::format("These calls were not followed; they are not given the deck, and are taken not to change it: {}.",
+                    fmt::join(outside, ", ")));
   }
   return notes;
 }

@@ -94,6 +94,7 @@ class CallMachine : public Machine {
   // later_calls.cpp
   void hide_leftovers();
   void note_leftovers();
+  bool is_emptied_again(ObjectId owner, Value before, Value& after);
   Symbol name_of(const Cell& cell) const;
 
   std::map<Cell, bool> leftovers_;  // for a list: whether a call changes its size

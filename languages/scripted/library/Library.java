@@ -85,19 +85,19 @@ class String {
   static String format(Object... values) { return primitive.unknown_text(); }
   static String join(Object... values) { return primitive.unknown_text(); }
   int length() { return primitive.size(this); }
-  boolean isEmpty() { return length() == 0; }
+  boolean isEmpty() { return this.length() == 0; }
   char charAt(int at) { return primitive.get(this, at); }
   boolean equals(Object other) { return primitive.are_equal(this, other); }
-  String substring(int start) { return substring(start, length()); }
+  String substring(int start) { return this.substring(start, this.length()); }
   String substring(int start, int end) {
-    if (start < 0 || start > end || end > length()) primitive.fail("StringIndexOutOfBoundsException: this part is not in the string");
+    if (start < 0 || start > end || end > this.length()) primitive.fail("StringIndexOutOfBoundsException: this part is not in the string");
     String part = "";
-    while (start < end) part += charAt(start++);
+    while (start < end) part += this.charAt(start++);
     return part;
   }
   char[] toCharArray() {
-    char[] letters = new char[length()];
-    for (int at = 0; at < letters.length; at++) letters[at] = charAt(at);
+    char[] letters = new char[this.length()];
+    for (int at = 0; at < letters.length; at++) letters[at] = this.charAt(at);
     return letters;
   }
 }
@@ -355,10 +355,16 @@ class ArrayList extends List {
   }
   boolean add(Object item) { primitive.add(_resized(), item); return true; }
   void add(int at, Object item) { primitive.insert(_resized(), at, item); }
-  Object remove(int at) { return primitive.remove(_resized(), at); }
+  boolean addAll(int at, Collection items) {
+    if (at < 0 || at > size()) primitive.fail("IndexOutOfBoundsException: this index is not in the list");
+    for (Object item : items.toArray()) add(at++, item);
+    return !items.isEmpty();
+  }
+  Object _take(int at) { return primitive.remove(_resized(), at); }
+  Object remove(int at) { return _take(at); }
   boolean remove(Object item) {
     int at = indexOf(item);
-    if (at >= 0) remove(at);
+    if (at >= 0) _take(at);
     return at >= 0;
   }
   void clear() { primitive.clear(_resized()); }
@@ -366,8 +372,8 @@ class ArrayList extends List {
   void addLast(Object item) { add(item); }
   Object getFirst() { return get(0); }
   Object getLast() { return get(size() - 1); }
-  Object removeFirst() { return remove(0); }
-  Object removeLast() { return remove(size() - 1); }
+  Object removeFirst() { return _take(0); }
+  Object removeLast() { return _take(size() - 1); }
   void ensureCapacity(int capacity) {}
   Object clone() { return primitive.extend(primitive.like(this), this, 0, size()); }
   Object[] toArray() { return primitive.extend(new Object[0], this, 0, size()); }
@@ -382,10 +388,32 @@ class LinkedList extends ArrayList {
   LinkedList(Collection items) { super(items); }
   void push(Object item) { add(0, item); }
   boolean offer(Object item) { return add(item); }
-  Object remove() { return remove(0); }
-  Object pop() { return remove(0); }
-  Object poll() { return isEmpty() ? null : remove(0); }
+  Object remove() { return _take(0); }
+  Object pop() { return _take(0); }
+  Object poll() { return isEmpty() ? null : _take(0); }
   Object peek() { return isEmpty() ? null : get(0); }
+  boolean offerFirst(Object item) { push(item); return true; }
+  boolean offerLast(Object item) { return add(item); }
+  Object pollFirst() { return poll(); }
+  Object pollLast() { return isEmpty() ? null : removeLast(); }
+  Object peekFirst() { return peek(); }
+  Object peekLast() { return isEmpty() ? null : getLast(); }
+}
+
+// It has no indices, so remove(1) takes out the number 1.
+class ArrayDeque extends LinkedList {
+  ArrayDeque() {}
+  ArrayDeque(int capacity) {}
+  ArrayDeque(Collection items) { super(items); }
+  boolean remove(int item) { return remove((Object) item); }
+  Object iterator() { return new _DequeIterator(this); }
+}
+
+// Whether the real one notices a change depends on where its items lie.
+class _DequeIterator extends _ListIterator {
+  _DequeIterator(List list) { super(list); }
+  void remove() { primitive.unmodelled("remove() by an iterator of an ArrayDeque"); }
+  boolean hasNext() { return version == list._version ? next != list.size() : primitive.unmodelled("changing an ArrayDeque while a loop goes through it"); }
 }
 
 class Vector extends ArrayList {
@@ -484,9 +512,9 @@ class Stream {
   Object _source;
   Stream(Object source) { _source = source; }
   void forEach(Object action) { _source.each(action); }
-  Stream boxed() { return this; }
+  Stream boxed() { return map(item -> (Object) item); }
   Stream map(Object change) { return new Stream(action -> forEach(item -> action.accept(change.apply(item)))); }
-  Stream mapToObj(Object change) { return map(change); }
+  Stream mapToObj(Object change) { return map(change).boxed(); }
   Stream filter(Object test) { return new Stream(action -> forEach(item -> test.test(item) ? action.accept(item) : null)); }
   Stream sorted(Object order) {
     return new Stream(action -> {

@@ -43,7 +43,7 @@ class Array {
   pop() { return this.length > 0 ? primitive.remove(this, this.length - 1) : undefined; }
   shift() { return this.length > 0 ? primitive.remove(this, 0) : undefined; }
   unshift(...items) { return this.splice(0, 0, ...items), this.length; }
-  at(index) { return this[index < 0 ? index + this.length : index]; }
+  at(index) { return (index = _whole(index)), this[index < 0 ? index + this.length : index]; }
   slice(start, end) { return primitive.extend([], this, _place(start, this.length, 0), _place(end, this.length, this.length)); }
   splice(...given) {
     const start = _place(given[0], this.length, 0);
@@ -64,7 +64,8 @@ class Array {
   }
   reverse() {
     const items = this.slice();
-    for (let at = 0; at < items.length; at++) this[at] = items[items.length - 1 - at];
+    primitive.clear(this);
+    for (let at = items.length; at > 0; at--) primitive.extend(this, items, at - 1, at);
     return this;
   }
   indexOf(item, from) {
@@ -105,18 +106,8 @@ class Array {
   }
   flatMap(change) { return [].concat(...this.map(change)); }
   flat() { return [].concat(...this); }
-  reduce(step, ...first) {
-    if (first.length === 0) primitive.unmodelled("reduce() without a first value");
-    let total = first.pop();
-    for (let at = 0, end = this.length; at < end; at++) if (primitive.has(this, at)) total = step(total, this[at], at, this);
-    return total;
-  }
-  reduceRight(step, ...first) {
-    if (first.length === 0) primitive.unmodelled("reduceRight() without a first value");
-    let total = first.pop();
-    for (let at = this.length - 1; at >= 0; at--) if (primitive.has(this, at)) total = step(total, this[at], at, this);
-    return total;
-  }
+  reduce(step, ...first) { return _reduce(this, 0, this.length, 1, step, first); }
+  reduceRight(step, ...first) { return _reduce(this, this.length - 1, -1, -1, step, first); }
   toSorted(compare) {
     const items = this.slice();
     for (const item of items) if (item === undefined) primitive.unmodelled("sorting undefined");
@@ -291,6 +282,7 @@ function _ignore() {}
 function _are_different() { return true; }
 function _module() { return { exports: {} }; }
 function _with(self, action) { return self === undefined ? action : primitive.bind(self, action); }
+function _method(self, action) { return primitive.is_unknown(action) || typeof action !== "function" ? primitive.unmodelled("calling this item") : primitive.bind(self, action); }
 function _is_number(value) { return primitive.kind(value) === "integer" || primitive.kind(value) === "real"; }
 function _keys(value) { return primitive.keys(value); }
 function _as_array(value) { return primitive.is_unknown(value) || Array.isArray(value) ? value : [...value]; }
@@ -314,6 +306,15 @@ function _place(at, length, otherwise) {
   if (at === undefined) return otherwise;
   at = _whole(at);
   return at < 0 ? (at + length < 0 ? 0 : at + length) : at > length ? length : at;
+}
+
+// `total` is a list of the first value, if there is one.
+function _reduce(list, from, end, direction, step, total) {
+  if (total.length > 1) total.length = 1;
+  for (let at = from; at !== end; at += direction) {
+    if (primitive.has(list, at)) total.push(total.length === 0 ? list[at] : step(total.pop(), list[at], at, list));
+  }
+  return total.length > 0 ? total.pop() : primitive.fail("TypeError: this reduces an empty array without a first value");
 }
 
 function _assign(target, source) {

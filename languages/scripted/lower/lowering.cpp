@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
 #include <utility>
 
 #include "languages/scripted/run/primitives.hpp"
-#include "support/unicode.hpp"
 
 namespace shuffleproof::scripted {
 namespace {
@@ -30,39 +27,12 @@ void Lowering::expression(const Node& node) {
   } else if (node.is("ternary_expression")) {
     conditional(
         node["condition"], [&] { expression(node["consequence"]); }, [&] { expression(node["alternative"]); });
+    // Java widens the branch that is taken to the type of the other.
+    if (const Type type = evident_type(node); type > Type::int32) emit(Op::convert, type);
   } else if (!lower_expression(node)) {
     unmodelled_node(node);
   }
   place_ = outer;
-}
-
-void Lowering::statement(const Node& node) {
-  if (!node || node.text == ";") return;
-  place_ = node.place;
-  if (node.is("break_statement") || node.is("continue_statement")) {
-    leave(node.part(0).text, node.is("continue_statement"));
-  } else if (node.is("throw_statement") || node.is("raise_statement")) {
-    throw_statement(node.part(0));
-  } else if (node.is("labeled_statement")) {
-    labelled(node.part(0), node.part(1));
-  } else if (!lower_statement(node)) {
-    unmodelled_node(node);
-  }
-}
-
-void Lowering::statements(std::span<const Node> nodes) {
-  const std::uint32_t block = ++blocks_seen_;
-  for (const Node& node : nodes) {
-    const bool is_marked = !is_library() && context().loops == 0;
-    const Address begin = here();
-    place_ = node.place;
-    if (is_marked) emit(Op::mark);
-    statement(node);
-    if (!is_marked) continue;
-    function().statements.push_back({begin, here(), block, node.last, layout()});
-    place_ = node.place;
-    emit(Op::mark);
-  }
 }
 
 void Lowering::discard(const Node& node) {
@@ -252,146 +222,6 @@ bool Lowering::primitive_call(const Node& receiver, const Node& name, const Node
 void Lowering::callee(const Node& node) {
   expression(node);
   program_.code.back().is_callee = true;
-}
-
-void Lowering::loop(Loop& loop) {
-  Label top;
-  Label again;
-  Label broken;
-  context().exits.push_back({std::exchange(label_, {}), &broken, &again, true, level()});
-  ++context().loops;
-  bind(top);
-  if (!loop.tests_last) loop.test();
-  loop.body();
-  bind(again);
-  if (loop.step) loop.step();
-  if (loop.tests_last) loop.test();
-  jump(Op::jump, top);
-  context().exits.pop_back();
-  bind(loop.done);
-  if (loop.otherwise) loop.otherwise();
-  --context().loops;
-  bind(broken);
-}
-
-void Lowering::while_loop(const Node& node, const Part& otherwise) {
-  Loop turns{.body = [&] { statement(node["body"]); }, .otherwise = otherwise, .tests_last = node.is("do_statement")};
-  turns.test = [&] {
-    expression(node["condition"]);
-    jump(Op::jump_unless, turns.done);
-  };
-  loop(turns);
-}
-
-void Lowering::for_each(const Part& turn, const Part& otherwise) {
-  emit(Op::iterate);
-  const Variable iterator = keep();
-  Loop turns{.body = turn, .otherwise = otherwise};
-  turns.test = [&] {
-    load(iterator);
-    jump(Op::next, turns.done);
-  };
-  loop(turns);
-}
-
-void Lowering::labelled(const Node& label, const Node& body) {
-  Label done;
-  context().exits.push_back({label.text, &done, nullptr, false, level()});
-  if (body.type.find("for_") != std::string::npos || body.is("while_statement") || body.is("do_statement")) {
-    label_ = label.text;
-  }
-  statement(body);
-  context().exits.pop_back();
-  bind(done);
-}
-
-// An exception ends the path, so a handler is never entered: it only makes that path undecided, and not faulty.
-void Lowering::try_statement(const Node& body, bool catches, const Node& otherwise, const Node& finally) {
-  if (finally) context().exits.emplace_back();
-  context().tries += catches || finally;
-  statement(body);
-  context().tries -= catches || finally;
-  statement(otherwise);
-  if (finally) context().exits.pop_back();
-  statement(finally);
-}
-
-void Lowering::return_statement(const Part& value) {
-  value();
-  const Instruction& last = program_.code[here() - 1 - (program_.code.back().op == Op::convert)];
-  const bool has_value = last.op != Op::constant || !program_.constants[last.a].is_nothing();
-  if (std::ranges::count(context().exits, nullptr, &Exit::on_break) > 0) {
-    unmodelled("leaving a 'try' that has a 'finally'");
-  }
-  emit(Op::return_value, has_value, static_cast<int>(context().function));
-}
-
-void Lowering::throw_statement(const Node& thrown) {
-  std::string_view name = thrown.text.substr(0, std::min<std::size_t>(thrown.text.find_first_of("(\n"), 60));
-  if (name.starts_with("new ")) name.remove_prefix(4);
-  emit_named(Op::fail, fmt::format("this throws {}", name.empty() ? "an exception" : printable(name)), true);
-}
-
-void Lowering::yield(const Part& value) {
-  function().is_generator = true;
-  value();
-  emit(Op::yield);
-}
-
-void Lowering::default_value(const Variable& parameter, const Part& value) {
-  Label given;
-  integer(parameter.slot);
-  primitive("is_left_out", 1);
-  jump(Op::jump_unless, given);
-  value();
-  store(parameter);
-  emit(Op::pop);
-  bind(given);
-}
-
-void Lowering::number(std::string_view written) {
-  std::string text = in_lower_case(written);
-  std::erase(text, '_');
-  const bool is_long = text.ends_with('l');
-  if (is_long) text.pop_back();
-  int base = text.starts_with("0x") ? 16 : text.starts_with("0b") ? 2 : text.starts_with("0o") ? 8 : 10;
-  if (base == 10 && text.find_first_of(".efd") != std::string::npos && !text.ends_with('j')) {
-    if (text.ends_with('f')) return constant(Value::real(std::strtof(text.c_str(), nullptr), Type::float32));
-    constant(Value::real(std::strtod(text.c_str(), nullptr)));
-    if (dialect_ == Dialect::javascript) emit(Op::unary, Unary::plus);
-    return;
-  }
-  if (base != 10) text.erase(0, 2);
-  if (base == 10 && text.size() > 1 && text[0] == '0') base = 8;
-  std::uint64_t bits = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), bits, base);
-  const bool fits = read.ec == std::errc() && read.ptr == text.data() + text.size();
-  const auto whole = static_cast<std::int64_t>(bits);
-  if (!fits || (whole < 0 && dialect_ == Dialect::python)) return unknown(written);
-  if (dialect_ == Dialect::java) {
-    return constant(is_long ? Value::integer(whole, Type::int64)
-                            : Value::integer(static_cast<std::int32_t>(bits), Type::int32));
-  }
-  const bool is_rounded = dialect_ == Dialect::javascript && bits > std::uint64_t{1} << 53;
-  constant(is_rounded ? Value::real(static_cast<double>(bits)) : Value::integer(whole));
-}
-
-std::optional<std::string> Lowering::unescaped(std::string_view text) {
-  constexpr std::string_view escapes = "ntr\\'\"`";
-  constexpr std::string_view meanings = "\n\t\r\\'\"`";
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_escape = text[at] == '\\';
-    const std::size_t known = is_escape && ++at < text.size() ? escapes.find(text[at]) : std::string::npos;
-    if (is_escape && known == std::string::npos) return std::nullopt;
-    plain += is_escape ? meanings[known] : text[at];
-  }
-  return plain;
-}
-
-void Lowering::string_literal(std::string_view written) {
-  const std::optional<std::string> plain = unescaped(written);
-  plain ? text(*plain) : unknown("a string with an unusual escape", Origin::text);
 }
 
 }  // namespace shuffleproof::scripted

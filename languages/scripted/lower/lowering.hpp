@@ -48,6 +48,8 @@ class Lowering : public Builder {
   virtual bool lower_expression(const Node& node) = 0;
   virtual bool lower_statement(const Node& node) = 0;
   virtual Target target(const Node& node) = 0;
+  // The type that the text alone shows a number of Java's to have at least. `any` if it shows none.
+  virtual Type evident_type(const Node& /*node*/) { return Type::any; }
   // Pops a value into a target or a pattern.
   virtual void assign(const Node& node);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 
 #include "languages/scripted/code/limits.hpp"
 #include "support/unicode.hpp"
@@ -93,6 +94,33 @@ const Node& first_with(const std::vector<Node>& nodes, std::string_view Node::*m
   return found == nodes.end() ? no_node : *found;
 }
 
+// In columns, with tab stops at every eighth. None if something else stands before it on its line.
+std::optional<std::size_t> indentation_of(const Node& node) {
+  const auto bytes = static_cast<std::size_t>(node.place.column - 1);
+  std::size_t width = 0;
+  for (const char blank : std::string_view(node.text.data() - bytes, bytes)) {
+    if (blank != ' ' && blank != '\t') return std::nullopt;
+    width += blank == ' ' ? 1 : 8 - width % 8;
+  }
+  return width;
+}
+
+// The grammar takes a line that is in line with no block to be part of an outer one, where Python refuses it.
+void check_indentation(const Node& node, const std::string& file_name) {
+  const bool is_block = node.is("block") || node.is("module");
+  std::optional<std::size_t> expected = is_block ? std::nullopt : indentation_of(node);
+  for (const Node& part : node.parts) {
+    const bool is_clause = part.is("elif_clause") || part.is("else_clause");
+    const std::optional<std::size_t> own = is_block || is_clause ? indentation_of(part) : std::nullopt;
+    if (own && own != expected.value_or(*own)) {
+      throw InputError(Problem{file_name, part.place, "syntax error: this line is not indented like its block",
+                               "line it up, with spaces alone or with tabs alone"});
+    }
+    if (own) expected = own;
+    check_indentation(part, file_name);
+  }
+}
+
 }  // namespace
 
 const Node& Node::operator[](std::string_view its_field) const {
@@ -115,7 +143,9 @@ Node parse(Dialect dialect, const std::string& file_name, std::string_view text)
   }
   Copier copier(file_name, text, ts_tree_root_node(tree.get()));
   if (has_mistake(tree)) copier.report_mistake();
-  return copier.copy(0);
+  Node root = copier.copy(0);
+  if (dialect == Dialect::python) check_indentation(root, file_name);
+  return root;
 }
 
 }  // namespace shuffleproof::scripted

@@ -1,19 +1,12 @@
-// Calls: arguments, receivers, Java's overloads, and what is left of a call of something unknown.
-#include <fmt/core.h>
-
+// Calls: what is called, on which receiver, and what is left of a call of something unknown.
 #include <algorithm>
 #include <array>
+#include <utility>
 
-#include "languages/scripted/code/limits.hpp"
 #include "languages/scripted/run/interpreter.hpp"
 
 namespace shuffleproof::scripted {
-
 namespace {
-
-// In the order of Type.
-constexpr std::string_view box_names[] = {"",        "Boolean", "Byte",  "Short", "Character",
-                                          "Integer", "Long",    "Float", "Double"};
 
 // The operands of a call, taken off the stack. If the call must wait for a draw they are put back.
 class Operands {
@@ -145,6 +138,34 @@ void Interpreter::construct(Value klass, std::span<const Value> arguments, int k
   (world.frames.size() > depth ? frame().self : top()) = made;
 }
 
+// Whether this method returns for every card, and neither draws nor changes anything. To print what it gives is then
+// not to look at the card. If it is not so, the run cannot go on.
+bool Interpreter::only_reads(Symbol method) {
+  const std::vector<Age> outside = std::exchange(ages, std::vector(world.used, Age::frozen));
+  const std::size_t draws = world.draws.size();
+  bool is_so = true;
+  try {
+    for (const Value card : cards.values) {
+      const Value bound = allocate(Shape::bound, from_library(names::function));
+      at(bound).items = {card, Value::text(method)};
+      call_now(bound, {}, {});
+      world.used = static_cast<std::uint32_t>(ages.size());
+    }
+  } catch (const Misguess& wrong) {
+    ages = outside;
+    throw wrong.subject == Misguess::About::frozen_object ? Misguess(Misguess::About::card_values) : wrong;
+  } catch (const Fork&) {
+    ages = outside;
+    throw;
+  } catch (const Faulted&) {
+    is_so = false;
+  } catch (const Stuck&) {
+    is_so = false;
+  }
+  ages = outside;
+  return is_so && world.draws.size() == draws;
+}
+
 void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<const Value> arguments, int keywords) {
   receiver = current(receiver);
   if (start.is(Kind::null)) return push(start);  // the constructor of a base that is not there
@@ -154,7 +175,14 @@ void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<con
     return binary(Binary::equal, names::equals);
   }
   if (receiver.is(Kind::card) && !cards.are_letters) {
+    if (!cards.are_made_up && !cards.are_seen && arguments.empty() && only_reads(name))
+      return push(Value::unknown(Origin::card, name));
     receiver = cards.are_made_up ? Value::unknown(Origin::card, name) : value_of_card(receiver);
+    // As in `one.setRank(other.getRank())`, which moves a card by its contents.
+    const auto is_of_card = [](Value each) { return each.is(Kind::card) || each.is(Origin::card); };
+    if (cards.are_made_up && mode != Mode::setup && std::ranges::any_of(arguments, is_of_card))
+      give_up("this passes one card to another, and the cards are made up",
+              "put the file of their class beside this one");
   }
   if (receiver.is(Kind::unknown)) {
     if (receiver.ref == names::none) receiver.ref = name;
@@ -188,213 +216,6 @@ void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<con
     if (function.receiver != Receiver::class_itself && !is_bound) self = {};
   }
   enter(callee, self, arguments, keywords);
-}
-
-// None if the argument does not fit. As in Java, widening is preferred to boxing, and a nearer class to a further.
-std::optional<int> Interpreter::cost_of_passing(Value argument, const Declared& type) {
-  constexpr int unrelated = 9;
-  constexpr int boxing = 20;
-  argument = current(argument);
-  if (argument.is(Origin::counter)) need(argument);
-  if (argument.is(Kind::card) && argument.type == Type::any) argument = cards.values[0];
-  if (argument.is(Kind::unknown)) return argument.is(Origin::seed) || type.primitive() == Type::any ? 0 : unrelated;
-  const Type own = argument.is(Kind::boolean) ? Type::boolean : argument.type;
-  const std::string& name = program.text_of(type.name);
-  if (own != Type::any) {
-    const Type wanted = type.primitive();
-    if (wanted == Type::any) {
-      const bool is_other_box = std::ranges::count(box_names, name) > 0 && name != box_names[static_cast<int>(own)];
-      const bool fits = type.dimensions == 0 && !is_other_box &&
-                        (type.name == names::none || !program.classes.contains(type.name) ||
-                         name == box_names[static_cast<int>(own)] || name == "Object" || name == "Number");
-      return fits ? std::optional((argument.is_boxed ? 0 : boxing) + (name == box_names[static_cast<int>(own)] ? 0 : 1))
-                  : std::nullopt;
-    }
-    if (own != wanted && (own == Type::boolean || wanted < own || wanted == Type::char16)) return std::nullopt;
-    return static_cast<int>(wanted) - static_cast<int>(own) + (argument.is_boxed ? boxing : 0);
-  }
-  if (type.primitive() != Type::any) return std::nullopt;
-  if (argument.is(Kind::null)) return 0;
-  const bool is_array = has_shape(argument, Shape::list) && at(argument).parent.matches(from_library(names::tuple));
-  if (type.dimensions > 0) {
-    const Type element = type.dimensions == 1 ? type.type : Type::any;
-    if (!is_array || at(argument).element != element) return std::nullopt;
-    std::vector<Value>& items = at(argument).items;
-    return element == Type::any && !items.empty() && has_shape(read(items[0]), Shape::list) != (type.dimensions > 1);
-  }
-  int distance = 0;
-  Value klass = class_of(argument);
-  for (; klass.is(Kind::object); klass = at(klass).parent, ++distance) {
-    if (at(klass).field(names::class_name)->value.ref == type.name) return distance;
-  }
-  if (name == "Object") return unrelated + 1;
-  const bool may_fit = !program.classes.contains(type.name) || klass.is(Kind::unknown);
-  return may_fit ? std::optional(unrelated) : std::nullopt;
-}
-
-bool Interpreter::invoke_overload(Value receiver, Value start, Symbol name, std::span<const Value> arguments) {
-  std::vector<const Field*> candidates;
-  bool is_declared = false;
-  for (Value klass = start; klass.is(Kind::object); klass = at(klass).parent) {
-    prepare(klass);
-    for (const Field& field : at(klass).fields) {
-      if (field.name != name) continue;
-      is_declared = true;
-      const Function& function = program.functions[field.value.bits];
-      const std::size_t count = function.parameters.size();
-      if (function.rest ? arguments.size() + 1 >= count : arguments.size() == count) candidates.push_back(&field);
-    }
-    if (is_declared && (name == names::java_constructor || program.text_of(name)[0] == '<')) break;
-  }
-  if (!is_declared) return false;
-  // As in Card::compareTo, where the first argument is the receiver.
-  const bool is_unbound = has_shape(receiver, Shape::klass) && !arguments.empty() &&
-                          std::ranges::none_of(candidates, [&](const Field* each) {
-                            return program.functions[each->value.bits].is_static;
-                          });
-  if (is_unbound) {
-    invoke(arguments[0], {}, name, arguments.subspan(1), 0);
-    return true;
-  }
-
-  constexpr int variable_arity = 100;
-  const Field* best = nullptr;
-  int least = 0;
-  bool is_tied = false;
-  for (const Field* candidate : candidates) {
-    const Function& function = program.functions[candidate->value.bits];
-    int total = function.rest ? variable_arity : 0;
-    const bool is_only = candidates.size() == 1 && !function.is_library();
-    for (std::size_t index = 0; !is_only && total >= 0 && index < arguments.size() && index != function.rest; ++index) {
-      const std::optional<int> cost = cost_of_passing(arguments[index], function.parameters[index].declared);
-      total = cost ? total + *cost : -1;
-    }
-    if (total < 0 || (best != nullptr && total > least)) continue;
-    if (best == nullptr || total < least) {
-      best = candidate;
-      least = total;
-      is_tied = false;
-    } else {
-      // A method of a base class has been overridden.
-      is_tied |= function.owner == program.functions[best->value.bits].owner;
-    }
-  }
-  const auto unknown = std::ranges::find(arguments, Kind::unknown, &Value::kind);
-  if (is_tied && unknown != arguments.end()) need(*unknown);
-  if (best == nullptr || is_tied) unmodelled(fmt::format("{}() with these arguments", program.bare_name(name)));
-  enter(best->value, receiver, arguments);
-  return true;
-}
-
-void Interpreter::bind_arguments(const Function& function, std::vector<Value>& slots, std::span<const Value> arguments,
-                                 int keywords) {
-  const auto refuse = [&](const std::string& problem) {
-    const std::string name = program.bare_name(function.name);
-    if (function.is_library()) unmodelled(fmt::format("{}() with {}", name, problem));
-    fail(FaultKind::other, fmt::format("TypeError: this calls {}() with {}", name, problem), "check its parameters");
-  };
-  const std::vector<Parameter>& parameters = function.parameters;
-  const std::vector<Symbol>& named = program.keywords[keywords];
-  const std::size_t positional = arguments.size() - named.size();
-  const std::size_t plain = function.rest.value_or(parameters.size());
-  std::copy_n(arguments.begin(), std::min(positional, plain), slots.begin());
-  if (function.rest) {
-    const std::span<const Value> more = arguments.first(positional).subspan(std::min(positional, plain));
-    const Declared& type = parameters[plain].declared;
-    const bool is_given_whole = function.dialect == Dialect::java && more.size() == 1 &&
-                                cost_of_passing(more[0], type) && !more[0].is(Kind::null);
-    slots[plain] = is_given_whole
-                       ? more[0]
-                       : make_list(more, function.dialect == Dialect::javascript ? names::list : names::tuple);
-    if (function.dialect == Dialect::java && !is_given_whole) {
-      at(slots[plain]).element = type.type;
-      for (Value& item : at(slots[plain]).items) item = converted(item, type.type);
-    }
-  } else if (positional > plain && function.dialect != Dialect::javascript) {
-    refuse("too many arguments");
-  }
-  for (std::size_t index = 0; index < named.size(); ++index) {
-    const auto found = std::ranges::find(parameters, named[index], &Parameter::name);
-    if (found != parameters.end()) {
-      slots[found - parameters.begin()] = arguments[positional + index];
-    } else if (!function.takes_any_keyword) {
-      refuse(fmt::format("an argument '{}'", program.text_of(named[index])));
-    }
-  }
-  for (std::size_t index = 0; index < parameters.size(); ++index) {
-    const Parameter& parameter = parameters[index];
-    if (function.dialect == Dialect::java && parameter.declared.name != names::none) {
-      slots[index] = converted(slots[index], parameter.declared.primitive());
-    }
-    if (!slots[index].is(Kind::unset)) continue;
-    if (function.dialect == Dialect::javascript) {
-      slots[index].kind = Kind::undefined;
-    } else if (!parameter.has_default) {
-      refuse("too few arguments");
-    }
-  }
-}
-
-void Interpreter::enter(Value callee, Value self, std::span<const Value> arguments, int keywords) {
-  const Function& function = program.functions[callee.bits];
-  if (world.frames.size() >= limits::script_call_depth) {
-    give_up(fmt::format("calls are nested more than {} deep", limits::script_call_depth),
-            "check that the recursion ends");
-  }
-  const Value scope = allocate(Shape::scope, function.parent ? Value::object(callee.ref) : Value{});
-  const Layout& layout = program.layouts[function.layout];
-  std::vector<Value>& slots = at(scope).items;
-  at(scope).site = function.layout;
-  slots.resize(layout.names.size());
-  steps += slots.size() / 4;
-  if (function.dialect == Dialect::python && !self.is(Kind::unset)) {
-    std::vector<Value> all{self};
-    all.insert(all.end(), arguments.begin(), arguments.end());
-    bind_arguments(function, slots, all, keywords);
-  } else {
-    bind_arguments(function, slots, arguments, keywords);
-  }
-  if (layout.self) slots[*layout.self] = self.is(Kind::unset) ? Value{Kind::undefined} : self;
-  if (!function.parent && !function.is_library()) world.modules[function.file] = scope;
-  if (function.is_generator) {
-    push(allocate(Shape::generator, from_library(names::iterator)));
-    at(top()).items = {{.kind = Kind::function, .ref = scope.ref, .bits = callee.bits}, Value::integer(function.begin)};
-    return;
-  }
-  world.frames.push_back({static_cast<FunctionId>(callee.bits), function.begin, scope.ref,
-                          static_cast<std::uint32_t>(world.stack.size())});
-}
-
-void Interpreter::leave(Value result) {
-  const Frame left = frame();
-  const Function& function = program.functions[left.function];
-  world.frames.pop_back();
-  world.stack.resize(left.base);
-  if (function.is_generator) {
-    if (!world.frames.empty()) frame().next = program.code[frame().next - 1].a;
-    return;
-  }
-  // A constructor of JavaScript's may give another object than the one that was made.
-  const bool gives_other =
-      function.dialect == Dialect::javascript && (result.is(Kind::object) || result.is(Kind::unknown));
-  if (!left.self.is(Kind::unset) && !gives_other) result = left.self;
-  if (function.is_async && !world.frames.empty()) result = Value::unknown(Origin::outside, program.symbol("a promise"));
-  if (world.frames.empty()) world.result = result;
-  push(result);
-}
-
-// What the judged function itself yields is its result.
-void Interpreter::yield(Value value) {
-  const Frame left = frame();
-  if (left.self.is(Kind::unset)) {
-    if (world.result.is(Kind::unset)) world.result = make_list({});
-    return items_to_change(world.result).push_back(value);
-  }
-  std::vector<Value>& state = change({left.self.ref}).items;
-  state[0].ref = left.scope;
-  state[1].bits = left.next;
-  world.frames.pop_back();
-  push(value);
 }
 
 }  // namespace shuffleproof::scripted

@@ -7,7 +7,6 @@
 #include "languages/scripted/bundle.hpp"
 #include "languages/scripted/code/limits.hpp"
 #include "support/deadline.hpp"
-#include "support/unicode.hpp"
 
 namespace shuffleproof::scripted {
 namespace {
@@ -74,106 +73,16 @@ void Interpreter::replace(std::size_t operands, Value result) {
   push(result);
 }
 
-Value Interpreter::allocate(Shape shape, Value parent) {
-  if (world.used - ages.size() >= limits::script_objects) {
-    give_up(fmt::format("this makes more than {} objects and calls without a draw", limits::script_objects));
-  }
-  if (world.used == world.objects.size()) world.objects.emplace_back();
-  Object& object = world.objects[world.used];
-  object.shape = shape;
-  object.element = Type::any;
-  object.site = world.frames.empty() ? 0 : frame().next;
-  object.parent = parent;
-  object.missing = {};
-  object.items.clear();
-  object.fields.clear();
-  steps += 2;
-  return Value::object(world.used++);
-}
-
-Value Interpreter::make_list(std::span<const Value> items, Symbol list_class) {
-  check_size(items.size());
-  const Value list = allocate(Shape::list, from_library(list_class));
-  at(list).items.assign(items.begin(), items.end());
-  steps += items.size();
-  return list;
-}
-
-void Interpreter::check_size(std::uint64_t items) {
-  if (items > limits::script_items)
-    give_up(fmt::format("this makes a list of more than {} items", limits::script_items));
-}
-
-Value Interpreter::from_library(Symbol name) {
-  if (name >= often_used_.size()) return find_in_library(name);
-  if (!often_used_[name].is(Kind::object) && !often_used_[name].is(Kind::function))
-    often_used_[name] = find_in_library(name);
-  return often_used_[name];
-}
-
-Value Interpreter::find_in_library(Symbol name) {
-  const Object& scope = world.objects[World::library];
-  const std::optional<std::size_t> slot = program.layouts[scope.site].slot_of(name);
-  if (slot && !scope.items[*slot].is(Kind::unset)) return scope.items[*slot];
-  // Java's library has nothing outside its classes.
-  const std::optional<std::size_t> hooks = program.layouts[scope.site].slot_of(names::modules);
-  const bool has_hooks = program.dialect == Dialect::java && hooks && scope.items[*hooks].is(Kind::object);
-  const Field* field = has_hooks ? at(scope.items[*hooks]).field(name) : nullptr;
-  return field != nullptr ? field->value : Value{};
-}
-
-Object& Interpreter::change(Cell cell) {
-  if (cell.object < ages.size() && ages[cell.object] != Age::exempt) {
-    if (ages[cell.object] == Age::frozen) throw Misguess(Misguess::About::frozen_object, cell.object);
-    written.insert(cell);
-  }
-  return world.objects[cell.object];
-}
-
-std::vector<Value>& Interpreter::items_of(Value list, bool needs_length) {
-  if (!has_shape(list, Shape::list)) {
-    known(list);
-    unmodelled("using this value as a list");
-  }
-  if (!at(list).missing.is(Kind::unset)) need(at(list).missing);
-  if (observer != nullptr) observer->opens(list, needs_length);
-  return at(list).items;
-}
-
-std::vector<Value>& Interpreter::items_to_change(Value list, bool needs_length) {
-  check_size(items_of(list, needs_length).size());
-  return change({list.ref}).items;
-}
-
-Value Interpreter::read(Value& cell) {
-  Value value = cell;
-  if (value.is(Kind::concealed)) {
-    observer->reads(value);
-    value = concealed[value.bits];
-  } else if (value.is(Kind::card) || value.is(Kind::index)) {
-    cell.mark = true;
-    value.mark = false;
-  }
-  if (value.is(Kind::forgotten)) throw Misguess(Misguess::About::cell, value.bits);
-  return value;
-}
-
-bool Interpreter::is_hole(const Value& cell) {
-  if (!cell.is(Kind::concealed)) return cell.is(Kind::unset);
-  observer->reads(cell);
-  return concealed[cell.bits].is(Kind::unset);
-}
-
-// To move the last card into the place of one that was dealt, when they are the same, brings no card back.
-void Interpreter::overwrite(Value& item, Value value) {
-  if (value.is_tag() && value.matches(item)) value.mark = item.mark;
-  item = value;
-}
-
-ObjectId Interpreter::scope_outwards(int scopes) {
-  ObjectId scope = frame().scope;
-  while (scopes-- > 0) scope = world.objects[scope].parent.ref;
-  return scope;
+// Whether it is the name of one of Python's modules, and nothing in the file can give it a value.
+bool Interpreter::is_forgotten_import(Symbol name) {
+  if (program.dialect != Dialect::python || program.functions[frame().function].is_library()) return false;
+  const Symbol import_all = program.symbol("import_all");
+  const auto may_bind = [&](const Instruction& each) {
+    return (each.op == Op::store && each.name == name) || (each.op == Op::primitive && each.name == import_all);
+  };
+  const Function& file = program.functions[program.files[program.functions[frame().function].file].body];
+  return at(from_library(names::modules)).field(name) != nullptr &&
+         std::none_of(&program.code[file.begin], &program.code[file.end - 1], may_bind);
 }
 
 void Interpreter::load(const Instruction& instruction) {
@@ -181,6 +90,11 @@ void Interpreter::load(const Instruction& instruction) {
   if (instruction.name == names::class_name && world.runs_as_main) world.is_in_main = true;
   if (value.is(Kind::unset) && instruction.op == Op::load_global) {
     value = from_library(instruction.name);
+    if (value.is(Kind::unset) && is_forgotten_import(instruction.name)) {
+      const std::string& name = program.text_of(instruction.name);
+      fail(FaultKind::never_set, fmt::format("NameError: '{}' is not defined", name),
+           fmt::format("put 'import {}' at the top of the file", name));
+    }
     if (value.is(Kind::unset)) value = Value::unknown(Origin::outside, instruction.name);
   }
   if (value.is(Kind::unset)) {
@@ -383,78 +297,6 @@ void Interpreter::execute(const Instruction& instruction) {
     case Op::unmodelled:
       unmodelled(program.text_of(instruction.name));
   }
-}
-
-Place Interpreter::place() const {
-  const auto place_of = [&](const Frame& each) {
-    return program.code[std::max(each.next, program.functions[each.function].begin + 1) - 1].place;
-  };
-  for (auto each = world.frames.rbegin(); each != world.frames.rend(); ++each) {
-    if (program.functions[each->function].file == 0) return place_of(*each);
-  }
-  return {};
-}
-
-namespace {
-
-// Says which other file of the user's the run has gone into, if any.
-std::string with_file(const Interpreter& interpreter, const std::string& cause) {
-  const Program& program = interpreter.program;
-  for (auto each = interpreter.world.frames.rbegin(); each != interpreter.world.frames.rend(); ++each) {
-    const int file = program.functions[each->function].file;
-    if (file == 0) break;
-    if (file < 0) continue;
-    return fmt::format("in {}, line {}: {}", program.files[file].name, program.code[each->next - 1].place.line, cause);
-  }
-  return cause;
-}
-
-}  // namespace
-
-void Interpreter::fail(FaultKind kind, const std::string& cause, const std::string& remedy) {
-  const auto is_in_try = [&](const Frame& each) { return each.next > 0 && program.code[each.next - 1].is_in_try; };
-  if (kind != FaultKind::seeding && std::ranges::any_of(world.frames, is_in_try)) {
-    give_up(fmt::format("an exception may be caught here, which is not modelled ({})", cause),
-            "test for the case before it arises");
-  }
-  throw Faulted({kind, place(), with_file(*this, cause), remedy});
-}
-
-void Interpreter::give_up(const std::string& cause, const std::string& remedy, Value unknown) {
-  throw Stuck(Problem{program.files.empty() ? "" : program.files[0].name, place(), with_file(*this, cause), remedy},
-              unknown);
-}
-
-void Interpreter::unmodelled(const std::string& what) { give_up(what + " is not modelled"); }
-
-void Interpreter::need(Value unknown) {
-  const std::string name = printable(program.bare_name(unknown.ref).substr(0, 80));
-  switch (static_cast<Origin>(unknown.mark)) {
-    case Origin::counter:
-      throw Misguess(Misguess::About::cell, unknown.bits);
-    case Origin::card:
-      if (!cards.are_seen) throw Misguess(Misguess::About::card_values);
-      give_up("this depends on what is in a card, and the cards are made up", "let the file lay out its deck", unknown);
-    case Origin::argument:
-      give_up(fmt::format("the value of '{}' matters here and is not known", name),
-              fmt::format("if it is a number, give it with --set {}=VALUE", name), unknown);
-    case Origin::text:
-      give_up("this depends on a string that is not followed, as formatted ones are not", "", unknown);
-    case Origin::seed:
-      give_up("this depends on the clock, as a home-made generator may", "draw from the language's own generator",
-              unknown);
-    case Origin::leftover:
-      give_up(fmt::format("this reads what an earlier call leaves in '{}', so later calls may differ", name),
-              "set it anew at the start of each call", unknown);
-    case Origin::skipped:
-      give_up(
-          fmt::format("this needs '{}', which code before the call may change in a way that cannot be followed", name),
-          fmt::format("if it is a number, give it with --set {}=VALUE", name), unknown);
-    case Origin::outside:
-      break;
-  }
-  give_up(fmt::format("this depends on '{}', which is in no file given and is not modelled", name),
-          "put its file beside this one, or do without it in the shuffle", unknown);
 }
 
 }  // namespace shuffleproof::scripted

@@ -1,7 +1,4 @@
 // The one interpreter of Python, Java and JavaScript. It runs a World up to its next draw.
-//
-// Its parts are in interpreter.cpp (the instructions), calls.cpp, members.cpp, operators.cpp, numbers.cpp, draws.cpp,
-// primitives.cpp and skipping.cpp.
 #pragma once
 
 #include <array>
@@ -187,6 +184,7 @@ class Interpreter {
 
  private:
   friend struct Primitives;
+  friend struct ListPrimitives;
   struct Waiting : std::exception {};  // the instruction is run again once world.wait has been answered
 
   // interpreter.cpp
@@ -194,24 +192,32 @@ class Interpreter {
   void execute(const Instruction& instruction);
   Dialect dialect() { return world.frames.empty() ? program.dialect : program.functions[frame().function].dialect; }
   void replace(std::size_t operands, Value result);
-  std::vector<Value>& items_to_change(Value list, bool needs_length = true);
-  static void overwrite(Value& item, Value value);
   void spend(std::uint64_t more_steps);
-  void check_size(std::uint64_t items);
   void load(const Instruction& instruction);
+  bool is_forgotten_import(Symbol name);
   bool is_plain_list(Value value);
-  Value find_in_library(Symbol name);
   void iterate();
   void advance(const Instruction& instruction);
   void import(Symbol name);
+
+  // memory.cpp
+  std::vector<Value>& items_to_change(Value list, bool needs_length = true);
+  static void overwrite(Value& item, Value value);
+  void check_size(std::uint64_t items);
+  Value find_in_library(Symbol name);
 
   // calls.cpp
   void call_instruction(const Instruction& instruction);
   void call_library(Symbol name, std::size_t arguments);
   void invoke(Value receiver, Value start, Symbol name, std::span<const Value> arguments, int keywords);
+  bool only_reads(Symbol method);
+  void call_unknown(Value callee, Value receiver, std::span<const Value> arguments);
+
+  // overloads.cpp
   bool invoke_overload(Value receiver, Value start, Symbol name, std::span<const Value> arguments);
   std::optional<int> cost_of_passing(Value argument, const Declared& type);
-  void call_unknown(Value callee, Value receiver, std::span<const Value> arguments);
+
+  // frames.cpp
   void bind_arguments(const Function& function, std::vector<Value>& slots, std::span<const Value> arguments,
                       int keywords);
   void leave(Value result);
@@ -224,37 +230,43 @@ class Interpreter {
   void get_field(Value object, Symbol name);
   void set_field(Value object, Symbol name, Value value);
   void define(Value object, Field field);
+  Value enclosing(Value instance, Value klass);
+
+  // items.cpp
   void get_item();
   void set_item();
   std::optional<std::int64_t> array_index(Value key);
   Symbol property_key(Value key);
   std::size_t checked_index(Value list, Value key, bool is_write, bool counts_from_end);
   std::optional<Value> card_at(Value list, Value key);
-  Value enclosing(Value instance, Value klass);
   void fill_unknown(Value list, Value unknown);
 
   // operators.cpp
-  std::optional<bool> truth(Value value);  // none if the library must be asked
-  std::optional<bool> test();
   void unary(Unary operation);
   void binary(Binary operation, Symbol written_as);
   std::optional<Value> combine(Binary operation, Value left, Value right);
   std::optional<Value> combine_stand_ins(Binary operation, Value left, Value right);
-  std::optional<bool> are_equal(Binary operation, Value left, Value right);
-  std::optional<bool> are_plainly_equal(Binary operation, Value left, Value right);
   Value combine_unknowns(Binary operation, Value left, Value right);
   std::optional<Value> join(Value left, Value right);
   Value make_text(const std::string& text);
+
+  // comparisons.cpp
+  std::optional<bool> truth(Value value);  // none if the library must be asked
+  std::optional<bool> test();
+  std::optional<bool> are_equal(Binary operation, Value left, Value right);
+  std::optional<bool> are_plainly_equal(Binary operation, Value left, Value right);
   template <class Test>
   std::optional<bool> for_any_card(Value card, const Test& test);
 
   // numbers.cpp
-  Value as_number(Value value);
-  std::int64_t as_integer(Value value);
   Value compute(Binary operation, Value left, Value right);
   Value compute_integers(Binary operation, Value left, Value right, Type type);
   Value compute_terms(Binary operation, Value left, Value right, Type type);
   Value compute_reals(Binary operation, Value left, Value right, Type type);
+
+  // conversions.cpp
+  Value as_number(Value value);
+  std::int64_t as_integer(Value value);
   Value rounded(Value real, native::Op rounding);
   Value wrapped(Value integer, Type type);
   Value converted(Value value, Type type);
@@ -269,6 +281,8 @@ class Interpreter {
   Value draw_integer(Value flaw, std::int64_t low, std::int64_t high, const std::string& exception, bool is_stored);
   Value draw_real(Value flaw, std::uint8_t bits);
   Value draw_as_declared(const native::FairDraw& declared, std::span<const Value> arguments);
+
+  // seeds.cpp
   Value seed_flaw(Value seed);
   Value combine_seeds(Binary operation, Value left, Value right);
 

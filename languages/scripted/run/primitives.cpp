@@ -1,130 +1,15 @@
-// One row for each primitive. A row may wait for a draw and be run again, so it changes nothing before it has all that
-// it needs.
+// The primitives on numbers, draws, objects and the program, and the numbering of them all.
 #include "languages/scripted/run/primitives.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "languages/scripted/run/interpreter.hpp"
-#include "support/limits.hpp"
+#include "languages/scripted/run/primitive_rows.hpp"
 
 namespace shuffleproof::scripted {
 
-struct Primitives {
-  using Arguments = std::span<Value>;
-  using Self = Interpreter&;
-
-  struct Row {
-    std::string_view name;
-    int arguments;
-    Value (*run)(Self, Arguments);
-  };
+struct Primitives : PrimitiveRows {
   static const Row rows[];
-  static std::span<const Row> all();
-
-  static Value whole(Self self, std::int64_t number) {
-    return Value::integer(number, self.program.dialect == Dialect::java ? Type::int32 : Type::any);
-  }
-  static Value text(Self self, std::string_view text) { return Value::text(self.program.symbol(text)); }
-  static const std::string& string(Self self, Value value) {
-    if (!self.known(value).is(Kind::text)) self.unmodelled("this value in the place of a string");
-    return self.program.text_of(value.ref);
-  }
-
-  // The languages count other letters in different ways.
-  static const std::string& ascii(Self self, Value value) {
-    const std::string& letters = string(self, value);
-    if (std::ranges::any_of(letters, [](unsigned char letter) { return letter >= 0x80; })) {
-      self.unmodelled("taking apart a string that is not ASCII");
-    }
-    return letters;
-  }
-
-  static Value size(Self self, Arguments given) {
-    if (given[0].is(Kind::card) && self.cards.are_letters) return whole(self, 1);
-    if (given[0].is(Kind::text)) return whole(self, std::ssize(ascii(self, given[0])));
-    const bool is_open = self.has_shape(given[0], Shape::list) && self.at(given[0]).missing.is(Kind::unknown);
-    return is_open ? self.at(given[0]).missing : whole(self, std::ssize(self.items_of(given[0])));
-  }
-
-  static std::size_t index(Self self, Arguments given, bool is_write) {
-    return self.checked_index(given[0], given[1], is_write, self.program.dialect == Dialect::python);
-  }
-
-  static Value get(Self self, Arguments given) {
-    if (given[0].is(Kind::card) && self.cards.are_letters && self.as_integer(given[1]) == 0) return given[0];
-    if (const std::optional<Value> card = self.card_at(given[0], given[1])) return *card;
-    const std::size_t place = index(self, given, false);
-    if (!given[0].is(Kind::text)) return self.read(self.items_of(given[0])[place]);
-    const char letter = ascii(self, given[0])[place];
-    return self.program.dialect == Dialect::java ? Value::integer(letter, Type::char16) : text(self, {&letter, 1});
-  }
-
-  static Value set(Self self, Arguments given) {
-    const std::size_t place = index(self, given, true);
-    const Type element = self.at(given[0]).element;
-    const Value value = self.program.dialect == Dialect::java ? self.converted(given[2], element) : given[2];
-    Interpreter::overwrite(self.items_to_change(given[0])[place], value);
-    return value;
-  }
-
-  static Value insert(Self self, Arguments given) {
-    const std::int64_t place = self.as_integer(given[1]);
-    if (place != std::ssize(self.items_of(given[0]))) self.checked_index(given[0], given[1], true, false);
-    std::vector<Value>& items = self.items_to_change(given[0]);
-    self.steps += (items.size() - place) / 32;
-    items.insert(items.begin() + place, given[2]);
-    return given[0];
-  }
-
-  static Value remove(Self self, Arguments given) {
-    const std::size_t place = index(self, given, false);
-    std::vector<Value>& items = self.items_to_change(given[0]);
-    const Value item = self.read(items[place]);
-    self.steps += (items.size() - place) / 32;
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(place));
-    return item.is(Kind::unset) ? Value{Kind::undefined} : item;
-  }
-
-  // Adds the items of a list from one index up to another.
-  static Value extend(Self self, Arguments given) {
-    const std::int64_t from = self.as_integer(given[2]);
-    const std::int64_t to = self.as_integer(given[3]);
-    std::vector<Value>& source = self.items_of(given[1]);
-    std::vector<Value>& items = self.items_to_change(given[0]);
-    for (std::int64_t at = std::max<std::int64_t>(from, 0); at < std::min(to, std::ssize(source)); ++at, ++self.steps) {
-      self.check_size(items.size());
-      items.push_back(self.read(source[at]));
-    }
-    return given[0];
-  }
-
-  // An empty list of the same kind.
-  static Value like(Self self, Arguments given) {
-    if (!self.has_shape(self.known(given[0]), Shape::list)) self.unmodelled("using this value as a list");
-    const Value made = self.allocate(Shape::list, self.at(given[0]).parent);
-    self.at(made).element = self.at(given[0]).element;
-    return made;
-  }
-
-  // The first index of a value, -1 if it is not there, and -2 if the library must compare.
-  static Value find(Self self, Arguments given) {
-    const Value wanted = self.settled(self.current(given[1]));
-    if (wanted.is(Kind::pending)) return whole(self, -2);
-    const Binary test = self.program.dialect == Dialect::javascript ? Binary::same : Binary::equal;
-    std::vector<Value>& items = self.items_of(given[0]);
-    if (self.observer != nullptr) {
-      if (const std::optional<Value> found = self.observer->find(given[0], wanted)) return *found;
-    }
-    for (Value& cell : items) {
-      const Value item = self.current(self.read(cell));
-      ++self.steps;
-      if (item.is(Kind::pending) || item.is(Kind::unset)) return whole(self, -2);
-      const std::optional<bool> is_equal = self.are_equal(test, item, wanted);
-      if (!is_equal || *is_equal) return whole(self, is_equal ? &cell - items.data() : -2);
-    }
-    return whole(self, -1);
-  }
 
   static Value kind(Self self, Arguments given) {
     const Value value = self.current(given[0]);
@@ -229,19 +114,6 @@ struct Primitives {
     return klass;
   }
 
-  // Java's `new int[2][3]`, from its sizes and the value of each element.
-  static Value new_array(Self self, std::span<const std::int64_t> sizes, Value zero) {
-    if (sizes.empty()) return zero;
-    if (sizes[0] < 0) self.fail(FaultKind::other, "NegativeArraySizeException: this array has a negative size");
-    self.check_size(sizes[0]);
-    const Value array = self.make_list({}, names::tuple);
-    self.at(array).element = sizes.size() > 1 ? Type::any : zero.is(Kind::boolean) ? Type::boolean : zero.type;
-    self.spend(sizes[0]);
-    for (std::int64_t index = 0; index < sizes[0]; ++index)
-      self.at(array).items.push_back(new_array(self, sizes.subspan(1), zero));
-    return array;
-  }
-
   // Python's `from module import *`.
   static Value import_all(Self self, Arguments given) {
     const Value scope = Value::object(self.frame().scope);
@@ -259,58 +131,6 @@ struct Primitives {
 };
 
 const Primitives::Row Primitives::rows[] = {
-    // Lists and strings
-    {"size", 1, size},
-    {"get", 2, get},
-    {"set", 3, set},
-    {"insert", 3, insert},
-    {"remove", 2, remove},
-    {"extend", 4, extend},
-    {"like", 1, like},
-    {"find", 2, find},
-    {"text", 1, to_text},
-    {"add", 2,
-     [](Self self, Arguments given) {
-       self.items_to_change(given[0]).push_back(given[1]);
-       return given[0];
-     }},
-    {"clear", 1,
-     [](Self self, Arguments given) {
-       like(self, given);
-       self.change({given[0].ref}).missing = {};
-       self.at(given[0]).items.clear();
-       return given[0];
-     }},
-    {"cursor", 1,
-     [](Self self, Arguments given) {
-       const Value cursor = self.allocate(Shape::cursor, self.from_library(names::iterator));
-       self.at(cursor).items = {given[0], Value::integer(0)};
-       return cursor;
-     }},
-    {"is_cursor", 1, [](Self self, Arguments given) { return Value::boolean(self.has_shape(self.known(given[0]), Shape::cursor)); }},
-    {"new_array", 2,
-     [](Self self, Arguments given) {
-       std::vector<std::int64_t> sizes;
-       for (Value& size : self.items_of(given[0])) sizes.push_back(self.as_integer(self.read(size)));
-       return new_array(self, sizes, given[1]);
-     }},
-    {"make_typed", 1,
-     [](Self self, Arguments given) {
-       self.at(given[0]).element = Type::int64;
-       return given[0];
-     }},
-    {"code", 1,
-     [](Self self, Arguments given) {
-       const std::string& letters = ascii(self, given[0].is(Kind::card) ? self.value_of_card(given[0]) : given[0]);
-       if (letters.size() != 1) self.unmodelled("the code of a string that is not one letter");
-       return whole(self, letters[0]);
-     }},
-    {"letter", 1,
-     [](Self self, Arguments given) {
-       const std::int64_t code = self.as_integer(given[0]);
-       return code > 0 && code < 0x80 ? text(self, std::string(1, static_cast<char>(code))) : Value::unknown(Origin::text, names::none);
-     }},
-
     // Numbers
     {"power", 2, [](Self self, Arguments given) { return self.compute(Binary::power, self.as_number(given[0]), self.as_number(given[1])); }},
     {"zero", 1,
@@ -342,6 +162,7 @@ const Primitives::Row Primitives::rows[] = {
 
     // Values and objects
     {"kind", 1, kind},
+    {"text", 1, to_text},
     {"are_equal", 2,
      [](Self self, Arguments given) {
        const bool has_object = self.current(given[0]).is(Kind::object) || self.current(given[1]).is(Kind::object);
@@ -399,17 +220,26 @@ const Primitives::Row Primitives::rows[] = {
     {"fail", 1, [](Self self, Arguments given) -> Value { self.fail(FaultKind::other, string(self, given[0])); }},
 };
 
-std::span<const Primitives::Row> Primitives::all() { return rows; }
+namespace {
+
+// Those on lists are numbered after the others.
+const PrimitiveRows::Row& primitive_row(std::size_t number) {
+  const std::size_t others = std::size(Primitives::rows);
+  return number < others ? Primitives::rows[number] : list_primitives()[number - others];
+}
+
+}  // namespace
 
 int primitive_number(std::string_view name, int arguments) {
-  const auto rows = Primitives::all();
-  const auto found = std::ranges::find(rows, name, &Primitives::Row::name);
-  if (found == rows.end() || found->arguments != arguments) throw std::logic_error("no primitive " + std::string(name));
-  return static_cast<int>(found - rows.begin());
+  for (std::size_t number = 0; number < std::size(Primitives::rows) + list_primitives().size(); ++number) {
+    const PrimitiveRows::Row& row = primitive_row(number);
+    if (row.name == name && row.arguments == arguments) return static_cast<int>(number);
+  }
+  throw std::logic_error("no primitive " + std::string(name));
 }
 
 Value Interpreter::primitive(int number, std::span<Value> arguments) {
-  return Primitives::rows[number].run(*this, arguments);
+  return primitive_row(number).run(*this, arguments);
 }
 
 }  // namespace shuffleproof::scripted
