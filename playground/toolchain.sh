@@ -65,6 +65,7 @@ build_tree_sitter() (
 
 build_wasm_libraries() {
   [[ ! -e $wasm_libraries/done ]] || return 0
+  command -v apt-get >/dev/null || give_up "the playground needs Debian, for the source packages gmp and tree-sitter"
   echo "Compiling GMP and tree-sitter to WebAssembly. This takes a few minutes, once." >&2
   local sources=$wasm_libraries/sources
   rm -rf "$wasm_libraries"

@@ -49,6 +49,15 @@ async function paste(page, text) {
 
 test("it is one file of at most 10 MB", () => assert.ok(statSync(new URL(playground)).size <= 10_000_000));
 
+test("in dark mode the editor has light text on a dark ground", () =>
+  onPage("chromium", playground, { colorScheme: "dark" }, async (page) => {
+    /** @type {(selector: string, property: string) => Promise<number>} */
+    const redOf = (selector, property) =>
+      page.locator(selector).first().evaluate((element, name) => Number(getComputedStyle(element).getPropertyValue(name).match(/\d+/)), property);
+    assert.ok((await redOf(".program", "background-color")) < 64);
+    for (const property of ["color", "caret-color"]) assert.ok((await redOf(".cm-content", property)) > 192);
+  }));
+
 for (const browser of BROWSERS) {
   /** @type {(name: string, use: (page: Page) => Promise<void>, url?: string, options?: import("./harness.js").Options) => void} */
   const scenario = (name, use, url = playground, options = {}) =>
@@ -109,7 +118,7 @@ for (const browser of BROWSERS) {
       assert.equal(await page.locator(".language").first().inputValue(), "python");
       await paste(page, "#include <stdlib.h>\nvoid mix(int *a, int n) {}\n");
       await settled(page);
-      assert.match(await page.locator(".answer").innerText(), /use the command line/);
+      assert.match(await page.locator(".answer").innerText(), /Use the command line/);
       await paste(page, FAIR);
       assert.deepEqual(await verdicts(page), ["uniform for every n"]);
       await page.locator(".language").first().selectOption("java");
