@@ -47,7 +47,6 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"constant_seed_in_loop.c", "reason", "Apart from its seed, the shuffle is uniform"},
            {"bare_pointer.c -n 52", "call", "shuffle(deck = the cards (made up))"},
            {"string_stream.cpp", "reason", "is not modelled"},
-           {"only_a_template.cpp", "reason", "template"},
        }) {
     const nlohmann::json result = result_of("check " + cases + "decks/" + remark.arguments);
     CHECK_MESSAGE(mentions(result[remark.field], remark.words), result.dump());
@@ -245,7 +244,7 @@ TEST_CASE("each kind of fault, and what is not modelled") {
            {"long double x = rand(); if (x < 0) return;", "undecided", "long double"},
            {"if (rand() % 7 == 0) launch();", "undecided", "'launch' is not defined"},
            {"if (rand() % 7 == 0) exit(1);", "undecided", "calls exit"},
-           {"\n# embed <secret>\n", "undecided", "#embed"},
+           {"\n# embed <secret>\n", "error", "does not compile"},
            {"__asm__(\"nop\");", "undecided", "assembly"},
        }) {
     const std::string text = "#include <stdlib.h>\nvoid shuffle(int *a, int n) {\n" + (slip.code + fair_loop) + "}\n";

@@ -35,6 +35,17 @@ Modelled absolute(Call& call) {
   return compute(call.memory, {is_float ? Op::fsub : Op::sub, width, width}, zero, call[0]);
 }
 
+// fmin or fmax. Either passes over a NaN.
+template <Relation wanted>
+Modelled extreme(Call& call) {
+  const std::uint8_t width = call.instruction.operation.width;
+  if (width == 0 || !call.instruction.gives_float) return std::nullopt;
+  const auto holds = [&](Relation relation, Value left, Value right) {
+    return call.memory.number(compute(call.memory, {Op::fcompare, 1, width, relation}, left, right)) != 0;
+  };
+  return holds(wanted, call[1], call[0]) || holds(unordered, call[0], call[0]) ? call[1] : call[0];
+}
+
 // Only where the result is exact, or the same in every library.
 Modelled power_or_root(Call& call) {
   if (call.instruction.operation.width != 64 || !call.instruction.gives_float) return std::nullopt;
@@ -75,6 +86,8 @@ constexpr auto math_rows = std::to_array<Model>({
     {"rint|rintf|nearbyint|llvm.rint|llvm.nearbyint", on_float<Op::rint>},
     {"trunc|truncf|llvm.trunc", on_float<Op::ftrunc>},
     {"fmod|fmodf", on_float<Op::frem>},
+    {"fmin|fminf|llvm.minnum", extreme<less>},
+    {"fmax|fmaxf|llvm.maxnum", extreme<greater>},
     {"lround|llround|lroundf|llroundf", round_to_long},
     {"abs|labs|llabs|fabs|llvm.abs|llvm.fabs", absolute},
     {"pow|sqrt|llvm.pow|llvm.sqrt", power_or_root},
