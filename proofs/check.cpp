@@ -169,7 +169,9 @@ class Answer {
       constexpr std::int64_t greatest_quick_size = 7;
       for (std::int64_t n = std::max(2, shuffle_.least_size()); n < sizes_.front().first && n <= greatest_quick_size;
            ++n) {
-        if (const std::optional<ProvedStep> proved = side_.by_graph(n)) works = proved->step.claim;
+        // Code that is written for a larger deck fails on a small one, and that says nothing of its shuffle.
+        if (const std::optional<ProvedStep> proved = side_.by_graph(n); proved && !proved->fault)
+          works = proved->step.claim;
       }
     });
     return works ? fmt::format("-n {} works, and is {}", works->sizes.first, name_of(works->outcome)) : "";

@@ -143,6 +143,7 @@ void Rewriter::leave_out_uses(std::string_view name, bool may_be_member, const s
         leave_out(file, at, cause);
     }
   }
+  leave_out_macros_with(name, cause);
 }
 
 void Rewriter::leave_out_open_conditions(const std::vector<std::string>& given_macros) {
@@ -172,22 +173,25 @@ void Rewriter::leave_out_open_conditions(const std::vector<std::string>& given_m
       for (std::size_t at = token_from(file.outline, all[index].name.data()); at < end; ++at)
         leave_out(file, at, cause);
       for (const Directive& inside : std::span(all).subspan(index, last - index)) {
-        if (inside.name == "define" && !inside.words.empty()) leave_out_macro(inside.words[0], cause);
+        if (inside.name == "define" && !inside.words.empty()) leave_out_macros_with(inside.words[0], cause);
       }
     }
   }
 }
 
-// With the macros that use it.
-void Rewriter::leave_out_macro(std::string_view name, const std::string& cause) {
-  if (!open_macros_.insert(name).second) return;
-  for (File& file : files_) {
-    for (std::size_t at = 0; at < file.outline.code.size(); ++at) {
-      if (file.outline.code[at] == name) leave_out(file, at, cause);
-    }
-    for (const Directive& directive : file.outline.directives) {
-      if (directive.name == "define" && std::ranges::count(directive.words, name) > 0)
-        leave_out_macro(directive.words[0], cause);
+// Each use of a macro that has the word for its name, or in its text.
+void Rewriter::leave_out_macros_with(std::string_view word, const std::string& cause) {
+  for (const File& definer : files_) {
+    for (const Directive& directive : definer.outline.directives) {
+      if (directive.name != "define" || std::ranges::count(directive.words, word) == 0) continue;
+      const std::string_view macro = directive.words[0];
+      if (!left_out_macros_.insert(macro).second) continue;
+      for (File& file : files_) {
+        for (std::size_t at = 0; at < file.outline.code.size(); ++at) {
+          if (file.outline.code[at] == macro) leave_out(file, at, cause);
+        }
+      }
+      leave_out_macros_with(macro, cause);
     }
   }
 }

@@ -60,11 +60,11 @@ class Rewriter {
   std::optional<Spot> spot_of(const Diagnostic& error) const;
   void leave_out(File& file, std::size_t token, const std::string& cause);
   void leave_out_uses(std::string_view name, bool may_be_member, const std::string& cause);
-  void leave_out_macro(std::string_view name, const std::string& cause);
+  void leave_out_macros_with(std::string_view word, const std::string& cause);
   static void replace(File& file, std::size_t begin, std::size_t end, const std::string& text);
 
   std::deque<File> files_;
-  std::set<std::string_view> open_macros_;
+  std::set<std::string_view> left_out_macros_;
 };
 
 }  // namespace shuffleproof::c
