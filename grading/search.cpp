@@ -28,6 +28,11 @@ bool found_nothing(const Finding& finding) {
   return !finding.is_shuffle && finding.problem_kind() == ProblemKind::no_shuffle;
 }
 
+bool is_same_shuffle(const Finding& one, const Finding& other) {
+  return one.is_shuffle && other.is_shuffle && one.path == other.path && one.call.function == other.call.function &&
+         one.call.line == other.call.line && one.call.from == other.call.from;
+}
+
 // Only a mistake on a line of the code is the student's. An option that does not fit, or a part of shuffleproof that is
 // not installed, must cost no marks.
 void excuse_unless_students_mistake(CheckResult& result) {
@@ -122,23 +127,46 @@ class Search {
             .location = FileLocation{submission_.tree, path, true}};
   }
 
+  // A front end that links files may come upon a shuffle, or an error, in another file than the one that it was given.
   void look_in_file(const std::string& path, Standing standing, const ShuffleOptions& options, Findings& found) const {
     poll_deadline();
     const Source source = source_of(path, options);
-    const auto add = [&](Finding finding) {
+    const auto refuse = [&](const Setback& setback) {
+      Finding finding{path, source.language, CheckResult::of(path, setback)};
       excuse_unless_students_mistake(finding.result);
+      const Candidate* blamed = candidate_at(setback.problem.source);
+      if (blamed != nullptr && blamed->standing <= standing) finding.path = blamed->path;
+      // A mistake in a test or in the starter code is not the student's.
+      if (blamed != nullptr && blamed->standing >= Standing::supplied && blamed->standing > standing)
+        finding.result.verdict = Verdict::undecided;
       found.push_back(std::move(finding));
     };
     const auto check = [&](Shuffle& shuffle) {
-      Finding finding{path, source.language, {}, true, shuffle.source().call.value_or(CallRecord{})};
-      (void)standing;
+      const CallRecord call = shuffle.source().call.value_or(CallRecord{});
+      Finding finding{call.file.empty() ? path : call.file, shuffle.source().language, {}, true, call};
+      const Candidate* home = candidate_at(finding.path);
+      if (finding.path != path && (home == nullptr || home->standing > standing)) {
+        return refuse({Verdict::undecided,
+                       {.cause = "its only shuffle is the one in " + finding.path, .kind = ProblemKind::no_shuffle}});
+      }
+      // Of two ways to one function, the program's own counts.
+      const auto known =
+          std::ranges::find_if(found, [&](const Finding& other) { return is_same_shuffle(finding, other); });
+      if (known != found.end()) {
+        if (known->call.entry == Entry::program || call.entry != Entry::program) return;
+        found.erase(known);
+      }
       finding.result = check_shuffle(shuffle, assignment_.sizes, assignment_.resources);
+      excuse_unless_students_mistake(finding.result);
       on_the_side([&] { look_for_remedy(shuffle, finding); });
-      add(std::move(finding));
+      found.push_back(std::move(finding));
     };
-    for_each_shuffle(source, assignment_.resources.memory_bytes, check, [&](const Setback& setback) {
-      add({path, source.language, CheckResult::of(path, setback)});
-    });
+    for_each_shuffle(source, assignment_.resources.memory_bytes, check, refuse);
+  }
+
+  const Candidate* candidate_at(const std::string& path) const {
+    const auto candidate = std::ranges::find(candidates_, path, &Candidate::path);
+    return candidate == candidates_.end() ? nullptr : &*candidate;
   }
 
   // A game or a menu that cannot be followed is no rival to the shuffle that it calls. A program that seeds the

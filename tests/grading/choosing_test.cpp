@@ -62,6 +62,42 @@ TEST_CASE("the rest of a program is no rival to its shuffle") {
   CHECK(verdicts_of(room.grade()) == "a=uniform");
 }
 
+TEST_CASE("a program's seed counts, unless the function alone is asked about") {
+  const Classroom room;
+  room.hand_in("c/deck.c",
+               "#include <stdlib.h>\nvoid shuffle(int a[], int n) {\n"
+               "  for (int i = 1; i < n; i++) { int j = rand() % (i + 1), t = a[i]; a[i] = a[j]; a[j] = t; }\n}\n");
+  room.hand_in("c/main.c",
+               "#include <stdlib.h>\nvoid shuffle(int a[], int n);\n"
+               "int main(void) { int a[3] = {1, 2, 3}; srand(1); shuffle(a, 3); return a[0]; }\n");
+  room.hand_in("python/deck.py", fair_python);
+  room.hand_in("python/main.py",
+               "import random\nfrom deck import shuffle\nrandom.seed(1)\na = [1, 2, 3]\nshuffle(a)\n");
+  CHECK(verdicts_of(room.grade()) == "c=faulty python=faulty");
+  CHECK(verdicts_of(room.grade("class --function shuffle")) == "c=uniform python=uniform");
+}
+
+TEST_CASE("a C program's own shuffle is judged, and not that of a test which could be linked to it") {
+  const Classroom room;
+  const auto c_shuffle = [](const std::string& name, const std::string& choices) {
+    return "#include <stdlib.h>\nvoid " + name +
+           "(int a[], int n) {\n  for (int i = 1; i < n; i++) { int j = rand() % (" + choices +
+           "), t = a[i]; a[i] = a[j]; a[j] = t; }\n}\n";
+  };
+  for (const std::string student : {"a/", "b/", "c/"}) {
+    room.hand_in(student + "cards.c", "int suit_of(int card) { return card / 13; }\n");
+    room.hand_in(student + "tests/reference.c", c_shuffle("reference", "i + 1"));
+  }
+  room.hand_in("a/deck.c", c_shuffle("shuffle", "n"));
+  room.hand_in("b/deck.h", c_shuffle("shuffle", "n"));
+  for (const char* arguments : {"class", "class --function shuffle"}) {
+    const Grades grades = room.grade(arguments);
+    CHECK(verdicts_of(grades) == "a=biased b=biased c=undecided");
+    CHECK(grades.at("a").file == "deck.c");
+    CHECK(grades.at("b").file == "deck.h");
+  }
+}
+
 TEST_CASE("--starter leaves out what was handed out") {
   const Classroom room;
   room.write("handout/demo.py", naive_python);
