@@ -169,12 +169,14 @@ class Search {
     return candidate == candidates_.end() ? nullptr : &*candidate;
   }
 
-  // A game or a menu that cannot be followed is no rival to the shuffle that it calls. A program that seeds the
-  // generator wrongly spoils that shuffle, and takes its place.
+  // A game or a menu that cannot be followed is no rival to the shuffle that it calls, nor to an error in a file that
+  // it needs. A program that seeds the generator wrongly spoils the shuffle that it calls, and takes its place.
   Findings without_parts_of_one_program(const Findings& found) const {
     Findings kept;
     for (const Finding& finding : found) {
       const auto yields_to = [&](const Finding& other) {
+        if (!finding.is_shuffle && other.result.verdict == Verdict::error)
+          return finding.result.verdict == Verdict::undecided && names_file(finding, other);
         if (!finding.is_shuffle) return other.is_shuffle && calls(finding, other);
         return other.has_fault_of_seeding() && !finding.has_fault_of_seeding() && calls(other, finding);
       };
@@ -183,13 +185,18 @@ class Search {
     return kept;
   }
 
+  static std::string module_of(const Finding& finding) { return std::filesystem::path(finding.path).stem(); }
+
+  bool names_file(const Finding& one, const Finding& other) const {
+    return one.path != other.path && has_name(submission_.text_of(one.path), module_of(other));
+  }
+
   // Whether the one names the other's function, and also reads or names its file.
   bool calls(const Finding& caller, const Finding& callee) const {
     const Source source = source_of(caller.path, asked_);
     const std::string function = bare_name(callee.call.function);
     if (caller.path == callee.path || function.empty() || !has_name(source.text, function)) return false;
-    const std::string module = std::filesystem::path(callee.path).stem();
-    if (module != function && has_name(source.text, module)) return true;
+    if (module_of(callee) != function && names_file(caller, callee)) return true;
     const auto included_files = front_end_of(source.language).included_files;
     return included_files != nullptr && std::ranges::count(included_files(source), callee.path) > 0;
   }

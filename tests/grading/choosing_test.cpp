@@ -98,6 +98,14 @@ TEST_CASE("a C program's own shuffle is judged, and not that of a test which cou
   }
 }
 
+TEST_CASE("a project whose shuffle does not compile is told the line") {
+  const Classroom room;
+  REQUIRE(shell("cp -r examples/class/student-02 " + shell_quoted(room.path("a"))).status == 0);
+  room.prepare("sed -i '7s/;//' a/src/deck.c");
+  for (const char* arguments : {"--one a", "--one a --function shuffle"})
+    CHECK(room.grade(arguments).at("a").feedback.starts_with("Your file src/deck.c has an error on line 7"));
+}
+
 TEST_CASE("--starter leaves out what was handed out") {
   const Classroom room;
   room.write("handout/demo.py", naive_python);
