@@ -163,7 +163,6 @@ class Answer {
 
   std::string what_is_known() {
     if (!proof_.claims.empty()) return "it is uniform " + in_words(sizes_with(Outcome::uniform, proof_.claims));
-    if (proved_.fixed_size) return "";  // it fails on every smaller deck
     std::optional<kernel::Claim> works;
     on_the_side([&] {
       constexpr std::int64_t greatest_quick_size = 7;

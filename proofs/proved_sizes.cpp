@@ -26,7 +26,7 @@ class SizeProver {
     }
     // A range that runs past the largest deck cannot be gone through, any more than an open one.
     const Problem no_rule{
-        .cause = "a proof for every n works only on pseudo-code made of plain loops that swap or move cards",
+        .cause = "a proof for every n works only on pseudo-code made of plain loops of swaps, with fair draws",
         .remedy = "ask about the sizes that you need, as in -n 2..6 or -n 52"};
     std::int64_t last = std::max(sizes.first, last_size_of_open_range);
     one_by_one({sizes.first, last});
@@ -156,7 +156,7 @@ ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<Si
   proved.fixed_size = fixed;
   if (proved.steps.empty() || proved.steps[0].step.claim.outcome != kernel::Outcome::uniform) return proved;
   if (std::optional<Problem> doubt = doubt_on_size(shuffle.source(), *own, fixed.has_value()))
-    return {.undecided = {{*own, *own}}, .obstacle = std::move(*doubt), .fixed_size = fixed};
+    return {.undecided = {{*own, *own}}, .obstacle = std::move(*doubt)};
   return proved;
 }
 

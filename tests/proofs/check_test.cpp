@@ -116,6 +116,7 @@ TEST_CASE("a program that never uses n is checked on the cards that it reaches")
   // These may be off by one on a deck of 52.
   CHECK(verdict_of(up_to(50, "i")) == "undecided 51");
   CHECK(verdict_of(up_to(52, "i")) == "undecided 53");
+  CHECK(checked(up_to(9, "i")).scope.empty());
   CHECK(verdict_of("for i = 0 to 51 { swap a[i], a[random(-1, 51)] }") == "faulty 2..6,52");
 }
 
@@ -205,6 +206,14 @@ TEST_CASE("a bias comes with a witness, its size, and the mistake") {
   CHECK(checked(cut, "52").look_alike == "cut");
   CHECK(checked(naive + naive).look_alike.empty());
   CHECK(contains(checked(fisher_yates, "54", {.rand_max = 32767}).mistake, "rand() % m"));
+}
+
+TEST_CASE("the reason for a bias has the figures that a count finds") {
+  CHECK(checked("cut", "4").brief_reason == "no more than 4 of the 24 orders can come up");
+  CHECK(counts_of(cut, 4).reached == 4);
+  CHECK(contains(checked("coin-sort", "3").brief_reason, "amount to 8 equally likely cases"));
+  CHECK(counts_of("coin-sort", 3).total == 8);
+  CHECK(checked("if n == 3 { swap a[0], a[1] }", "3").brief_reason == "it always deals the same order");
 }
 
 TEST_CASE("uniform comes with what it assumes") {
