@@ -90,13 +90,21 @@ class Search {
     return found;
   }
 
+  // --set can give only a number.
+  Problem problem_of(const ValueNeeded& need) const {
+    Problem problem = need.problem();
+    if (!is_input(need.name) && std::ranges::count(builder_.variables.scalars, need.name, &Scalar::name) == 0)
+      problem.remedy = fmt::format("add a main that calls '{}'", builder_.function.name);
+    return problem;
+  }
+
   void with_values(const CallRecord& record, const Attempt& attempt) {
     if (++attempts_ > limits::c_search_attempts) return;
     try {
       attempt(record);
     } catch (const ValueNeeded& need) {
       if (given_value(record, need.name) != nullptr) return;
-      if (!is_obstacle_final_ && (record.makes_up_cards || !result_.obstacle)) result_.obstacle = need.problem();
+      if (!is_obstacle_final_ && (record.makes_up_cards || !result_.obstacle)) result_.obstacle = problem_of(need);
       const std::size_t earlier = merits_.size();
       const Merit enough =
           record.makes_up_cards || is_input(need.name) ? Merit::shuffles_given_cards : Merit::shuffles_own_cards;
