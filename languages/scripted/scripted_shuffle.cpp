@@ -43,11 +43,10 @@ class ScriptedShuffle final : public Shuffle {
     return std::make_unique<CallMachine>(loaded_, record_, sized(cards).cards);
   }
 
-  std::optional<Graph> reduced_graph(int cards) override {
-    const SizedCall call = sized(cards);
-    std::optional<Graph> graph = graph_of_redraws(call);
-    if (!graph) graph = graph_of_index_lists(call, memory_bytes());
-    return graph ? std::move(graph) : graph_of_stored_draws(call, memory_bytes());
+  std::optional<Graph> reduced_graph(int cards) override { return graph_of_redraws(sized(cards)); }
+
+  std::unique_ptr<Machine> variant_machine(Variant variant, int cards) override {
+    return make_variant_machine(variant, sized(cards));
   }
 
   std::unique_ptr<Machine> folding_machine(int cards) override { return make_folding_machine(sized(cards)); }

@@ -57,7 +57,7 @@ std::vector<mpq_class> explored_chances(Shuffle& shuffle, int cards) {
 bool is_reduced_rightly(const Style& style, int cards = 4) {
   CAPTURE(style.body);
   const std::unique_ptr<Shuffle> shuffle = shuffle_in(style);
-  const std::optional<Graph> reduced = shuffle->reduced_graph(cards);
+  const std::optional<Graph> reduced = shuffle->shortcut(cards, Effort::full);
   if (reduced) CHECK(chances_in(*reduced) == explored_chances(*shuffle, cards));
   return reduced.has_value();
 }

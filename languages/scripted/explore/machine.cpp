@@ -46,6 +46,7 @@ void CallMachine::start(Outcomes& outcomes) {
 }
 
 void CallMachine::resume(std::string_view state, Outcomes& outcomes) {
+  last_branches_.clear();
   learning([&] {
     load(state);
     const Wait wait = it_.world.wait.value_or(Wait{});
@@ -174,26 +175,21 @@ void CallMachine::report(Outcomes& outcomes, const DrawRun& values, Weight weigh
 
 // The draw stays a term. Where its values part ways, the state is run again for each case.
 void CallMachine::split_wide_draw(std::string_view state, const PendingDraw& draw, Outcomes& outcomes) {
-  struct Branch {
-    std::shared_ptr<const native::Domain> domain;
-    decltype(Interpreter::settled_terms) settled;
-  };
   std::vector<Branch> branches(1);
   branches[0].domain =
       std::make_shared<native::Domain>(1, native::Progression{draw.low, 1, native::Exact{draw.span} + 1});
   std::vector<native::DrawCase> cases;
   std::map<Arrival, std::uint32_t> numbers;
   std::vector<const Arrival*> arrivals;
+  std::vector<Branch> taken;  // for each arrival
   while (!branches.empty()) {
     load(state);
-    it_.domain = std::move(branches.back().domain);
-    it_.settled_terms = std::move(branches.back().settled);
+    take(branches.back());
     branches.pop_back();
     if (cases.size() + branches.size() > limits::c_draw_cases)
       it_.give_up(fmt::format("the code treats more than {} values of one draw differently, too many to follow",
                               limits::c_draw_cases));
     charge(outcomes);
-    it_.answer_with_term();
     try {
       arrive();
     } catch (const Fork& fork) {
@@ -205,6 +201,7 @@ void CallMachine::split_wide_draw(std::string_view state, const PendingDraw& dra
     }
     const auto [entry, is_new] = numbers.try_emplace(arrival_, arrivals.size());
     if (is_new) arrivals.push_back(&entry->first);
+    if (is_new && it_.cards.keep_numbers) taken.push_back({it_.domain, it_.settled_terms});
     cases.push_back({0, entry->second,
                      arrival_.kind == NodeKind::fault || (arrival_.kind == NodeKind::draw && arrival_.move.empty())});
     for (const native::Progression& values : *it_.domain) cases.back().weight += values.count;
@@ -213,7 +210,36 @@ void CallMachine::split_wide_draw(std::string_view state, const PendingDraw& dra
   outcomes.draw(draw.place, native::total_of(cases));
   for (std::size_t index = 0; index < cases.size(); ++index) {
     report(outcomes, {static_cast<std::int64_t>(index)}, cases[index].weight, *arrivals[cases[index].arrival]);
+    if (!it_.cards.keep_numbers) continue;
+    last_branches_.push_back(taken[cases[index].arrival]);
+    last_branches_.back().weight = cases[index].weight;
   }
+}
+
+void CallMachine::take(const Branch& branch) {
+  it_.domain = branch.domain;
+  it_.settled_terms = branch.settled;
+  it_.answer_with_term();
+}
+
+bool CallMachine::resume_some(std::string_view state, std::span<const DrawRun> values, std::span<const Branch> branches,
+                              Outcomes& outcomes) try {
+  learning([&] {
+    load(state);
+    const PendingDraw draw = it_.world.draws[it_.world.wait.value_or(Wait{}).draw];
+    Weight total = draw.is_enumerated ? Weight{draw.span} + 1 : 0;
+    for (const Branch& branch : branches) total += branch.weight;
+    outcomes.draw(draw.place, total);
+    for (const DrawRun& value : values) {
+      if (&value != values.data()) load(state);
+      draw.is_enumerated ? it_.answer(value.first) : take(branches[value.first]);
+      arrive();
+      report(outcomes, value, draw.is_enumerated ? 1 : branches[value.first].weight, arrival_);
+    }
+  });
+  return true;
+} catch (const Fork&) {
+  return false;
 }
 
 void CallMachine::allow(const Allowance& allowance) {

@@ -32,6 +32,18 @@ class CallMachine : public Machine {
     auto operator<=>(const Arrival&) const = default;
   };
 
+  // Some values of a wide draw, and the terms that these settle.
+  struct Branch {
+    std::shared_ptr<const native::Domain> domain;
+    decltype(Interpreter::settled_terms) settled;
+    Weight weight = 0;  // once the allowance has been applied
+  };
+
+  // Like `resume`, for some values alone. For a wide draw they are indices of the branches that it had in a like state.
+  // False if those do not serve here.
+  bool resume_some(std::string_view state, std::span<const DrawRun> values, std::span<const Branch> branches,
+                   Outcomes& outcomes);
+
   // Goes back to the start of the call. What an earlier call may have changed is unknown.
   virtual void rewind();
   virtual void load(std::string_view state);
@@ -80,6 +92,7 @@ class CallMachine : public Machine {
   std::vector<ObjectId> older_;  // the objects from before the call that are part of its states
   Snapshot snapshot_;
   Arrival arrival_;
+  std::vector<Branch> last_branches_;  // of the last wide draw, if its cards kept their numbers
 
  private:
   // machine.cpp
@@ -88,6 +101,7 @@ class CallMachine : public Machine {
   void report(Outcomes& outcomes, const DrawRun& values, Weight weight, const Arrival& arrival);
   void charge(Outcomes& outcomes);
   void split_wide_draw(std::string_view state, const PendingDraw& draw, Outcomes& outcomes);
+  void take(const Branch& branch);
   void allow_for_ties();
   bool are_cards_distinct() const;
 

@@ -18,8 +18,7 @@ struct SizedCall {
 
 // Each gives nothing for a call of another kind. A machine must not outlive the program.
 std::optional<Graph> graph_of_redraws(const SizedCall& call);
-std::optional<Graph> graph_of_index_lists(const SizedCall& call, std::uint64_t memory_bytes);
-std::optional<Graph> graph_of_stored_draws(const SizedCall& call, std::uint64_t memory_bytes);
+std::unique_ptr<Machine> make_variant_machine(Variant variant, const SizedCall& call);
 std::unique_ptr<Machine> make_folding_machine(const SizedCall& call);
 std::optional<KeySort> find_key_sort(const SizedCall& call);
 

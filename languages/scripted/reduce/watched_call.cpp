@@ -26,6 +26,10 @@ class WatchedCall final : public WatchedMachine, Outcomes {
     return std::exchange(draw_, {});
   }
 
+  WatchedDraw resume_some(const WatchedState& state, std::span<const DrawRun> values) override {
+    return machine_.resume_some_from(state, values, *this) ? std::exchange(draw_, {}) : resume(state);
+  }
+
   Notes notes() const override { return machine_.notes(); }
 
  private:

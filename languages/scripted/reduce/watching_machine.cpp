@@ -22,6 +22,18 @@ void WatchingMachine::resume_from(const WatchedState& state, Outcomes& outcomes)
   runs_.clear();
   given_ = static_cast<const Saved*>(state.own.get());
   resume({}, outcomes);
+  branches_[state.control] = std::move(last_branches_);
+}
+
+bool WatchingMachine::resume_some_from(const WatchedState& state, std::span<const DrawRun> values, Outcomes& outcomes) {
+  const auto known = branches_.find(state.control);
+  if (known == branches_.end()) return false;
+  const std::vector<Branch>& branches = known->second;
+  const auto is_stray = [&](const DrawRun& value) { return value.first < 0 || value.first >= std::ssize(branches); };
+  if (!branches.empty() && std::ranges::any_of(values, is_stray)) return false;
+  runs_.clear();
+  given_ = static_cast<const Saved*>(state.own.get());
+  return resume_some({}, values, branches, outcomes);
 }
 
 WatchedRun WatchingMachine::take_run(std::size_t number) { return std::move(runs_.at(number)); }

@@ -24,6 +24,8 @@ class WatchingMachine final : public CallMachine, Observer {
   WatchingMachine(const SizedCall& call, IndexLists index_lists);
 
   void resume_from(const WatchedState& state, Outcomes& outcomes);
+  // False if it cannot run these values alone. It may have reported some by then.
+  bool resume_some_from(const WatchedState& state, std::span<const DrawRun> values, Outcomes& outcomes);
   WatchedRun take_run(std::size_t number);
 
  private:
@@ -79,6 +81,7 @@ class WatchingMachine final : public CallMachine, Observer {
   CellNamer namer_;
   const Saved* given_ = nullptr;  // the state that is being resumed
   std::deque<WatchedRun> runs_;
+  std::map<std::string, std::vector<Branch>> branches_;  // of each draw that has been made in full, by its control
 
   // Of the current run.
   const Saved* from_ = nullptr;  // null before the first draw

@@ -1,10 +1,8 @@
-// Two reductions whose graphs are explored in the usual way: lists of indices, and draws that are stored before use.
+// Two machines with the same chances as the plain one, and fewer states:
+// for lists of indices, and for draws that are stored before use.
 #include <algorithm>
 #include <utility>
 
-#include "enumerate/graph/explorer.hpp"
-#include "enumerate/graph/faults.hpp"
-#include "enumerate/reductions/watched_machine.hpp"
 #include "languages/scripted/reduce/index_lists.hpp"
 #include "languages/scripted/reduce/reductions.hpp"
 
@@ -39,12 +37,12 @@ class IndexingMachine final : public CallMachine {
       for (Value& item : list.items) make_index(item, first);
       has_indices = true;
     });
-    if (!has_indices) throw NotReducible();
+    if (!has_indices) it_.give_up("the reduction that was tried does not fit");
     for_each_value(fix_if_card);
   }
 
   void withdraw(const Misguess& wrong) override {
-    if (wrong.subject == Misguess::About::card_values) throw NotReducible();
+    if (wrong.subject == Misguess::About::card_values) it_.give_up("the reduction that was tried does not fit");
     CallMachine::withdraw(wrong);
   }
 
@@ -61,7 +59,7 @@ class PostponingMachine final : public CallMachine {
   // The start has tried out one whole path.
   void start(Outcomes& outcomes) override {
     CallMachine::start(outcomes);
-    if (!has_table_) throw NotReducible();
+    if (!has_table_) it_.give_up("the reduction that was tried does not fit");
   }
 
  private:
@@ -75,26 +73,11 @@ class PostponingMachine final : public CallMachine {
   bool has_table_ = false;
 };
 
-// A fault is left to plain exploring, which has the program's own draws.
-template <class Reducing>
-std::optional<Graph> explored(const SizedCall& call, std::uint64_t memory_bytes) try {
-  Reducing machine(call);
-  Graph graph = explore(machine, call.cards, Effort::full, memory_bytes);
-  return graph.unfinished || find_fault(graph) ? std::nullopt : std::optional(std::move(graph));
-} catch (const NotReducible&) {
-  return std::nullopt;
-}
-
 }  // namespace
 
-std::optional<Graph> graph_of_index_lists(const SizedCall& call, std::uint64_t memory_bytes) {
-  return explored<IndexingMachine>(call, memory_bytes);
-}
-
-std::optional<Graph> graph_of_stored_draws(const SizedCall& call, std::uint64_t memory_bytes) {
-  std::optional<Graph> graph = explored<PostponingMachine>(call, memory_bytes);
-  if (graph) graph->reduction = Reduction::postponed_draws;
-  return graph;
+std::unique_ptr<Machine> make_variant_machine(Variant variant, const SizedCall& call) {
+  if (variant == Variant::index_lists) return std::make_unique<IndexingMachine>(call);
+  return std::make_unique<PostponingMachine>(call);
 }
 
 }  // namespace shuffleproof::scripted
