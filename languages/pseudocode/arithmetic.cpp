@@ -1,5 +1,6 @@
 #include "languages/pseudocode/arithmetic.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "support/interner.hpp"
@@ -178,8 +179,10 @@ std::optional<Value> Arithmetic::divide_drawn(Operator op, const Line& left, Wid
   const std::uint64_t quotients = magnitude(left.at(run_size_ - 1) / divisor - quotient);
   // A small remainder is mostly an index, and then a cut at each wrap would end in single values.
   constexpr std::uint64_t small_period = 4096;
-  const bool has_few_residues = period <= quotients || (period <= small_period && quotients >= 8);
-  if (op == Operator::remainder && has_few_residues) return ask_for({Split::Way::residues, period});
+  const bool has_few_residues =
+      period <= quotients || (period <= small_period && quotients >= (takes_low_digits_first ? 1 : 8));
+  if (op == Operator::remainder && has_few_residues)
+    return ask_for({Split::Way::residues, std::min(period, run_size_)});
   if (!is_constant([&](std::uint64_t k) { return left.at(k) / divisor; })) return std::nullopt;
   return from_line(op == Operator::divide ? Line{quotient, 0} : Line{left.base - quotient * divisor, left.slope});
 }

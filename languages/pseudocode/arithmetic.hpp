@@ -73,6 +73,9 @@ class Arithmetic {
     return {Split::Way::residues, run_sizes_[draw], draw};
   }
 
+  // If set, a remainder is split off before its quotient, which can then stay open.
+  bool takes_low_digits_first = false;
+
   Obstacle obstacle() const { return obstacle_; }
   Split split() const { return split_; }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "enumerate/reductions/watched_machine.hpp"
 #include "support/errors.hpp"
 #include "support/limits.hpp"
 #include "support/numbers.hpp"
@@ -81,7 +82,11 @@ Stop Interpreter::run(Address from, Outcomes& outcomes) {
       return jump(at, instruction);
     case Opcode::jump_unless: {
       std::optional<Value> condition = memory_[instruction.left];
-      if (condition->kind == Kind::card) return true;  // no card has the value 0
+      if (condition->kind == Kind::card) {
+        const bool is_zero =
+            observer != nullptr && observer->has_value(static_cast<Slot>(condition->payload), 0) == true;
+        return !is_zero || jump(at, instruction);
+      }
       if (condition->kind != Kind::number) {
         if (!is_set(instruction.left, instruction)) return false;
         condition = compute(Operator::not_equal, *condition, Value::of(0), instruction.place);
@@ -182,6 +187,8 @@ bool Interpreter::compute_with_card(const Instruction& instruction) {
         return true;
       }
     }
+    // Only for an observer is the number 0 a card, and the classes of values know nothing of that.
+    if (observer != nullptr && values_.counts_from_zero()) throw NotReducible();
     const auto holds = [&](std::int64_t value) {
       std::int64_t answer = 0;
       Arithmetic::compute_small(op, card_first ? value : other.payload, card_first ? other.payload : value, answer);

@@ -52,7 +52,7 @@ class Interpreter {
   std::optional<Value> compute(syntax::Operator op, Value left, Value right, Place place);
   bool compute(const Instruction& instruction);
   bool compute_slowly(const Instruction& instruction);
-  std::optional<std::size_t> cell_at(Register index, const Instruction& instruction) {
+  [[gnu::always_inline]] std::optional<std::size_t> cell_at(Register index, const Instruction& instruction) {
     const Value value = memory_[index];
     const std::size_t offset = static_cast<std::size_t>(value.payload) - static_cast<std::size_t>(code_.origin);
     if (value.kind != Kind::number || instruction.names_a_member || offset >= memory_.cards())

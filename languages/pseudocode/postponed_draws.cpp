@@ -19,7 +19,7 @@ class PostponingMachine final : public ProgramMachine {
  public:
   PostponingMachine(const Source& source, const Compiled& program, int cards)
       : ProgramMachine(source, program, cards), memory_(interpreter_.memory()), arithmetic_(interpreter_.arithmetic()) {
-    interpreter_.postpones_draws = true;
+    interpreter_.postpones_draws = arithmetic_.takes_low_digits_first = true;
   }
 
   void start(Outcomes& outcomes) override {

@@ -15,13 +15,17 @@ namespace {
 // variables, as each of those is read sooner or later.
 class WatchedProgram final : public WatchedMachine, ProgramMachine, WorkMeter, Observer {
  public:
-  WatchedProgram(const Source& source, const Compiled& program, int cards)
-      : ProgramMachine(source, program, cards), memory_(interpreter_.memory()), cards_(cards) {
+  WatchedProgram(const Source& source, const Compiled& program, int cards, int lowest_value)
+      : ProgramMachine(source, program, cards),
+        memory_(interpreter_.memory()),
+        cards_(cards),
+        lowest_value_(lowest_value) {
     interpreter_.observer = this;
   }
 
   WatchedState start() override {
     from_.reset();
+    if (lowest_value_ == 0) interpreter_.values().guess_numbering_from_zero();
     ProgramMachine::start(*this);
     std::optional<WatchedState> state = std::exchange(draw_, {}).runs.at(0).next;
     if (!state) throw NotReducible();
@@ -80,6 +84,7 @@ class WatchedProgram final : public WatchedMachine, ProgramMachine, WorkMeter, O
 
   void report(const Stop& stop, const DrawRun& draws, Weight weight, Outcomes& /*outcomes*/) override {
     redraws::require(!std::holds_alternative<Fault>(stop) && draw_.runs.size() <= most_runs_of(cards_));
+    redraws::require(interpreter_.values().counts_from_zero() == (lowest_value_ == 0));
     WatchedRun& run = draw_.runs.emplace_back(WatchedRun{draws, weight, accesses_});
     if (const auto* end = std::get_if<AtEnd>(&stop)) {
       run.result = after_move(first_order(cards_), end->move);
@@ -87,7 +92,7 @@ class WatchedProgram final : public WatchedMachine, ProgramMachine, WorkMeter, O
       return;
     }
     const Address at = std::get<AtDraw>(stop).address;
-    redraws::require(!interpreter_.values().are_kept_at(at) && !interpreter_.values().counts_from_zero());
+    redraws::require(!interpreter_.values().are_kept_at(at));
     std::vector<NamedCell>& cells = run.next.emplace(WatchedState{control_at(at)}).cells;
     run.lists_only_changes = from_ && std::ranges::equal(liveness_.arrays(at), liveness_.arrays(*from_));
     if (run.lists_only_changes) {
@@ -126,26 +131,26 @@ class WatchedProgram final : public WatchedMachine, ProgramMachine, WorkMeter, O
     accesses_.push_back({Access::Kind::read, first_cell, static_cast<std::uint32_t>(count)});
   }
 
-  // A number from 1 to n in the result is that card. If the card is elsewhere too, the run has made a second copy of a
+  // The value of a card in the result is that card. If the card is elsewhere too, the run has made a second copy of a
   // card by its number, which is as good as a test for it.
   Value write(std::size_t cell, Value value) override {
     accesses_.push_back({Access::Kind::write, cell});
     if (!from_ || !code_.is_result[cell / cards_] || !is_value_of_card(value)) return value;
-    const auto card = static_cast<Slot>(value.payload - 1);
+    const auto card = static_cast<Slot>(value.payload - lowest_value_);
     if (is_present_[card]) accesses_.push_back({Access::Kind::names_card, card});
     return {Kind::card, card};
   }
 
   std::optional<bool> has_value(Slot slot, std::int64_t value) override {
     if (!is_value_of_card(Value::of(value))) return false;
-    accesses_.push_back({Access::Kind::names_card, static_cast<CellName>(value - 1)});
-    return slot == value - 1;
+    accesses_.push_back({Access::Kind::names_card, static_cast<CellName>(value - lowest_value_)});
+    return slot == value - lowest_value_;
   }
 
   void rearrange(const Instruction& /*instruction*/) override { throw NotReducible(); }
 
   bool is_value_of_card(Value value) const {
-    return value.kind == Kind::number && value.payload >= 1 && value.payload <= cards_;
+    return value.kind == Kind::number && value.payload >= lowest_value_ && value.payload < lowest_value_ + cards_;
   }
 
   void draw(Place place, Weight total) override { draw_ = {place, total}; }
@@ -153,6 +158,7 @@ class WatchedProgram final : public WatchedMachine, ProgramMachine, WorkMeter, O
 
   Memory& memory_;
   int cards_;
+  int lowest_value_;  // of a card: 1, or 0 if the program makes the numbers 0..n-1
 
   std::optional<Address> from_;   // none before the first draw
   std::vector<bool> is_present_;  // for each card: whether the loaded state has it
@@ -163,8 +169,11 @@ class WatchedProgram final : public WatchedMachine, ProgramMachine, WorkMeter, O
 }  // namespace
 
 std::optional<Graph> reduced_graph_of(const Source& source, const Compiled& program, int cards) {
-  WatchedProgram watched(source, program, cards);
-  return reduce_redraws(watched, cards);
+  for (const int lowest_value : {1, 0}) {
+    WatchedProgram watched(source, program, cards, lowest_value);
+    if (std::optional<Graph> graph = reduce_redraws(watched, cards)) return graph;
+  }
+  return std::nullopt;
 }
 
 }  // namespace shuffleproof::language

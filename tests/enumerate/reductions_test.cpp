@@ -60,6 +60,12 @@ const std::vector<Style> styles{
     {"s = f[j]", "f[j] = 1; a[i] = j + 1", ""},
     {"s = 0; for t = 0 to i - 1 { if b[t] == a[j] { s = 1 } }", "b[i] = a[j]", "return b"},
     {"s = 0; for t = 0 to i - 1 { if b[t] == j + 1 { s = 1 } }", "b[i] = j + 1", "return b"},
+    {"s = f[j]", "f[j] = 1; b[i] = j", "return b"},
+    {"s = f[j]", "f[j] = 1; a[j] = i", ""},
+    {"s = 0; for t = 0 to i - 1 { if b[t] == j { s = 1 } }", "b[i] = j", "return b[0..1]"},
+    {"s = b[j] != 0", "b[j] = i", "return b", false},
+    {"s = f[j]", "f[j] = 1; b[i] = j", "if not b[0] { swap b[0], b[1] }; return b", false},
+    {"s = f[j]", "f[j] = 1; b[i] = j", "if b[0] < 1 { swap b[0], b[1] }; return b", false},
     {"s = 0; for t = 1 to i - 1 { if b[t] == j + 1 { s = 1 } }", "b[i] = j + 1", "return b", false},
     {"s = 0; for t = 0 to i - 1 { if b[t] == a[j] and (t != 1 or j != 2) { s = 1 } }", "b[i] = a[j]", "return b",
      false},
@@ -186,6 +192,13 @@ TEST_CASE("stored draws, joined draws and the digits of one draw give the counts
   CHECK_FALSE(check_postponing(by_two_draws("5 * x + y + x"), 5));
   CHECK_FALSE(check_postponing("for t = 1 to n { swap a[random(0, n - 1)], a[random(0, n - 1)] }", 5));
   CHECK(graph_of(by_table("random(0, i)", "swap a[i], a[r[i]]"), 52).nodes.size() < 100);
+  CHECK(graph_of(by_digits("random(0, f - 1)"), 20).nodes.size() == 21);
+}
+
+TEST_CASE("a draw is never split into more parts than it has values") {
+  const Counts counts = counts_of("swap a[0], a[random(0, 2) * 1000000 % 7]", 7);
+  CHECK(counts.paths == 3);
+  CHECK(counts.reached == 3);
 }
 
 TEST_CASE("a run of random swaps is counted by cycle types as the sweep counts it") {
