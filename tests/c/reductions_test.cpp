@@ -119,6 +119,7 @@ TEST_CASE("a set of the values so far, and uses of it that are not modelled") {
   const std::string by_find = "if (seen.find(j) == seen.end()) { seen.insert(j); b[i++] = a[j]; }";
   CHECK(is_reduced("set<int>", by_find));
   CHECK(is_reduced("unordered_set<int>", by_find));
+  CHECK(is_reduced("set<int>", "if (seen.empty() || !seen.count(j)) { seen.insert(j); b[i++] = a[j]; }"));
   CHECK(is_reduced("set<long>", "if (seen.insert(j).second) b[j] = a[i++];"));
   CHECK_FALSE(is_reduced("set<int>", "if (seen.count(j) || (i == 1 && seen.count(j + 1))) continue;" + by_find));
   CHECK_FALSE(is_reduced("set<int>", "if (i == 1 && *seen.begin() == j + 1) continue;" + by_find));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace shuffleproof::c {
 namespace {
@@ -44,14 +45,6 @@ std::uint32_t end_of_card(std::span<const Cell> cells, std::uint32_t begin) {
   return end;
 }
 
-struct CardRun {
-  Kind kind;
-  std::uint8_t unused;
-  std::uint16_t size;
-  std::uint16_t first_part;
-  Slot card;
-};
-
 void settle_terms(Memory& memory, Address address, std::uint32_t size) {
   for (Cell& cell : memory.write(address, size)) {
     if (cell.kind != Kind::term || !memory.context.unit.terms[cell.ref].has_draw) continue;
@@ -74,6 +67,8 @@ std::size_t Snapshot::OccasionHash::operator()(const Occasion& occasion) const {
 
 void Snapshot::take(Memory& memory, Value deck) {
   write_state(memory, deck);
+  if (runs_of_cards_ <= cards_.size()) return;
+  if (!std::exchange(lists_copies_, true)) write_state(memory, deck);
   if (drop_older_copies(memory)) write_state(memory, deck);
 }
 
@@ -82,6 +77,7 @@ void Snapshot::write_state(Memory& memory, Value deck) {
   key_size_ = 0;
   reached_.clear();
   cards_.clear();
+  runs_of_cards_ = 0;
   copies_.clear();
   left_out_.clear();
   number_of_object_.assign(state.objects.size(), 0);
@@ -235,9 +231,7 @@ void Snapshot::write_cells(Memory& memory, Stretch stretch, std::span<const Cell
   for (std::uint32_t begin = 0, end = 0; begin < cells.size(); begin = end) {
     const Cell first = cells[begin];
     if (first.holds_card()) {
-      end = end_of_card(cells, begin);
-      put(CardRun{first.kind, 0, static_cast<std::uint16_t>(end - begin), first.part, number_of_card(first.card())});
-      copies_.push_back({{stretch.address + begin, end - begin, stretch.guess}, first, keep == Keep::newest_copies});
+      end = write_cards(stretch, cells, begin, keep);
     } else if (first.kind == Kind::term && memory.context.unit.terms[first.ref].has_draw) {
       settle_terms(memory, stretch.address, stretch.size);
       key_size_ = start;
@@ -249,6 +243,28 @@ void Snapshot::write_cells(Memory& memory, Stretch stretch, std::span<const Cell
     }
   }
   put(Kind::bundle);  // which no cell has, and so marks the end
+}
+
+// Returns where the cards end. Most of the time of a large deck goes here, so it keeps its cursors in local variables.
+std::uint32_t Snapshot::write_cards(Stretch stretch, std::span<const Cell> cells, std::uint32_t begin, Keep keep) {
+  key_.resize(std::max(key_.size(), key_size_ + (cells.size() - begin) * sizeof(std::uint64_t)));
+  char* const first_byte = &key_[key_size_];
+  char* byte = first_byte;
+  const bool lists_copies = lists_copies_;
+  for (std::uint32_t end = 0; begin < cells.size() && cells[begin].holds_card(); begin = end) {
+    const Cell first = cells[begin];
+    end = end_of_card(cells, begin);
+    const std::uint64_t run = static_cast<std::uint64_t>(first.kind) |
+                              std::uint64_t{static_cast<std::uint16_t>(end - begin)} << 16 |
+                              std::uint64_t{first.part} << 32 | std::uint64_t{number_of_card(first.card())} << 48;
+    std::memcpy(byte, &run, sizeof run);
+    byte += sizeof run;
+    if (lists_copies)
+      copies_.push_back({{stretch.address + begin, end - begin, stretch.guess}, first, keep == Keep::newest_copies});
+  }
+  key_size_ += byte - first_byte;
+  runs_of_cards_ += (byte - first_byte) / sizeof(std::uint64_t);
+  return begin;
 }
 
 void Snapshot::write_run(Memory& memory, std::span<const Cell> run) {

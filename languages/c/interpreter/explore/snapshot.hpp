@@ -70,6 +70,7 @@ class Snapshot {
   void write_term(Memory& memory, TermId term);
   void write_object(Memory& memory, Address object);
   void write_cells(Memory& memory, Stretch stretch, std::span<const Cell> cells, Keep keep);
+  std::uint32_t write_cards(Stretch stretch, std::span<const Cell> cells, std::uint32_t begin, Keep keep);
   void write_run(Memory& memory, std::span<const Cell> run);
   std::uint32_t first_guess(Memory& memory, const Site& site, const Object* object);
   bool drop_older_copies(Memory& memory);
@@ -84,6 +85,8 @@ class Snapshot {
   std::vector<std::uint32_t> number_of_object_;  // from 1; 0 until it is reached
   std::vector<Slot> cards_;
   std::vector<Slot> number_of_card_;  // likewise
+  std::size_t runs_of_cards_ = 0;
+  bool lists_copies_ = false;  // once some state has had a card twice
   std::vector<Copy> copies_;
   std::vector<Stretch> left_out_;
 };

@@ -27,9 +27,12 @@ std::uint64_t demanded_of_operand(Operation operation, std::uint64_t other, std:
   return (demanded & all) | (operation.op == Op::sext && demanded > all ? sign : 0);
 }
 
-WordUse use_of(Memory& memory, std::span<const Instruction* const> chain, const Instruction& end) {
+}  // namespace
+
+std::optional<WordUse> use_of(Memory& memory, const BitChains::Chain& chain, const Instruction& end) {
   const auto value_of = [&](Operand operand) { return operand_of(memory.state, operand); };
   const Instruction& load = *chain[0];
+  if (value_of(load.a).kind != Kind::pointer) return std::nullopt;
   WordUse use{Address::of(value_of(load.a)), static_cast<std::uint32_t>(load.size), UINT64_MAX};
   if (value_of(load.result).kind != Kind::number) return use;
 
@@ -55,8 +58,6 @@ WordUse use_of(Memory& memory, std::span<const Instruction* const> chain, const 
     use.read = demanded_of_operand(chain[link]->operation, others[link], use.read);
   return use;
 }
-
-}  // namespace
 
 std::vector<BitChains::Role> BitChains::roles_in(const Body& body) {
   const std::vector<Instruction>& code = body.instructions;
@@ -96,23 +97,11 @@ std::vector<BitChains::Role> BitChains::roles_in(const Body& body) {
   return roles;
 }
 
-const BitChains::Role& BitChains::role_of(const State& state) {
-  const Frame& frame = state.frames.back();
-  if (std::exchange(last_body_, frame.body) != frame.body) {
-    const auto [entry, is_new] = roles_.try_emplace(frame.body);
-    if (is_new) entry->second = roles_in(*frame.body);
-    last_roles_ = &entry->second;
-  }
-  return (*last_roles_)[frame.next];
-}
-
-std::vector<WordUse> BitChains::ending_chains(Memory& memory) {
-  std::vector<WordUse> uses;
-  for (const Chain& chain : role_of(memory.state).ends) {
-    if (operand_of(memory.state, chain[0]->a).kind == Kind::pointer)
-      uses.push_back(use_of(memory, chain, memory.state.frames.back().instruction()));
-  }
-  return uses;
+void BitChains::turn_to(const Body& body) {
+  const auto [entry, is_new] = roles_.try_emplace(&body);
+  if (is_new) entry->second = roles_in(body);
+  last_body_ = &body;
+  last_roles_ = &entry->second;
 }
 
 }  // namespace shuffleproof::c

@@ -23,23 +23,27 @@ struct WordUse {
 
 class BitChains {
  public:
-  // Both are about the instruction that the state is to run next.
-  bool starts_chain(const State& state) { return role_of(state).starts_chain; }
-  std::vector<WordUse> ending_chains(Memory& memory);  // may throw Fork
-
- private:
   using Chain = std::vector<const Instruction*>;
   struct Role {
     bool starts_chain = false;
     std::vector<Chain> ends;
   };
 
+  const Role& role_of(const Body& body, std::uint32_t instruction) {
+    if (&body != last_body_) turn_to(body);
+    return (*last_roles_)[instruction];
+  }
+
+ private:
   static std::vector<Role> roles_in(const Body& body);
-  const Role& role_of(const State& state);
+  void turn_to(const Body& body);
 
   std::map<const Body*, std::vector<Role>> roles_;
   const Body* last_body_ = nullptr;
   const std::vector<Role>* last_roles_ = nullptr;
 };
+
+// For when the state stands at the chain's end. None if the load has read no memory. May throw Fork.
+std::optional<WordUse> use_of(Memory& memory, const BitChains::Chain& chain, const Instruction& end);
 
 }  // namespace shuffleproof::c

@@ -74,7 +74,10 @@ bool FlagSets::executes(Memory& memory, const Instruction& call, Value callee) {
   const auto key = static_cast<std::int64_t>(memory.load_number(argument(1), key_size));
   if (key < 0 || key >= keys) throw NotReducible();
   if (!is_taken_over) {
+    // Under an id that this run has used before, a flag would share its name with a cell of another object.
+    std::vector<ObjectId> used_ids = std::exchange(memory.state.free_ids, {});
     flags = memory.allocate(keys, Storage::heap, site).value();
+    memory.state.free_ids = std::move(used_ids);
     Memory(memory.context, memory.state).fill(Address::of(flags), keys, {.kind = Kind::number});
     memory.fill(set, layout->size, {.kind = Kind::opaque, .ref = Opaque{Unknown::input}.ref()});
     memory.store(set + layout->count_offset, Value::number(0), pointer_size);

@@ -74,8 +74,11 @@ WatchedDraw WatchedCall::collect(const std::function<Expansion()>& step) try {
 
 bool WatchedCall::executes(Memory& memory, const Instruction& instruction, Value a, Value b) {
   is_noted_by_chain_ = false;
-  for (const WordUse& use : chains_.ending_chains(memory)) note_use(memory, use);
-  if (a.kind == Kind::pointer && chains_.starts_chain(memory.state)) is_noted_by_chain_ = true;
+  const BitChains::Role& role = chains_.role_of(*memory.state.frames.back().body, memory.state.frames.back().next);
+  for (const BitChains::Chain& chain : role.ends) {
+    if (const std::optional<WordUse> use = use_of(memory, chain, instruction)) note_use(memory, *use);
+  }
+  if (role.starts_chain && a.kind == Kind::pointer) is_noted_by_chain_ = true;
   if (instruction.opcode == Opcode::call) return sets_.executes(memory, instruction, a);
   return instruction.opcode == Opcode::compute && instruction.operation.is_equality() &&
          tests_card(memory, instruction.operation, a, b);
@@ -159,12 +162,14 @@ std::uint64_t WatchedCall::value_of_cards(Memory& memory, TermId term) {
 
 // Only what this run has written, so that the zeros of an empty deck are not taken for the card 0.
 void WatchedCall::keep_fresh(Memory& memory, std::vector<Address>& places) {
-  std::vector<CellAccess> writes = memory.state.touched;
-  std::erase_if(writes, [&](const CellAccess& access) {
+  if (places.empty()) return;
+  const auto [least, greatest] = std::ranges::minmax(places, {}, &Address::object);
+  std::vector<CellAccess> writes;
+  for (const CellAccess& access : memory.state.touched) {
     const auto object = static_cast<ObjectId>(access.first >> 32);
-    return access.kind != CellAccess::Kind::write ||
-           std::ranges::find(places, object, &Address::object) == places.end();
-  });
+    if (access.kind == CellAccess::Kind::write && object >= least.object && object <= greatest.object)
+      writes.push_back(access);
+  }
   std::erase_if(places, [&](Address place) {
     const CellName first = name_of(place, 1);
     return std::ranges::none_of(writes, [&](const CellAccess& write) {
