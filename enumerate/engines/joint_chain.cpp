@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "enumerate/engines/orders.hpp"
@@ -106,6 +107,7 @@ class Chain {
     sums[links_.front().from] = weight;
     std::size_t field = field_for(weight);
     const std::size_t fields = start.size() / field;
+    const std::size_t last_field = field_for(weight * flow_.total());
     std::vector<Table> tables(flow_.stages.size());
     std::vector<Table> spare;
     tables[links_.front().from] = std::move(start);
@@ -127,6 +129,7 @@ class Chain {
         spare.pop_back();
         to.clear();
       }
+      to.reserve(fields * last_field);  // so that widening needs no fresh pages
       to.resize(fields * field);
       follow(link, {to.data(), tables[link.from].data(), to.size()}, threads);
       if (link.is_last_use) spare.push_back(std::exchange(tables[link.from], {}));
@@ -137,10 +140,13 @@ class Chain {
  private:
   static void widen(Table& table, std::size_t field, std::size_t wider) {
     if (table.empty()) return;
-    Table widened(table.size() / field * wider);
-    for (std::size_t index = 0; index < table.size() / field; ++index)
-      std::copy_n(&table[index * field], field, &widened[index * wider]);
-    table = std::move(widened);
+    const std::size_t fields = table.size() / field;
+    table.resize(fields * wider);
+    for (std::size_t index = fields; index-- > 0;) {
+      mp_limb_t* const to = table.data() + index * wider;
+      std::memmove(to, table.data() + index * field, field * sizeof(mp_limb_t));
+      std::fill(to + field, to + wider, 0);
+    }
   }
 
   // The parts of two tables that hold the states with the same first digits.
@@ -251,7 +257,7 @@ void run_joint_chain(const Flow& flow, Followed followed, std::size_t count, std
     for (const WeightedState& each : start) total += each.weight;
     heaviest = std::max(heaviest, total);
   }
-  const std::size_t field = std::max<std::size_t>(1, mpz_size(mpz_class(heaviest * flow.total()).get_mpz_t()));
+  const std::size_t field = field_for(heaviest * flow.total());
   const Chain chain(flow, followed, count);
   const std::size_t states = chain_states(flow.cards, count);
   if (const mpz_class work = chain.table_additions() * states * field * starts.size(); work > limits::table_work) {

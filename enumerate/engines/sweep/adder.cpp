@@ -26,15 +26,16 @@ mpz_class value_at(Counters counters, std::size_t index) {
 
 // Counters of a few limbs are too short to be worth a call of GMP each, and several terms can share one carry.
 template <std::size_t count>
-void add_wide(Counters sum, std::span<const Term, count> terms) {
-  const std::size_t length = sum.width / sizeof(mp_limb_t);
+void add_wide(Counters sum, std::span<const Term, count> terms, auto limbs_of_counter) {
   auto* to = sum.as<mp_limb_t>();
   const auto add_piece = [&]<std::size_t... k>(std::size_t piece, std::index_sequence<k...>) {
+    const std::size_t length = limbs_of_counter;
     const std::array limbs{terms[k].block->counters.template as<const mp_limb_t>()...};
     const std::array sources{(terms[k].gather.empty() ? piece * piece_size : terms[k].gather[piece])...};
     for (std::size_t lane = 0; lane < piece_size; ++lane, to += length) {
       const std::array from{(limbs[k] + (sources[k] ^ lane) * length)...};
       mp_limb_t carry = 0;
+#pragma GCC unroll 5
       for (std::size_t limb = 0; limb < length; ++limb) {
         mp_limb_t low = to[limb];
         mp_limb_t high = 0;
@@ -45,6 +46,20 @@ void add_wide(Counters sum, std::span<const Term, count> terms) {
   };
   for (std::size_t piece = 0; piece < sum.size / piece_size; ++piece)
     add_piece(piece, std::make_index_sequence<count>());
+}
+
+// The compiler does far better if it knows the length.
+template <std::size_t count, std::size_t known = 2>
+void add_wide(Counters sum, std::span<const Term, count> terms) {
+  constexpr std::size_t longest_known = 5;
+  const std::size_t length = sum.width / sizeof(mp_limb_t);
+  if constexpr (known > longest_known) {
+    add_wide(sum, terms, length);
+  } else if (length == known) {
+    add_wide(sum, terms, std::integral_constant<std::size_t, known>());
+  } else {
+    add_wide<count, known + 1>(sum, terms);
+  }
 }
 
 }  // namespace
@@ -91,9 +106,7 @@ void Adder::add_gathered(Counters sum, std::span<const Term> terms) const {
     return;
   }
   for (; terms.size() >= 4; terms = terms.subspan(4)) add_wide(sum, terms.first<4>());
-  if (terms.size() == 3) add_wide(sum, terms.first<3>());
-  if (terms.size() == 2) add_wide(sum, terms.first<2>());
-  if (terms.size() == 1) add_wide(sum, terms.first<1>());
+  for (; !terms.empty(); terms = terms.subspan(1)) add_wide(sum, terms.first<1>());
 }
 
 void Adder::add_scaled(Counters sum, Counters term, const mpz_class& factor) {
@@ -135,6 +148,7 @@ mpz_class Adder::largest(Counters counters) const {
   const mp_limb_t* limbs = counters.as<mp_limb_t>();
   std::size_t best = 0;
   for (std::size_t index = 1; index < counters.size; ++index) {
+    if (limbs[index * length + length - 1] < limbs[best * length + length - 1]) continue;
     if (mpn_cmp(limbs + index * length, limbs + best * length, static_cast<mp_size_t>(length)) > 0) best = index;
   }
   return value_at(counters, best);
