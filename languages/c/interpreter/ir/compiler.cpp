@@ -28,7 +28,7 @@ struct Dialect {
   bool is_given_headers = false;
 };
 
-struct Attempt {
+struct Compilation {
   Dialect dialect;
   Translation translation;
   std::vector<Diagnostic> errors;
@@ -47,7 +47,7 @@ Place place_in(std::string_view location) {
 }
 
 // An error within the library is put down to the first place in the project that its notes name.
-void read_messages(std::string_view messages, Attempt& attempt) {
+void read_messages(std::string_view messages, Compilation& attempt) {
   constexpr std::size_t longest_message = 300;
   for (const std::string_view line : lines_of(messages)) {
     if (line.starts_with('.') && line.substr(line.find(' ') + 1).starts_with(missing_folder))
@@ -116,7 +116,7 @@ class Compiler {
   }
 
   Translation run(const std::vector<Language>& languages) && {
-    Attempt attempt = best_attempt(languages);
+    Compilation attempt = best_attempt(languages);
     const std::set<std::string> missing = attempt.translation.missing_headers;
     // A header in quotes is the project's own, and so may set the project's switches.
     if (std::ranges::any_of(missing, [&](const std::string& name) { return outside_headers_[name]; })) {
@@ -134,7 +134,7 @@ class Compiler {
 
  private:
   // The first dialect without an error, or else the one with the fewest.
-  Attempt best_attempt(const std::vector<Language>& languages) {
+  Compilation best_attempt(const std::vector<Language>& languages) {
     const std::string& given = source_.options.standard;
     std::vector<Dialect> dialects;
     for (const bool is_given_headers : {false, true}) {
@@ -145,11 +145,11 @@ class Compiler {
         dialects.push_back({language, fits ? given : is_cpp ? "gnu++17" : "gnu17", is_given_headers});
       }
     }
-    Attempt best = attempt_in(dialects[0]);
+    Compilation best = attempt_in(dialects[0]);
     is_incomplete_ = !includes_library_ || !best.translation.missing_headers.empty();
     const auto consider = [&](const Dialect& dialect) {
       if (best.errors.empty()) return;
-      Attempt other = attempt_in(dialect);
+      Compilation other = attempt_in(dialect);
       is_incomplete_ = is_incomplete_ || !other.translation.missing_headers.empty();
       if (other.badness() < best.badness()) best = std::move(other);
     };
@@ -200,8 +200,8 @@ class Compiler {
 
   bool is_header() const { return extension_of(own_file_).starts_with(".h"); }
 
-  Attempt attempt_in(const Dialect& dialect) const {
-    Attempt attempt{dialect, {dialect.language, job_for(dialect), "", {}, dialect.is_given_headers}};
+  Compilation attempt_in(const Dialect& dialect) const {
+    Compilation attempt{dialect, {dialect.language, job_for(dialect), "", {}, dialect.is_given_headers}};
     ClangResult result = run_clang(attempt.translation.job);
     read_messages(result.messages, attempt);
     if (result.status != 0 &&
@@ -224,7 +224,7 @@ class Compiler {
   }
 
   // False if nothing can be done about the errors.
-  bool repair(const Attempt& attempt) {
+  bool repair(const Compilation& attempt) {
     bool has_changed = false;
     for (const int line : attempt.failed_instantiations)
       has_changed |= line <= std::ssize(instantiations_) && !std::exchange(instantiations_[line - 1], "").empty();
