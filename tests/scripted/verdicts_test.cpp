@@ -61,7 +61,7 @@ TEST_CASE("the naive swap has the same counts in every language") {
 TEST_CASE("a comparison that draws has TimSort's chances, and random keys are fair at a real deck") {
   CHECK(contains(shell("shuffleproof count tests/scripted/cases/standup_bot.js -n 3 --format csv").out, "3 2 1,5,16"));
   expect(result_of("check tests/scripted/cases/standup_bot.js -n 3"), "biased", "TimSort");
-  expect(result_of("check tests/scripted/cases/sponsor_logos.ts -n 52"), "uniform");
+  expect(result_of("check tests/scripted/cases/sponsor_logos.ts -n 52"), "uniform", "Ties between keys");
 }
 
 TEST_CASE("what is not modelled is undecided, with its name") {

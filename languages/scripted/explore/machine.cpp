@@ -250,9 +250,10 @@ void CallMachine::allow(const Allowance& allowance) {
 void CallMachine::allow_for_ties() {
   const mpz_class values = to_integer(Weight{it_.ranked_draw.span} + 1);
   for (; keys_allowed_for_ < it_.world.ranked; ++keys_allowed_for_) {
-    tie_ratio_ *= fraction(values + keys_allowed_for_, values - keys_allowed_for_);
-    has_many_ties_ = tie_ratio_ > fraction(100'001, 100'000);
-    if (!has_many_ties_) allow({tie_ratio_, it_.ranked_draw.place.line});
+    ties_.ratio *= fraction(values + keys_allowed_for_, values - keys_allowed_for_);
+    ties_.chance += fraction(keys_allowed_for_, values);
+    has_many_ties_ = ties_.ratio > native::allowed_ratio();
+    if (!has_many_ties_ && ties_.chance > 0) assumptions_.add({.ties = ties_});
   }
   if (has_many_ties_)
     it_.give_up("ties among so many of these keys are too likely to be left aside", "draw keys from a wider range");

@@ -115,7 +115,7 @@ class CallMachine : public Machine {
   std::uint64_t rehearsed_steps_ = 0;
   Assumptions assumptions_;
   std::uint32_t keys_allowed_for_ = 0;
-  mpq_class tie_ratio_ = 1;
+  Ties ties_{0, 1};
   bool has_many_ties_ = false;
 };
 

@@ -176,7 +176,9 @@ class KeySortFinder final : public CallMachine, Observer {
   using Column = std::vector<Value*>;
 
   // Takes the items apart as far as they are objects of one build, which are then their own.
-  void add_columns(const Column& column, std::vector<Column>& columns, std::set<ObjectId>& owned) {
+  void add_columns(const Column& column, std::vector<Column>& columns, std::set<ObjectId>& owned, int depth) {
+    constexpr int deepest = 8;
+    require(depth <= deepest);
     const Value first = *column[0];
     const auto is_like_first = [&](const Value* each) {
       if (!each->is(Kind::object) || each->ref < first_ages_ || owned.contains(each->ref)) return false;
@@ -197,7 +199,7 @@ class KeySortFinder final : public CallMachine, Observer {
         Object& object = it_.at(*each);
         parts.push_back(part < items ? &object.items[part] : &object.fields[part - items].value);
       }
-      add_columns(parts, columns, owned);
+      add_columns(parts, columns, owned, depth + 1);
     }
   }
 
@@ -208,7 +210,7 @@ class KeySortFinder final : public CallMachine, Observer {
     require(items.size() == count_);
     std::vector<Column> columns;
     std::set<ObjectId> owned;
-    add_columns(items, columns, owned);
+    add_columns(items, columns, owned, 0);
 
     const auto holds = [&](Kind kind) {
       return [&, kind](const Column& column) {
