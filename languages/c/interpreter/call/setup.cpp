@@ -343,7 +343,10 @@ PreparedCall CallBuilder::prepare(const CallRecord& record, std::uint32_t cards)
 std::uint32_t CallBuilder::declared_capacity(const Sequence& sequence) {
   if (!sequence.path.is_parameter() || sequence.holder != Holder::pointer || sequence.card->size == 0) return 0;
   const Variable& parameter = unit.program.body(function).variables[sequence.path.id];
-  if (parameter.type->form != Form::pointer) return 0;
+  // Asking clang is slow. In C++ the name shows whether there is any pointer, and a reference has lost no bound.
+  const bool has_only_references =
+      function.full_name != function.name && function.full_name.find('*') == std::string::npos;
+  if (parameter.type->form != Form::pointer || has_only_references) return 0;
   const auto [known, is_new] = unit.declared_bounds.try_emplace(&parameter);
   const auto has_function = [&](const Translation& each) { return file_named(each.files, function.header) != nullptr; };
   const auto found = std::ranges::find_if(unit.sources, has_function);
