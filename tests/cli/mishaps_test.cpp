@@ -55,7 +55,7 @@ TEST_CASE("work that cannot fit is refused, with its size and what to try") {
                      {"count naive -n 1..1000000000", "use `check`"},
                      {"count naive -n 12 --method walk", "8,916,100,448,256 paths"},
                      {"count naive -n 12 --summary --max-memory 100M", "GiB of memory, and the limit is 100 MiB"},
-                     {"count -e 'r = 0; for i = 1 to n { r = r * n + random(1, n) }; swap a[0], a[r % n]' "
+                     {"count -e 'r = 0; for i = 1 to n { r = r * 10 + random(1, n) }; swap a[0], a[r % n]' "
                       "-n 9 --summary --max-memory 5M",
                       "following this shuffle needs more memory than the limit of 5 MiB"},
                      {"count naive -n 10 --method walk --summary --timeout 0.05", "time limit"},
