@@ -75,6 +75,28 @@ TEST_CASE("what is not modelled is undecided, with its name") {
   expect(checked("a.py", python_file + "    while True: pass\n    a.pop()\n", "-n 3"), "undecided", "steps");
 }
 
+TEST_CASE("a shuffle that never reaches the caller's deck is not uniform") {
+  for (const std::string body :
+       {"a = random.sample(a, len(a))", "a = a[:]; random.shuffle(a)", "out = random.sample(a, len(a))",
+        "log(a); a.pop(); random.shuffle(a)", "b = [1, 2, 3, 4]; random.shuffle(b)"}) {
+    expect(checked("a.py", "import random\ndef mix(a, out): " + body), "undecided");
+  }
+  expect(checked("a.py", "import random\ndef mix(cards):\n    a = tuple(cards)" + python_loop + "    return a\n"),
+         "faulty", "tuple");
+  expect(checked("a.js",
+                 "function mix(a) { for (let i = 1; i < a.length; i++) { const j = Math.random() * (i + 1) | 0; "
+                 "[a[i], a[j]] = [a[j], a[i]]; } return a; }\nmix('word');"),
+         "undecided", "letter of a string");
+  expect(checked("a.js", "function mix(...a) { a.sort(() => Math.random() - 0.5); }"), "undecided");
+}
+
+TEST_CASE("a verdict on the end of a function says where that starts") {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("a.py", "import random\ndef mix(a):\n    if input() == 'no': return\n    random.shuffle(a)\n");
+  CHECK(contains(shell("shuffleproof check -n 4 " + file).out, "in mix(), from line 4 on"));
+}
+
 TEST_CASE("a method on a prototype is called on an object of its kind") {
   expect(checked("a.js", "Array.prototype.mix = function () { this.sort(() => Math.random() - 0.5); };"), "biased");
   expect(checked("a.js",

@@ -81,7 +81,8 @@ CallSetup::CallSetup(LoadedProgram& loaded, const CallRecord& record, int cards)
   if (cards > 0) give_cards(interpreter, cards);
   if (are_successive(cards_.values)) first_number_ = cards_.values[0].bits;
   give_values(interpreter, given, false);
-  if (!subject_.from) arguments_ = interpreter.world.objects[scope_].items;
+  arguments_ = interpreter.world.objects[older_objects_].items;
+  arguments_.resize(function().parameters.size());
   changing_.push_back(scope_);
   describe(interpreter, given);
   world_ = std::move(interpreter.world);

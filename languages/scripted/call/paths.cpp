@@ -71,8 +71,7 @@ Value CallSetup::value_at(Interpreter& interpreter, std::string_view path) const
     const Location root = variable(interpreter, interpreter.program.symbol(steps[0]));
     if (root.value == nullptr) return {};
     // The caller sees what it has passed, whatever the parameter holds by now.
-    const bool is_passed =
-        root.cell.object == scope_ && root.cell.key < arguments_.size() && arguments_[root.cell.key].is(Kind::object);
+    const bool is_passed = root.cell.object == older_objects_ && root.cell.key < arguments_.size();
     value = is_passed ? arguments_[root.cell.key] : interpreter.read(*root.value);
   }
   for (std::size_t step = 1; step < steps.size(); ++step) {

@@ -137,7 +137,9 @@ class Planner {
       for (std::size_t slot = 0; slot < layout.names.size(); ++slot) {
         const Symbol name = layout.names[slot];
         const std::string& text = program_.text_of(name);
-        const bool is_passed = scope.matches(own) && (slot < function_.parameters.size() || slot == layout.self);
+        // A rest parameter is a new list, which the caller never sees.
+        const bool is_passed =
+            scope.matches(own) && slot != function_.rest && (slot < function_.parameters.size() || slot == layout.self);
         if (text.empty() || text[0] == '<' || !(scope.matches(own) || name == names::self || mentioned_.contains(name)))
           continue;
         add_holder(interpreter, text, setup.value_at(interpreter, text), scope.matches(own) && !is_passed, 0);

@@ -103,20 +103,40 @@ class Search {
     if (own.fit >= Fit::hidden || loaded_.is_main(program_.functions[id])) return own;
     record.entry = Entry::made_up;
     Plan made_up = plan_call(loaded_, record, names);
-    return made_up.fit > own.fit ? made_up : own;
+    // What shuffles a list may fail on the string that the program passes.
+    const bool drops_string =
+        own.record.is_terminated && !made_up.record.is_terminated && own.record.source == made_up.record.source;
+    return made_up.fit > own.fit && !drops_string ? made_up : own;
   }
 
-  // A caller sees the deck as it is when the function ends. So only a deck that no caller gets is judged before that.
-  bool may_stop_early(FunctionId id, const std::string& deck) {
+  bool uses_variable(FunctionId id, Symbol name, Address begin, Address end) {
+    return std::ranges::any_of(graph_.code_of(id, begin, end), [&](Address at) {
+      const Instruction& instruction = program_.code[at];
+      return (instruction.op == Op::load || instruction.op == Op::store) && instruction.name == name;
+    });
+  }
+
+  // A caller sees the deck as it is when the function ends. So only a deck that no caller gets is judged before that,
+  // and only if the function goes on to use it: otherwise the shuffle is thrown away.
+  bool may_stop_at(FunctionId id, const std::string& deck, Address until) {
     const Function& function = program_.functions[id];
     const bool returns_value = std::ranges::any_of(graph_.code_of(id), [&](Address at) {
       const Instruction& instruction = program_.code[at];
       return instruction.op == Op::return_value && instruction.a != 0 && instruction.b == static_cast<int>(id);
     });
     const Layout& layout = program_.layouts[function.layout];
-    const std::optional<std::size_t> slot = layout.slot_of(program_.symbol(steps_of(deck)[0]));
-    return loaded_.is_main(function) ||
-           (!returns_value && slot && *slot >= function.parameters.size() && slot != layout.self);
+    const Symbol name = program_.symbol(steps_of(deck)[0]);
+    const std::optional<std::size_t> slot = layout.slot_of(name);
+    return loaded_.is_main(function) || (!returns_value && slot && *slot >= function.parameters.size() &&
+                                         slot != layout.self && uses_variable(id, name, until, function.end));
+  }
+
+  // Once a parameter has been used it may have lost cards, or hold a copy, and so need not be the caller's deck.
+  bool may_start_at(FunctionId id, const std::string& deck, Address from) {
+    const Function& function = program_.functions[id];
+    const Symbol name = program_.symbol(deck);
+    return loaded_.is_main(function) || std::ranges::count(function.parameters, name, &Parameter::name) == 0 ||
+           !uses_variable(id, name, function.begin, from);
   }
 
   // The statements from one that draws, up to the function's end, or to where a deck is shuffled.
@@ -161,7 +181,9 @@ class Search {
           const bool is_deal =
               plan.fit == Fit::imperfect &&
               run_trials(loaded_, plan.record, plan.record.cards > 0 ? plan.record.cards : few_cards, {}).stuck;
-          if (plan.fit == Fit::hidden || is_deal || (last && !may_stop_early(candidate.function, plan.record.deck)))
+          if (plan.fit == Fit::hidden || is_deal ||
+              !may_start_at(candidate.function, plan.record.source, block[first].begin) ||
+              (last && !may_stop_at(candidate.function, plan.record.deck, block[*last].end)))
             continue;
           if (plan.fit > candidate.plan.fit) candidate.plan = std::move(plan);
           if (candidate.plan.is_usable()) return;

@@ -270,8 +270,11 @@ Notes CallMachine::notes() const {
                        : fmt::format(", lines {}-{}", record.from.line, record.until.line);
   notes.subject =
       fmt::format("{}, deck {}", record.function.empty() ? name : "function " + record.function, record.deck);
-  if (record.from.line != 0 && record.until.line == 0)
-    notes.subject += fmt::format(", from line {} on", record.from.line);
+  if (record.from.line != 0 && record.until.line == 0) {
+    const std::string part = fmt::format(", from line {} on", record.from.line);
+    notes.scope += part;
+    notes.subject += part;
+  }
   if (it_.has_looked_at_cards && !record.source.empty()) {
     notes.assumptions.conventions.insert(it_.cards.are_made_up ? Convention::cards_numbered
                                                                : Convention::cards_laid_out);

@@ -56,7 +56,8 @@ class _Sequence:
         return at if at >= 0 else primitive.fail("ValueError: this value is not in the list")
 
 
-class tuple(_Sequence): pass
+class tuple(_Sequence):
+    def __setitem__(self, key, item): primitive.fail("TypeError: a tuple cannot be changed; make a list of it")
 
 
 class _Changeable(_Sequence):
@@ -125,6 +126,7 @@ class deque(_Changeable):
 
 class _Text:
     def __len__(self): return primitive.size(self)
+    def __setitem__(self, key, item): primitive.fail("TypeError: a string cannot be changed; make a list of it")
     def format(self, *values, **named): return primitive.unknown_text()
 
     def __iter__(self):

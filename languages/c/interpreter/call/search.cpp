@@ -210,7 +210,27 @@ class Search {
       with_values(in_region(record, levels.front()),
                   [&](const CallRecord& entered) { search_levels(entered, levels); });
     }
-    if (!result_.best || (whole && !result_.best->shuffles())) result_.best = whole;
+    if (!result_.best || (whole && !result_.best->shuffles())) {
+      result_.best = whole;
+    } else if (whole && !whole->doubt) {
+      weigh_local_against(*whole);
+    }
+  }
+
+  // A local that is well shuffled, as a list of indices may be, says nothing for a call that leaves its deck unmoved.
+  void weigh_local_against(const Proposal& whole) {
+    Proposal& part = result_.best.value();
+    const Sequence& deck = *std::ranges::find(builder_.variables.sequences, part.record.deck, &Sequence::label);
+    if (deck.outlives_call || part.doubt) return;
+    if (!whole.is_always_done) {
+      part = whole;
+      return;
+    }
+    part.doubt = {builder_.unit.source.name,
+                  {builder_.function.line},
+                  fmt::format("'{}' shuffles its local '{}', and its caller's deck stays as it was",
+                              builder_.function.name, deck.name),
+                  fmt::format("put that deck in the new order, or judge the local as it is with --deck {}", deck.name)};
   }
 
   // The region that was found may have grown from a draw that has nothing to do with the shuffle.
