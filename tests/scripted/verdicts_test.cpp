@@ -90,6 +90,19 @@ TEST_CASE("a shuffle that never reaches the caller's deck is not uniform") {
   expect(checked("a.js", "function mix(...a) { a.sort(() => Math.random() - 0.5); }"), "undecided");
 }
 
+TEST_CASE("a caller that shuffles each half of the deck is the shuffle") {
+  const std::string halves = "def halves(d):\n    a, b = d[:2], d[2:]\n    mix(a); mix(b)\n    return a + b\n";
+  expect(checked("a.py", python_file + halves), "biased", "halves");
+}
+
+TEST_CASE("a deck that may be counted from 1 is not biased for its unused place") {
+  const std::string from_one =
+      "class A { int[] a = {0, 1, 2, 3, 4}; void mix() { for (int i = 4; i > 1; i--) { int j = 1 + (int) "
+      "(Math.random() * i), t = a[i]; a[i] = a[j]; a[j] = t; } } }";
+  expect(checked("A.java", from_one, ""), "undecided", "--deck this.a");
+  expect(checked("A.java", from_one, "--deck this.a"), "biased");
+}
+
 TEST_CASE("a verdict on the end of a function says where that starts") {
   const Scratch scratch;
   const std::string file =

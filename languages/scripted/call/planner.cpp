@@ -19,6 +19,7 @@ struct Holder {
   bool is_local = false;
   int size = 0;  // that the code gives it, if that is a deck's
   bool may_be_deck = false;
+  bool starts_with_zero = false;
 };
 
 class Planner {
@@ -72,6 +73,10 @@ class Planner {
     const auto holder = std::ranges::find(holders_, path, &Holder::path);
     return holder != holders_.end() && holder->is_local;
   }
+  bool may_count_from_one(const std::string& path) const {
+    const Holder& holder = *std::ranges::find(holders_, path, &Holder::path);
+    return loaded_.options.deck.empty() && holder.size > 2 && holder.starts_with_zero;
+  }
   bool is_field_name(Symbol name) const {
     const auto code = std::span(program_.code).subspan(function_.begin, function_.end - function_.begin);
     return name != names::length && std::ranges::any_of(code, [&](const Instruction& each) {
@@ -100,6 +105,8 @@ class Planner {
       const bool is_sized =
           list.missing.is(Kind::unset) && list.items.size() > 1 && std::ssize(list.items) <= limits::cards;
       holder.size = is_sized ? static_cast<int>(list.items.size()) : 0;
+      const auto is_zero = [](Value item) { return item.is(Kind::integer) && item.bits == 0; };
+      holder.starts_with_zero = is_sized && is_zero(list.items[0]) && !is_zero(list.items[1]);
       holder.may_be_deck = (empty == 0 || empty == std::ssize(list.items)) && list.element != Type::boolean;
     } else if (value.is(Kind::text)) {
       holder.may_be_deck = is_passed || is_local;
@@ -241,6 +248,12 @@ class Planner {
           fmt::format("return them or copy them back; to judge that variable, give --deck {}", result->path));
     }
     record.deck = result->path;
+    if (result->keeps_first && may_count_from_one(record.source) &&
+        trials.most_draws + 2 >= static_cast<std::uint64_t>(cards)) {
+      return refused(Fit::doubtful,
+                     fmt::format("place 0 of '{}' holds 0 and never changes, so it may hold no card", record.source),
+                     fmt::format("if it does hold one, say so with --deck {}", record.deck));
+    }
     const bool is_whole = result->cards == cards && result->size == cards;
     // A deal takes a card or a few from the deck.
     if (result->size < cards && record.deck == record.source &&

@@ -20,6 +20,7 @@ struct Plan {
     idle,       // it draws, but no deck changes
     stuck,      // at something that is not modelled
     hidden,     // the shuffled cards are only in a local variable
+    doubtful,   // which places hold cards
     faulting,   // every trial run
     one_step,   // it makes a single swap or so
     imperfect,  // it loses cards, or gives a sample

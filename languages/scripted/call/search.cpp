@@ -192,15 +192,18 @@ class Search {
     }
   }
 
-  // Whether the caller does more than pass the deck on: it calls the other in a loop, or draws in some other way.
+  // Whether the caller does more than pass the deck on: it may call the other twice, or the other is no whole shuffle.
   bool adds_to(const Candidate& caller, const Candidate& callee) const {
     if (callee.plan.fit == Fit::one_step) return caller.plan.fit != Fit::one_step;
     if (caller.plan.fit != Fit::whole || caller.plan.record.from.line != 0) return false;
     const Symbol name = called_as(program_.functions[callee.function]);
-    return callee.plan.fit == Fit::imperfect || std::ranges::any_of(graph_.code_of(caller.function), [&](Address at) {
-             const Instruction& instruction = program_.code[at];
-             return instruction.is_callee && graph_.draws_at(at) && instruction.name == name && instruction.is_in_loop;
-           });
+    int calls = 0;
+    for (const Address at : graph_.code_of(caller.function)) {
+      const Instruction& instruction = program_.code[at];
+      if (instruction.is_callee && graph_.draws_at(at) && instruction.name == name)
+        calls += instruction.is_in_loop ? 2 : 1;
+    }
+    return callee.plan.fit == Fit::imperfect || calls > 1;
   }
 
   CallRecord chosen(const std::vector<Candidate>& all) {
