@@ -13,6 +13,8 @@
 namespace shuffleproof::grading {
 namespace {
 
+namespace fs = std::filesystem;
+
 using Words = std::vector<std::string>;
 
 // "DeckTest", "deck_test" and "deck.test" each give "deck" and "test".
@@ -31,20 +33,38 @@ bool has_any(const Words& words, std::initializer_list<std::string_view> wanted)
   return std::ranges::find_first_of(words, wanted) != words.end();
 }
 
-Standing standing_of(const std::filesystem::path& path, std::size_t bytes, bool has_namesake) {
+Words folders_of(const fs::path& path) {
   Words folders;
-  for (const std::filesystem::path& folder : path.parent_path()) folders.push_back(in_lower_case(folder.string()));
-  if (has_any(folders, {"test", "tests", "__tests__", "spec", "vendor", "third_party", "external", "venv"}))
+  for (const fs::path& folder : path.parent_path()) folders.push_back(in_lower_case(folder.string()));
+  return folders;
+}
+
+bool is_among_tests(const fs::path& path) { return has_any(folders_of(path), {"test", "tests", "__tests__", "spec"}); }
+
+bool is_named_as_test(const fs::path& path) {
+  return has_any(words_of(path.stem().string()), {"test", "tests", "tester", "spec"});
+}
+
+Standing standing_of(const fs::path& path, bool has_namesake) {
+  const Words folders = folders_of(path);
+  if (is_among_tests(path) || path.stem().extension() == ".min" ||
+      has_any(folders, {"vendor", "third_party", "third-party", "thirdparty", "external", "_deps", "venv"}))
     return Standing::supplied;
-  const bool is_test = has_any(words_of(path.stem().string()), {"test", "tests", "tester", "spec"});
-  const bool is_built = has_any(folders, {"build", "dist", "out", "target", "obj", "debug", "release", "coverage",
-                                          "doc", "docs", "javadoc"}) ||
-                        path.stem().extension() == ".min";
+  const bool is_built =
+      has_any(folders,
+              {"build", "dist", "out", "target", "obj", "debug", "release", "coverage", "doc", "docs", "javadoc"}) ||
+      std::ranges::any_of(folders, [](const std::string& folder) { return folder.starts_with("cmake-build-"); });
   const bool is_copy = has_namesake && has_any(words_of(path.parent_path().string()),
                                                {"starter", "skeleton", "template", "old", "backup"});
-  // Homework is not that long, but a copy of jQuery or Lodash is.
-  const bool is_library = bytes > std::size_t{48} << 10;
-  return is_test || is_built || is_copy || is_library ? Standing::aside : Standing::own;
+  return is_named_as_test(path) || is_built || is_copy ? Standing::aside : Standing::own;
+}
+
+// Whether it lies in one of Python's virtual environments, which may have any name.
+bool is_installed(const std::string& path, const FileTree& tree) {
+  for (fs::path folder = fs::path(path).parent_path().parent_path(); !folder.empty(); folder = folder.parent_path()) {
+    if (tree.find((folder / "pyvenv.cfg").string())) return true;
+  }
+  return false;
 }
 
 // The length of the folders that hold everything. Their names tell no file from another.
@@ -81,10 +101,21 @@ std::vector<Candidate> candidates_of(const Submission& submission, const Starter
     const FileRole role = role_of(file.path);
     if (!submission.tree->find(file.path) || (role != FileRole::program && role != FileRole::header)) continue;
     const std::string text = submission.text_of(file.path);
-    const Standing standing =
-        starter.has(text) ? Standing::starter
-                          : standing_of(file.path.substr(shared), text.size(), namesakes[name_of_file(file)] > 1);
-    candidates.push_back({file.path, standing, role == FileRole::header, hints_at_shuffle(text)});
+    const fs::path path = file.path.substr(shared);
+    // Homework is not that long, but a copy of jQuery or Lodash is.
+    const bool is_library = (text.size() > std::size_t{48} << 10 && submission.files.size() > 1) ||
+                            is_installed(file.path, *submission.tree);
+    const Standing standing = starter.has(text) ? Standing::starter
+                              : is_library      ? Standing::supplied
+                                                : standing_of(path, namesakes[name_of_file(file)] > 1);
+    candidates.push_back({file.path, standing, role == FileRole::header, hints_at_shuffle(text),
+                          is_among_tests(path) || is_named_as_test(path)});
+  }
+  // A program that is all of somebody's work may well be called test.py. Beside other code, it is a test of that.
+  if (std::ranges::count(candidates, Standing::own, &Candidate::standing) > 0) {
+    for (Candidate& each : candidates) {
+      if (each.is_test) each.standing = std::max(each.standing, Standing::supplied);
+    }
   }
   return candidates;
 }

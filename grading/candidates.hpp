@@ -14,8 +14,8 @@ namespace shuffleproof::grading {
 // In the order of the search.
 enum class Standing {
   own,
-  aside,     // a test, what a build has made, a library, or an old copy of another file
-  supplied,  // in a folder of tests or of other people's code, and so not to be taken for the student's work
+  aside,     // what a build has made, an old copy of another file, or named as a test with nothing to test
+  supplied,  // a test or a library, and so not to be taken for the student's work
   starter,   // just as it was handed out, and never judged
 };
 
@@ -24,6 +24,7 @@ struct Candidate {
   Standing standing = Standing::own;
   bool is_header = false;
   bool hints_at_shuffle = false;
+  bool is_test = false;
 };
 
 // The texts of the files that were handed out.

@@ -166,8 +166,8 @@ std::string feedback_on_rivals(std::span<const Finding> rivals) {
 
 std::string feedback_on_supplied(const Finding& finding) {
   return paragraph_of(
-      {fmt::format("The only shuffle that was found, {}, lies among tests or other people's code", name_of(finding)),
-       by_hand, "To have it judged, move it out of that folder"});
+      {fmt::format("The only shuffle that was found, {}, seems to be part of a test or a library", name_of(finding)),
+       by_hand, "To have it judged, hand in your own source files alone"});
 }
 
 std::string feedback_on_nothing(const Submission& submission, const HandedInFile* unread, bool has_starter_code) {

@@ -46,7 +46,13 @@ std::string details_of(const CheckResult& result) {
 
 Grade grade_of_run(const Submission& submission, const Assignment& assignment, const ShuffleOptions& options) {
   const auto [findings, standing, lacks_asked_function] = search_submission(submission, assignment, options);
-  if (findings.empty()) return grade_of_nothing(submission, assignment.starter);
+  // What was asked for may lie in a file that a limit kept from being read.
+  const bool is_stand_in = lacks_asked_function || standing != Standing::own;
+  const auto is_past_limit = [](const HandedInFile& file) {
+    return file.setback && file.setback->verdict == Verdict::undecided;
+  };
+  if (findings.empty() || (is_stand_in && std::ranges::any_of(submission.files, is_past_limit)))
+    return grade_of_nothing(submission, assignment.starter);
 
   const Finding& finding = *std::ranges::max_element(findings, {}, &Finding::is_shuffle);
   if (standing == Standing::supplied && !finding.is_shuffle) return grade_of_nothing(submission, assignment.starter);

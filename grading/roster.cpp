@@ -103,6 +103,9 @@ void Roster::find_companions() {
   for (const auto& [key, student] : students) {
     // Two files of one name are not the parts of one program.
     if (student.originals.size() < student.entries.size()) continue;
+    // What all such names, and most in the class, start with is the course, as in cs_101_1001_a.c.
+    constexpr std::size_t few_files = 4;
+    if (students.size() == 1 && student.entries.size() > std::max(few_files, entries_.size() / 2)) continue;
     for (const std::size_t index : student.entries) entries_[index].companions = student.entries;
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "languages/table.hpp"
@@ -95,7 +96,7 @@ class Search {
       Findings found;
       for (const Candidate& candidate : candidates_) {
         if (candidate.standing == standing && candidate.is_header == headers && is_wanted(candidate))
-          look_in_file(candidate.path, standing, options, found);
+          look_in_program(candidate, options, found);
       }
       std::erase_if(found, [](const Finding& each) { return each.problem_kind() == ProblemKind::no_such_function; });
       if (!std::ranges::all_of(found, found_nothing)) std::erase_if(found, found_nothing);
@@ -113,7 +114,7 @@ class Search {
     for (const HandedInFile& file : submission_.files) {
       const std::string text = submission_.text_of(file.path);
       if (extension_of(file.path) == ".txt" && hints_at_shuffle(text) && !assignment_.starter.has(text))
-        look_in_file(file.path, Standing::own, unnamed_, found);
+        look_in_file(source_of(file.path, unnamed_), Standing::own, found);
     }
     std::erase_if(found, [](const Finding& each) { return !each.is_shuffle; });
     return found;
@@ -127,10 +128,33 @@ class Search {
             .location = FileLocation{submission_.tree, path, true}};
   }
 
+  // A front end may take a test for the program that calls the shuffle. A test is right to fix its seed, and so a
+  // fault counts only if it is there without the tests too.
+  void look_in_program(const Candidate& candidate, const ShuffleOptions& options, Findings& found) const {
+    const auto faults_in = [](const Findings& findings) {
+      return std::ranges::count(findings, Verdict::faulty, [](const Finding& each) { return each.result.verdict; });
+    };
+    const auto is_left_out = [&](const Candidate& other) {
+      return other.is_test && !other.is_header && other.standing > candidate.standing;
+    };
+    Source source = source_of(candidate.path, options);
+    Findings earlier = found;
+    look_in_file(source, candidate.standing, found);
+    if (faults_in(found) <= faults_in(earlier) || std::ranges::none_of(candidates_, is_left_out)) return;
+    std::map<std::string, std::string> texts;
+    for (const std::string& path : submission_.tree->paths()) {
+      const Candidate* other = candidate_at(path);
+      if (other == nullptr || !is_left_out(*other)) texts[path] = submission_.text_of(path);
+    }
+    source.location = FileLocation{FileTree::of_files(std::move(texts)), candidate.path, true};
+    found = std::move(earlier);
+    look_in_file(source, candidate.standing, found);
+  }
+
   // A front end that links files may come upon a shuffle, or an error, in another file than the one that it was given.
-  void look_in_file(const std::string& path, Standing standing, const ShuffleOptions& options, Findings& found) const {
+  void look_in_file(const Source& source, Standing standing, Findings& found) const {
     poll_deadline();
-    const Source source = source_of(path, options);
+    const std::string& path = source.name;
     const auto refuse = [&](const Setback& setback) {
       Finding finding{path, source.language, CheckResult::of(path, setback)};
       excuse_unless_students_mistake(finding.result);
@@ -177,7 +201,8 @@ class Search {
       const auto yields_to = [&](const Finding& other) {
         if (!finding.is_shuffle && other.result.verdict == Verdict::error)
           return finding.result.verdict == Verdict::undecided && names_file(finding, other);
-        if (!finding.is_shuffle) return other.is_shuffle && calls(finding, other);
+        // A source that another includes need not compile alone.
+        if (!finding.is_shuffle) return other.is_shuffle && (finding.path == other.path || calls(finding, other));
         return other.has_fault_of_seeding() && !finding.has_fault_of_seeding() && calls(other, finding);
       };
       if (std::ranges::none_of(found, yields_to)) kept.push_back(finding);

@@ -37,6 +37,38 @@ TEST_CASE("tests, builds and old copies do not stand in for a student's own shuf
   }
 }
 
+TEST_CASE("nobody gets marks for the shuffle of a test or a library") {
+  const Classroom room;
+  for (const std::string student : {"environment", "large", "test", "unread"})
+    room.hand_in(student + "/main.py", "print(1)\n");
+  room.hand_in("environment/py3/pyvenv.cfg", "home = /usr/bin\n");
+  room.hand_in("environment/py3/lib/tools.py", fair_python);
+  room.hand_in("large/tools.py", fair_python + std::string(50'000, '#'));
+  room.hand_in("test/test_main.py", fair_python);
+  room.hand_in("unread/example.py", python_shuffle("i + 1", "example"));
+  room.hand_in("unread/deck.py", naive_python + std::string(1'100'000, '#'));
+  room.hand_in("with-build/deck.py", naive_python);
+  room.hand_in("with-build/cmake-build-debug/tools.py", fair_python);
+  CHECK(verdicts_of(room.grade("class --function shuffle")) ==
+        "environment=undecided large=undecided test=undecided unread=undecided with-build=biased");
+}
+
+TEST_CASE("a test's fixed seed costs no marks, and an included source need not compile alone") {
+  const Classroom room;
+  const std::string deck =
+      "void shuffle(int a[], int n) {\n"
+      "  for (int i = 1; i < N; i++) { int j = rand() % (i + 1), t = a[i]; a[i] = a[j]; a[j] = t; }\n}\n";
+  const std::string top = "#include <stdlib.h>\n#include <time.h>\n#define N n\n";
+  const auto main_with = [](const std::string& seed) {
+    return "int main(void) { int a[3] = {1, 2, 3}; srand(" + seed + "); shuffle(a, 3); return a[0]; }\n";
+  };
+  room.hand_in("included/deck.c", "#include <stdlib.h>\n" + deck);
+  room.hand_in("included/main.c", top + "#include \"deck.c\"\n" + main_with("time(0)"));
+  room.hand_in("tested/deck.c", top + deck);
+  room.hand_in("tested/test_deck.c", top + "void shuffle(int a[], int n);\n" + main_with("42"));
+  CHECK(verdicts_of(room.grade()) == "included=uniform tested=uniform");
+}
+
 TEST_CASE("rivals that earn different scores are left to the teacher") {
   const Classroom room;
   room.hand_in("agree/one.py", fair_python);

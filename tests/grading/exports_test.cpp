@@ -79,6 +79,17 @@ TEST_CASE("the files that Canvas gives one student are judged together, and no o
   CHECK(grades.at("studenta_LATE_101_5002_size.py").file == "studenta_101_5001_deck-1.py");
 }
 
+TEST_CASE("names that a course lays down do not make one student of several") {
+  const Classroom room;
+  room.hand_in("hw_2024_1001_a.py", fair_python);
+  room.hand_in("hw_2024_1002_b.py", "print(1)\n");
+  room.hand_in("cs_101_1000_0.py", fair_python);
+  for (const char* name : {"1001_1", "1002_2", "1003_3", "1004_4"})
+    room.hand_in(std::string("cs_101_") + name + ".py", "print(1)\n");
+  for (const auto& [name, row] : room.grade())
+    CHECK(row.verdict == (name == "hw_2024_1001_a.py" || name == "cs_101_1000_0.py" ? "uniform" : "error"));
+}
+
 TEST_CASE("a bad archive costs only its own row") {
   const Classroom room;
   room.write("deck.py", fair_python);
