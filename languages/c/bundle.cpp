@@ -65,9 +65,8 @@ ProjectFiles with_headers(const ProjectFile& source, const ProjectFiles& files) 
   while (copies.size() < found.size()) {
     const ProjectFile& file = *found[copies.size()];
     copies.push_back({file.name, file.text, copies.empty()});
-    for (const Directive& directive : tokens_of(file.text).directives) {
-      const std::optional<std::string_view> name = directive.header();
-      const ProjectFile* header = name && directive.is_quoted() ? file_named(files, *name) : nullptr;
+    for (const HeaderName& name : tokens_of(file.text).header_names()) {
+      const ProjectFile* header = name.is_quoted() ? file_named(files, name.path()) : nullptr;
       if (header != nullptr && std::ranges::count(found, header) == 0) found.push_back(header);
     }
   }

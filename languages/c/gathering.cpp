@@ -58,10 +58,19 @@ int folders_between(const std::string& one, const std::string& other) {
   return way == "." ? 0 : static_cast<int>(std::distance(way.begin(), way.end()));
 }
 
+bool is_named_as_source(const std::string& path) {
+  return is_among(extension_of(path), {".c", ".cpp", ".cc", ".cxx", ".c++"});
+}
+
+bool is_named_as_part(const fs::path& folder) {
+  return is_among(folder.filename(),
+                  {"src", "srcs", "source", "sources", "include", "includes", "inc", "headers", "lib"});
+}
+
 // Whether the folder is only a part of a project: by its name, or as a build file beside it names it.
 bool is_part_of_project(const fs::path& folder) {
   const std::string name = folder.filename();
-  if (is_among(name, {"src", "srcs", "source", "sources", "include", "includes", "inc", "headers", "lib"})) return true;
+  if (is_named_as_part(folder)) return true;
   const std::shared_ptr<const FileTree> parent = FileTree::of_folder(folder.parent_path());
   return std::ranges::any_of(std::array{"Makefile", "makefile", "CMakeLists.txt"}, [&](const char* file) {
     const std::string text = parent->read(file, limits::source_bytes).value_or("");
@@ -92,6 +101,7 @@ FileLocation in_its_project(const FileLocation& location) {
 
 Gatherer::Gatherer(const Source& source) {
   const FileLocation location = in_its_project(source.location.value_or(FileLocation{FileTree::of_files({})}));
+  is_whole_submission_ = location.is_whole_submission;
   trees_.push_back(location.tree);
   for (const std::string& folder : source.options.include_folders) trees_.push_back(FileTree::of_folder(folder));
   add({0, location.path}, source.text);
@@ -107,8 +117,7 @@ Gatherer::Gatherer(const Source& source) {
 void Gatherer::add_sources() {
   std::map<int, std::vector<std::string>> by_distance;
   for (const std::string& path : project_paths()) {
-    if (is_among(extension_of(path), {".c", ".cpp", ".cc", ".cxx", ".c++"}))
-      by_distance[folders_between(path, path_of(files_[0].name))].push_back(path);
+    if (is_named_as_source(path)) by_distance[folders_between(path, path_of(files_[0].name))].push_back(path);
   }
   for (const auto& [distance, paths] : by_distance) {
     std::vector<std::optional<std::size_t>> added;
@@ -145,7 +154,27 @@ std::optional<Gatherer::Origin> Gatherer::find_header(const Origin& includer, st
     if (const std::optional<std::string> path = trees_[place.tree]->find(place.path)) return Origin{place.tree, *path};
   }
   if (is_library_header(in_lower_case(spelling)) || extension_of(spelling).empty()) return std::nullopt;
+  // A project's -I mostly names the include folder that is beside its sources.
+  for (const char* folder : {"include", "../include"}) {
+    if (const std::optional<std::string> path =
+            trees_[0]->find((fs::path(includer.path).parent_path() / folder / spelling).string());
+        path && includer.tree == 0 && *path != includer.path)
+      return Origin{0, *path};
+  }
   return search_project(includer, spelling);
+}
+
+// Near a file that is named alone, a folder with a main of its own may be another student's.
+bool Gatherer::is_of_other_program(const std::string& path) {
+  const fs::path folder = fs::path(path).parent_path();
+  if (is_whole_submission_ || is_named_as_part(folder) || folder.empty() ||
+      path_of(files_[0].name).starts_with(folder.string() + "/"))
+    return false;
+  return std::ranges::any_of(project_paths(), [&](const std::string& other) {
+    if (!is_named_as_source(other) || fs::path(other).parent_path() != folder) return false;
+    const std::string text = trees_[0]->read(other, limits::source_bytes).value_or("");
+    return std::ranges::count(tokens_of(text).code, "main") > 0;
+  });
 }
 
 // The nearest file whose path ends as the spelling does, whatever the letter case. None if two are as near and differ.
@@ -154,7 +183,7 @@ std::optional<Gatherer::Origin> Gatherer::search_project(const Origin& includer,
   while (ending.starts_with("/../")) ending.erase(0, 3);
   std::map<int, std::vector<std::string>> by_distance;
   for (const std::string& path : project_paths()) {
-    if (in_lower_case("/" + path).ends_with(ending) && Origin{0, path} != includer)
+    if (in_lower_case("/" + path).ends_with(ending) && Origin{0, path} != includer && !is_of_other_program(path))
       by_distance[folders_between(path, includer.path)].push_back(path);
   }
   if (by_distance.empty()) return std::nullopt;
@@ -182,17 +211,17 @@ std::size_t Gatherer::add(const Origin& origin, const std::string& text) {
   bytes_ += text.size();
   std::string_view rest = std::string_view(text).substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
   std::string renamed;
-  for (const Directive& directive : tokens_of(rest).directives) {
-    const std::string spelling(directive.header().value_or(""));
-    if (spelling.empty()) continue;
-    const std::optional<Origin> header = find_header(origin, spelling, directive.is_quoted());
+  for (const HeaderName& named : tokens_of(rest).header_names()) {
+    const std::string spelling(named.path());
+    const std::optional<Origin> header = find_header(origin, spelling, named.is_quoted());
     const std::optional<std::size_t> found = header ? read(*header) : std::nullopt;
-    const std::string_view operand = directive.words[0];
+    const std::string_view operand = named.token;
     renamed.append(rest.begin(), operand.begin());
     rest = {operand.end(), rest.end()};
     renamed += found                                        ? fmt::format("\"{}\"", files_[*found].name)
                : is_library_header(in_lower_case(spelling)) ? fmt::format("<{}>", in_lower_case(spelling))
                : is_plain_path(spelling)                    ? std::string(operand)
+               : named.is_only_tested                       ? std::string("<outside the project>")
                                                             : operand[0] + plain_name_of(spelling) + operand.back();
   }
   renamed += rest;

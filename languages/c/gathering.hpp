@@ -36,6 +36,7 @@ class Gatherer {
 
   const std::vector<std::string>& project_paths();
   std::optional<Origin> find_header(const Origin& includer, std::string spelling, bool is_quoted);
+  bool is_of_other_program(const std::string& path);
   std::optional<Origin> search_project(const Origin& includer, const std::string& spelling);
   std::optional<std::size_t> read(const Origin& origin);
   std::size_t add(const Origin& origin, const std::string& text);
@@ -46,6 +47,7 @@ class Gatherer {
   std::map<Origin, std::size_t> indices_;
   std::map<std::string, Origin> origins_;  // by name
   std::size_t bytes_ = 0;
+  bool is_whole_submission_ = false;
   bool is_full_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 #include <string>
 
 #include "support/unicode.hpp"
@@ -45,12 +46,36 @@ std::size_t length_of_token(std::string_view text, bool may_be_header) {
   return std::ranges::find_if_not(text, goes_on) - text.begin();
 }
 
+bool is_header_name(std::string_view token) {
+  return token.size() > 2 && ((token[0] == '"' && token.back() == '"') || (token[0] == '<' && token.back() == '>'));
+}
+
+bool follows_test_for_header(const Directive& directive, std::size_t word) {
+  return word >= 2 && directive.words[word - 2] == "__has_include";
+}
+
 }  // namespace
 
-std::optional<std::string_view> Directive::header() const {
-  if (name != "include" || words.empty() || words[0].size() < 3) return std::nullopt;
-  const bool is_closed = words[0].ends_with(is_quoted() ? '"' : '>');
-  return is_closed ? std::optional(words[0].substr(1, words[0].size() - 2)) : std::nullopt;
+std::optional<HeaderName> Directive::header() const {
+  if (name != "include" || words.empty() || !is_header_name(words[0])) return std::nullopt;
+  return HeaderName{words[0]};
+}
+
+std::vector<HeaderName> Tokens::header_names() const {
+  std::set<std::string_view> included;
+  for (const Directive& each : directives) {
+    if (each.name == "include" && !each.words.empty()) included.insert(each.words[0]);
+  }
+  std::vector<HeaderName> names;
+  for (const Directive& each : directives) {
+    for (std::size_t word = 0; word < each.words.size(); ++word) {
+      const bool is_included = (word == 0 && each.name == "include") ||
+                               (word == 1 && each.name == "define" && included.contains(each.words[0]));
+      if (is_header_name(each.words[word]) && (is_included || follows_test_for_header(each, word)))
+        names.push_back({each.words[word], !is_included});
+    }
+  }
+  return names;
 }
 
 Tokens tokens_of(std::string_view text) {
@@ -60,7 +85,8 @@ Tokens tokens_of(std::string_view text) {
   while (!text.empty()) {
     if (text[0] == '\n' || text[0] == '\r') directive = nullptr, starts_line = true;
     const std::size_t blank = length_of_blank(text);
-    const bool may_be_header = directive != nullptr && directive->name == "include";
+    const bool may_be_header = directive != nullptr && (directive->name == "include" ||
+                                                        follows_test_for_header(*directive, directive->words.size()));
     const std::string_view token = text.substr(0, blank > 0 ? blank : length_of_token(text, may_be_header));
     text.remove_prefix(token.size());
     if (blank > 0) continue;

@@ -104,15 +104,19 @@ class Compiler {
   Compiler(const Source& source, ProjectFiles files, Emit emit)
       : source_(source), files_(std::move(files)), own_file_(files_[0].name), emit_(emit) {
     if (emit == Emit::templates) instantiations_ = instantiations_of(files_[0]);
+    std::set<std::string> tested;
     for (const ProjectFile& file : files_) {
-      for (const Directive& directive : tokens_of(file.text).directives) {
-        const std::string name(directive.header().value_or(""));
-        if (name.empty() || (directive.is_quoted() && file_named(files_, name) != nullptr)) continue;
+      for (const HeaderName& header : tokens_of(file.text).header_names()) {
+        const std::string name(header.path());
+        if (header.is_quoted() && file_named(files_, name) != nullptr) continue;
+        if (header.is_only_tested) tested.insert(name);
         includes_library_ = true;
         if (is_plain_path(name) && !is_library_header(name) && outside_headers_.size() < limits::c_project_files)
-          outside_headers_[name] |= directive.is_quoted();
+          outside_headers_[name] |= header.is_quoted();
       }
     }
+    // Code that asks whether a header is there must get the true answer, and not find an empty one in its place.
+    for (const std::string& name : tested) outside_headers_.erase(name);
   }
 
   Translation run(const std::vector<Language>& languages) && {
@@ -275,7 +279,7 @@ Problem problem_of_gap(const std::string& file, const Diagnostic& gap, const std
   if (missing_headers.empty()) return {file, gap.place, "does not compile: " + gap.cause};
   return {file, gap.place,
           fmt::format("this may need '{}', which was not found: {}", fmt::join(missing_headers, "' or '"), gap.cause),
-          "put the header beside the file, or name its folder with -I"};
+          "mend that line if it has a mistake, or else put the header beside the file or name its folder with -I"};
 }
 
 std::string print_declarations(const Translation& translation, const std::string& name) {

@@ -219,7 +219,6 @@ std::vector<std::string> warnings_on(const std::vector<Translation>& sources) {
   lines.reserve(gaps.size());
   for (const auto& [file, line] : gaps) lines.push_back(fmt::format("{}{}", file.empty() ? "line " : file + ":", line));
   std::vector<std::string> warnings;
-  if (!others.empty()) warnings.push_back(fmt::format("It was linked with {}.", listed(others)));
   if (std::ranges::any_of(sources, &Translation::is_given_headers))
     warnings.emplace_back("It does not include all the standard headers that it needs, so they were supplied.");
   if (!missing.empty()) {
@@ -228,6 +227,8 @@ std::vector<std::string> warnings_on(const std::vector<Translation>& sources) {
         listed({missing.begin(), missing.end()})));
   }
   if (!gaps.empty()) warnings.push_back(fmt::format("Left out, as it could not be compiled: {}.", listed(lines)));
+  if (!others.empty())
+    warnings.push_back(fmt::format("The file {} was linked with {}.", sources[0].files[0].name, listed(others)));
   return warnings;
 }
 

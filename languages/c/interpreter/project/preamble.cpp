@@ -21,9 +21,9 @@ bool add_leading(const ProjectFile& file, const ProjectFiles& files, std::set<st
   for (std::size_t index = is_guarded ? 2 : 0; index + is_guarded < all.size(); ++index) {
     if (first < outline.code.size() && all[index].name.data() > outline.code[first].data()) return false;
     if (all[index].name == "pragma" && all[index].words == std::vector<std::string_view>{"once"}) continue;
-    const std::optional<std::string_view> name = all[index].header();
+    const std::optional<HeaderName> name = all[index].header();
     if (!name) return false;
-    const ProjectFile* own = all[index].is_quoted() ? file_named(files, *name) : nullptr;
+    const ProjectFile* own = name->is_quoted() ? file_named(files, name->path()) : nullptr;
     if (included.insert(all[index].words[0]).second && own != nullptr && !add_leading(*own, files, included))
       return false;
   }
@@ -89,10 +89,12 @@ std::string standard_headers(Language language) {
 std::string customary_declarations(const ProjectFiles& files, Language language) {
   bool names_list_node = false;
   bool defines_list_node = false;
+  bool defines_int64 = false;
   for (const ProjectFile& file : files) {
     const Outline outline(file.text);
     for (std::size_t at = 0; at < outline.code.size(); ++at) {
       names_list_node = names_list_node || outline.reads(at, {"ListNode"});
+      defines_int64 = defines_int64 || outline.reads(at, {"__int64", ";"});
       defines_list_node =
           defines_list_node || outline.reads(at, {"ListNode", "{"}) || outline.reads(at, {"ListNode", ";"});
     }
@@ -103,8 +105,10 @@ std::string customary_declarations(const ProjectFiles& files, Language language)
     lines = fmt::format("struct ListNode {{ int val; struct ListNode* next; {} }};\n",
                         is_cpp ? "ListNode(int x = 0, ListNode* n = 0) : val(x), next(n) {}" : "");
   }
-  // Visual Studio's own. They get no body, as in C, where they need no declaration.
-  for (const char* name : {"scanf_s", "printf_s", "sprintf_s", "strcpy_s", "strcat_s", "fopen_s", "itoa"})
+  if (!defines_int64) lines += "#define __int64 long long\n";
+  // Visual Studio's and MinGW's own. They get no body, as in C, where they need no declaration.
+  for (const char* name :
+       {"scanf_s", "printf_s", "sprintf_s", "strcpy_s", "strcat_s", "fopen_s", "itoa", "gets", "gets_s"})
     lines += is_cpp ? fmt::format("template <class... Any> int {}(Any&&...);\n", name) : "";
   return lines;
 }

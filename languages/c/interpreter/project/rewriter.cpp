@@ -69,6 +69,8 @@ void Rewriter::translate(const Diagnostic& error, Language language) {
   const Construct& inner = *around.back();
   if (language == Language::cpp) {
     if (outline.reads(at, {"void", "main"})) replace(file, at, at + 1, "int");
+    if (outline.reads(at, {"main", "("}) && at == inner.begin && inner.scope == Scope::file)
+      replace(file, at, at, "int ");
     // An array whose length is a variable, and which starts as zeros.
     for (std::size_t name = inner.begin; name <= at && inner.scope == Scope::block; name = outline.closers[name] + 1) {
       std::size_t after = name + 1;
