@@ -161,6 +161,13 @@ TEST_CASE("a value that the code does not give is marked, can be set, and is nev
   CHECK(set["verdict"] == "uniform");
   CHECK(set["call"] == "mix(a = the cards (made up), n = their number (made up), parts = 2)");
   CHECK(result_of("check -n 4 --set parts=0 " + file)["verdict"] == "faulty");
+
+  const std::string passes = scratch.write("passes.c",
+                                           "#include <stdlib.h>\nvoid mix(int a[4], int passes) {\n"
+                                           "int n = 4; rand(); while (passes--)" +
+                                               fair_loop + "}\n");
+  CHECK(result_of("check " + passes)["verdict"] != "biased");
+  CHECK(result_of("check --set passes=2 " + passes)["verdict"] == "uniform");
 }
 
 TEST_CASE("a trace shows the deck after each draw of a path that ends in a fault") {

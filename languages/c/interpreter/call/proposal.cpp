@@ -331,6 +331,13 @@ class Proposer {
     if (!deck().outlives_call && builder_.function.name != "main" && options_.deck.empty()) {
       if (std::optional<Problem> unseen = doubt_of_local()) return unseen;
     }
+    const std::vector<GivenValue>& values = proposal_.record.values;
+    const auto made_up = std::ranges::find(values, Role::number, &GivenValue::role);
+    if (made_up != values.end() && proposal_.is_always_done && proposal_.moved_cards == 0 && !is_input(made_up->name)) {
+      return problem(
+          fmt::format("no card moves if '{}' is {}, a value that is made up", made_up->name, made_up->number),
+          fmt::format("give it with --set {}=VALUE", made_up->name));
+    }
     if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
     if (proposal_.merit != Merit::shuffles_given_cards || (source_ != deck_ && !trials_.call.region) ||
         proposal_.is_one_step())

@@ -107,10 +107,15 @@ class Measurer {
     const auto is_counted = [](const GivenValue& value) { return value.role == Role::count; };
     const auto counts = std::ranges::count_if(record_.values, is_counted);
     if (is_sample() && !is_given_) return true;
+    // One of two ways to give the length is wrong, and may be why the call does not shuffle.
+    const bool has_end =
+        sequence_.is_contiguous() && std::ranges::count(record_.values, Role::end, &GivenValue::role) > 0;
+    const bool is_told_twice = counts + has_end > 1;
     for (const GivenValue& value : record_.values) {
       if (!is_counted(value)) continue;
       if (is_input(value.name)) return measure_counted_input();
-      if (!is_count(value.name, std::int64_t{3} * trial_cards) || (counts > 1 && !proposal_.shuffles())) return false;
+      if (!is_count(value.name, std::int64_t{3} * trial_cards) || (is_told_twice && !proposal_.shuffles()))
+        return false;
     }
     if (record_.entry == Entry::program && passes_other_count()) return false;
     if (adapts() || is_sample()) return true;
