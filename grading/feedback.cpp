@@ -157,11 +157,17 @@ std::string feedback_on_rivals(std::span<const Finding> rivals) {
   verdicts.reserve(rivals.size());
   for (const Finding& rival : rivals) {
     const Verdict verdict = rival.result.verdict;
-    verdicts.push_back(fmt::format(
-        "{} {}", name_of(rival), verdict == Verdict::error ? "has an error" : fmt::format("is {}", name_of(verdict))));
+    const Problem problem = rival.result.problem.value_or(Problem{});
+    verdicts.push_back(verdict == Verdict::error
+                           ? fmt::format("{} has an error {}", name_of(rival), on_line(problem, rival.path))
+                           : fmt::format("{} is {}", name_of(rival), name_of(verdict)));
   }
-  return paragraph_of(
-      {"More than one shuffle could be meant: " + listed(verdicts), by_hand, "To have it judged, hand in just one"});
+  if (std::ranges::count(rivals, true, &Finding::is_shuffle) > 1) {
+    return paragraph_of(
+        {"More than one shuffle could be meant: " + listed(verdicts), by_hand, "To have it judged, hand in just one"});
+  }
+  return paragraph_of({"A file that could not be judged may hold or call your shuffle: " + listed(verdicts), by_hand,
+                       "To have it judged, mend that file or leave it out"});
 }
 
 std::string feedback_on_supplied(const Finding& finding) {

@@ -169,7 +169,11 @@ class Search {
       const CallRecord call = shuffle.source().call.value_or(CallRecord{});
       Finding finding{call.file.empty() ? path : call.file, shuffle.source().language, {}, true, call};
       const Candidate* home = candidate_at(finding.path);
-      if (finding.path != path && (home == nullptr || home->standing > standing)) {
+      // A file such as deck.inc is no candidate, but is the student's if it was handed in and not handed out.
+      const bool is_students = home != nullptr ? home->standing <= standing
+                                               : submission_.tree->find(finding.path) &&
+                                                     !assignment_.starter.has(submission_.text_of(finding.path));
+      if (finding.path != path && !is_students) {
         return refuse({Verdict::undecided,
                        {.cause = "its only shuffle is the one in " + finding.path, .kind = ProblemKind::no_shuffle}});
       }

@@ -77,6 +77,19 @@ TEST_CASE("the sources that a call needs are linked") {
   });
 }
 
+TEST_CASE("a function that shuffles again does not only call the other") {
+  const std::string first =
+      "void stir(int *a, int n) { for (int i = 0; i < n; i++) { int j = rand() % n, t = a[i]; a[i] = a[j]; a[j] = t; } "
+      "}\n";
+  const std::string second =
+      "void shuffle(int *a, int n) { stir(a, n);\n for (int i = 1; i < n; i++) { int j = rand() % (i + 1), t = a[i]; "
+      "a[i] = a[j]; a[j] = t; } }\n";
+  check_layouts({{"two passes",
+                  {{"deck.h", shared_header}, {"a.c", include_it + first + second + main_with("srand(time(0));")}},
+                  "a.c",
+                  "uniform"}});
+}
+
 TEST_CASE("a neighbour's file supplies nothing") {
   const std::string alone = "int pick(int);\n" + picking_shuffle;
   const std::string library = "#include <stdlib.h>\n";

@@ -64,9 +64,11 @@ TEST_CASE("a test's fixed seed costs no marks, and an included source need not c
   };
   room.hand_in("included/deck.c", "#include <stdlib.h>\n" + deck);
   room.hand_in("included/main.c", top + "#include \"deck.c\"\n" + main_with("time(0)"));
+  room.hand_in("part/deck.inc", deck);
+  room.hand_in("part/main.c", top + "#include \"deck.inc\"\n" + main_with("time(0)"));
   room.hand_in("tested/deck.c", top + deck);
   room.hand_in("tested/test_deck.c", top + "void shuffle(int a[], int n);\n" + main_with("42"));
-  CHECK(verdicts_of(room.grade()) == "included=uniform tested=uniform");
+  CHECK(verdicts_of(room.grade()) == "included=uniform part=uniform tested=uniform");
 }
 
 TEST_CASE("rivals that earn different scores are left to the teacher") {
@@ -80,6 +82,8 @@ TEST_CASE("rivals that earn different scores are left to the teacher") {
   room.hand_in("functions.py", fair_python + python_shuffle("n", "naive"));
   const Grades grades = room.grade();
   CHECK(verdicts_of(grades) == "agree=uniform broken=undecided files=undecided functions.py=undecided");
+  CHECK(contains(grades.at("broken").feedback, "two.py has an error on line"));
+  CHECK(contains(grades.at("broken").feedback, "mend that file"));
   CHECK(grades.at("files").score == "null");
   CHECK(contains(grades.at("files").feedback, "shuffle() in one.py is uniform and shuffle() in two.py is biased"));
   CHECK(room.grade("class --function shuffle").at("functions.py").verdict == "uniform");

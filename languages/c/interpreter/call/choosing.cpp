@@ -21,6 +21,11 @@ struct Candidate {
 
   CallRecord record() const { return search.best.value_or(Proposal{}).record; }
   bool shuffles() const { return search.best && search.best->shuffles(); }
+  // Whether it draws enough for a whole shuffle of its own, beyond what the other draws.
+  bool adds_pass_to(const Candidate& other) const {
+    return search.best && other.search.best && search.best->cards == other.search.best->cards &&
+           search.best->is_always_done && search.best->draws + 1 >= other.search.best->draws + search.best->cards;
+  }
   Rank rank() const {
     const std::optional<Proposal>& best = search.best;
     if (!best) return search.obstacle ? Rank::undecided : Rank::none;
@@ -190,7 +195,7 @@ class Chooser {
   }
 
   // The function that the others only call is the shuffle. A caller is, if it puts the shuffle together from several
-  // calls, or gives values that would have to be made up without it.
+  // passes, or gives values that would have to be made up without it.
   bool prefers_caller(const Candidate& caller, const Candidate& callee) const {
     const CallRecord outer = caller.record();
     const CallRecord inner = callee.record();
@@ -198,7 +203,8 @@ class Chooser {
     if (callee.rank() < Rank::one_step) return true;
     if (!caller.shuffles()) return false;
     const bool is_whole = outer.from == CodePoint{};
-    if (is_whole && graph_.may_call_twice({caller.function}, *callee.function)) return true;
+    if (is_whole && (graph_.may_call_twice({caller.function}, *callee.function) || caller.adds_pass_to(callee)))
+      return true;
     const bool has_only_counts = std::ranges::all_of(
         inner.values, [](const GivenValue& value) { return value.role == Role::count || value.role == Role::end; });
     const bool has_own_size = inner.cards > 0 && inner.sizing != Sizing::reached;
