@@ -94,7 +94,7 @@ TEST_CASE("the system's random bytes serve as a seed, and no other file is read"
 TEST_CASE("a seed counts though the program cannot be followed as far as that") {
   check_callers(fair_function + "void open_window(void); int a[] = {1, 2, 3};",
                 {{"open_window();\nsrand(7);\nshuffle(a, 3);", "faulty", "seed"},
-                 {"srand(7); open_window();\nsrand(getpid());\nshuffle(a, 3);", "uniform", "shuffle"},
+                 {"srand(7);\nclrscr(); srand(getpid());\nshuffle(a, 3);", "uniform", "shuffle"},
                  {"open_window();\nif (a[0]) srand(7);\nshuffle(a, 3);", "undecided", "seed"},
                  {"open_window();\nif (a[0]) srand(getpid());\nshuffle(a, 3);", "uniform", "shuffle"},
                  {"srand(7); open_window();\nif (a[0]) srand(getpid());\nshuffle(a, 3);", "undecided", "seed"}});

@@ -95,6 +95,21 @@ TEST_CASE("a caller that shuffles each half of the deck is the shuffle") {
   expect(checked("a.py", python_file + halves), "biased", "halves");
 }
 
+TEST_CASE("a caller that makes a pass of its own is the shuffle") {
+  const std::string twice =
+      "import random\ndef cut(d):\n    for i in range(len(d)):\n        j = random.randrange(len(d))\n"
+      "        d[i], d[j] = d[j], d[i]\ndef twice(d):\n    cut(d)\n    for i in range(len(d)):\n"
+      "        j = random.randint(0, i)\n        d[i], d[j] = d[j], d[i]\n";
+  expect(checked("a.py", twice), "uniform", "twice");
+}
+
+TEST_CASE("a library that seeds Math.random is not passed over") {
+  const std::string mix =
+      "function mix(a) { return a.map(x => [Math.random(), x]).sort((p, q) => p[0] - q[0]).map(p => p[1]); }";
+  expect(checked("a.js", mix + "mix([1, 2, 3]);"), "uniform");
+  expect(checked("a.js", mix + "Math.seedrandom('x'); mix([1, 2, 3]);"), "undecided", "seed");
+}
+
 TEST_CASE("a deck that may be counted from 1 is not biased for its unused place") {
   const std::string from_one =
       "class A { int[] a = {0, 1, 2, 3, 4}; void mix() { for (int i = 4; i > 1; i--) { int j = 1 + (int) "

@@ -192,7 +192,8 @@ class Search {
     }
   }
 
-  // Whether the caller does more than pass the deck on: it may call the other twice, or the other is no whole shuffle.
+  // Whether the caller does more than pass the deck on: it may call the other twice, it has a loop of draws of its own,
+  // or the other is no whole shuffle.
   bool adds_to(const Candidate& caller, const Candidate& callee) const {
     if (callee.plan.fit == Fit::one_step) return caller.plan.fit != Fit::one_step;
     if (caller.plan.fit != Fit::whole || caller.plan.record.from.line != 0) return false;
@@ -200,8 +201,7 @@ class Search {
     int calls = 0;
     for (const Address at : graph_.code_of(caller.function)) {
       const Instruction& instruction = program_.code[at];
-      if (instruction.is_callee && graph_.draws_at(at) && instruction.name == name)
-        calls += instruction.is_in_loop ? 2 : 1;
+      if (instruction.is_callee && graph_.draws_at(at)) calls += instruction.is_in_loop ? 2 : instruction.name == name;
     }
     return callee.plan.fit == Fit::imperfect || calls > 1;
   }

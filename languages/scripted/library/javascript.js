@@ -237,6 +237,7 @@ crypto.webcrypto = crypto;
 
 const Math = {
   random() { return primitive.real(0, 53); },
+  seedrandom(seed) { primitive.unmodelled("Math.seedrandom()"); },
   floor(x) { return primitive.floor(x); },
   ceil(x) { return primitive.ceil(x); },
   trunc(x) { return primitive.trunc(x); },

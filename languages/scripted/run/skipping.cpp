@@ -33,7 +33,7 @@ struct Effects {
       if (((is_load && !is_own) || (is_member && !is_new_object)) && !is_only_read) exposed.insert(name);
       if (is_load || is_member || op == Op::invoke || op == Op::invoke_on) called.insert(name);
       const std::string& text = program.text_of(name);
-      if ((text == "seed" || text == "setSeed()") &&
+      if ((text == "seed" || text == "setSeed()" || text == "seedrandom") &&
           (is_load ? instruction.is_callee : op == Op::invoke && instruction.a != 0))
         seed = instruction.place;
     }

@@ -21,13 +21,17 @@ std::optional<Seeding> run_seeding_alone(Unit& unit, State& state, Function& own
     memory.fill(variable, each.size, unknown);
     state.registers[each.result] = variable.value();
   }
+  const auto is_used = [&](Operand result) {
+    const auto reads_it = [&](const Instruction& each) { return std::ranges::count(each.operands(), result) > 0; };
+    return std::ranges::any_of(body.instructions, reads_it);
+  };
   // It starts behind the last statement that chose a way, or that called something for its effect alone.
   std::uint32_t& start = state.frames[0].next = call;
   for (; start > 0 && body.instructions[start - 1].place.line == body.instructions[call].place.line; --start) {
     const Instruction& before = body.instructions[start - 1];
     if (before.opcode == Opcode::load && before.a < 0) return std::nullopt;  // a global may have changed by now
     if ((before.jumps() && before.c != std::int64_t{start}) ||
-        (before.opcode == Opcode::call && before.operation.width == 0))
+        (before.opcode == Opcode::call && !is_used(before.result)))
       break;
   }
   std::vector<bool> pauses(body.instructions.size());
