@@ -205,8 +205,8 @@ void Snapshot::save(Interpreter& interpreter, const std::vector<ObjectId>& older
   bool has_ranks = false;
   for (const std::uint32_t index : draws_) {
     const PendingDraw& draw = world.draws[index];
-    put(draw.low, draw.span, draw.fraction_bits, draw.is_enumerated, draw.is_loop_test, draw.type, draw.rank,
-        draw.place);
+    put(draw.low, draw.span, draw.scale, draw.fraction_bits, draw.is_enumerated, draw.is_loop_test, draw.type,
+        draw.rank, draw.place);
     has_ranks |= draw.rank >= 0;
   }
   // Once all the keys that had ranks are gone, later ones are independent of them.
@@ -234,8 +234,8 @@ void Snapshot::load(std::string_view bytes, Interpreter& interpreter, const std:
   }
   world.draws.assign(reader.get<std::uint32_t>(), {});
   for (PendingDraw& draw : world.draws)
-    reader.fill(draw.low, draw.span, draw.fraction_bits, draw.is_enumerated, draw.is_loop_test, draw.type, draw.rank,
-                draw.place);
+    reader.fill(draw.low, draw.span, draw.scale, draw.fraction_bits, draw.is_enumerated, draw.is_loop_test, draw.type,
+                draw.rank, draw.place);
   reader.fill(world.ranked, world.sorting, world.last_seed, world.folded);
   world.has_drawn = true;
 }

@@ -1,5 +1,5 @@
 // Two machines with the same chances as the plain one, and fewer states:
-// for lists of indices, and for draws that are stored before use.
+// for lists of indices, and for draws that are stored or joined before use.
 #include <algorithm>
 #include <utility>
 
@@ -59,7 +59,7 @@ class PostponingMachine final : public CallMachine {
   // The start has tried out one whole path.
   void start(Outcomes& outcomes) override {
     CallMachine::start(outcomes);
-    if (!has_table_) it_.give_up("the reduction that was tried does not fit");
+    if (!has_table_ && !it_.has_joined_draws) it_.give_up("the reduction that was tried does not fit");
   }
 
  private:

@@ -103,6 +103,11 @@ Value Interpreter::converted(Value value, Type type) {
   if (value.is(Kind::unknown))
     return value.is(Origin::seed) ? combine_seeds(Binary::add, value, Value::integer(0, type)) : value;
   if (value.is(Kind::sign) && is_real(type)) return value;
+  if (type == Type::int64 && is_digit(value)) {
+    PendingDraw widened = world.draws[value.ref];
+    widened.type = type;
+    return in_place_of({value}, widened);
+  }
   if (value.is(Kind::card)) {
     // A card stays a card in a type that can hold any of them.
     const Type own = cards.values[value.ref].type;

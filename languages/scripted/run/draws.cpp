@@ -80,6 +80,7 @@ Value Interpreter::draw_as_declared(const native::FairDraw& declared, std::span<
 
 void Interpreter::wait_for(Value pending, bool for_rank) {
   if (world.draws[pending.ref].rank >= 0) unmodelled("using a random key for more than comparing it with others");
+  if (world.draws[pending.ref].scale != 1) unmodelled("a multiple of a draw that is joined to no other");
   world.wait = Wait{pending.ref, for_rank};
 }
 

@@ -173,6 +173,7 @@ class Interpreter {
   std::vector<std::pair<native::TermId, std::uint64_t>> settled_terms;
 
   std::uint64_t draws_made = 0;
+  bool has_joined_draws = false;
   bool has_looked_at_cards = false;
   std::uint32_t most_ranked = 0;
   PendingDraw ranked_draw;  // one of those, as they are all alike
@@ -278,6 +279,9 @@ class Interpreter {
   Value value_of_draw(const PendingDraw& draw, std::int64_t number);
   void wait_for(Value pending, bool for_rank);
   std::optional<Value> compare_keys(Binary operation, Value left, Value right);
+  bool is_digit(Value value) const;
+  Value in_place_of(std::initializer_list<Value> digits, PendingDraw draw);
+  std::optional<Value> join_digits(Binary operation, Value left, Value right);
   Value draw_integer(Value flaw, std::int64_t low, std::int64_t high, const std::string& exception, bool is_stored);
   Value draw_real(Value flaw, std::uint8_t bits);
   Value draw_as_declared(const native::FairDraw& declared, std::span<const Value> arguments);

@@ -68,6 +68,7 @@ void Interpreter::unary(Unary operation) {
 void Interpreter::binary(Binary operation, Symbol written_as) {
   const Value left = current(top(1));
   const Value right = current(top());
+  if (const std::optional<Value> joined = join_digits(operation, left, right)) return replace(2, *joined);
   // Most draws are first needed here, and to wait without an exception is quicker.
   if (left.is(Kind::pending) != right.is(Kind::pending) && (left.is_number() || right.is_number())) {
     wait_for(left.is(Kind::pending) ? left : right, false);

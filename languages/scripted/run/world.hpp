@@ -56,6 +56,7 @@ struct Frame {
 struct PendingDraw {
   std::int64_t low = 0;
   std::uint64_t span = 0;          // the highest value less the lowest
+  std::uint64_t scale = 1;         // of a digit that waits to be joined to a lower one
   std::uint8_t fraction_bits = 0;  // if not 0, the value is divided by 2 to this power
   bool is_enumerated = false;      // each value is followed on its own, and not as a term
   bool is_loop_test = false;       // see Outcomes::loop_test
