@@ -60,7 +60,7 @@ TEST_CASE("what the manuals leave undefined") {
            {"int k; printf(\"%'n\", &k);", "undecided", "%n"},
            {"if (__builtin_clz(n - n) == 32) return;", "undecided", "zeros of 0"},
            {"int k = 1 << 32; if (k) return;", "undecided", "C leaves this undefined"},
-           {"abs(-2147483647 - n / n);", "uniform", "signed overflow"},
+           {"abs(-2147483647 - n / n);", "uniform", "overflows wraps"},
            {"long double x = 1; if (__builtin_fabsl(x) > 2) return;", "undecided", "not modelled"},
            {"if (!setlocale(LC_ALL, \"\")) return;", "undecided", "outside the file"},
        }) {
@@ -82,7 +82,7 @@ TEST_CASE("the clock, the process and the system's random bytes") {
            {"unsigned words[64]; if (getentropy(words, sizeof words) != 0) return;", "uniform"},
            {"unsigned words[65]; if (getentropy(words, sizeof words) != -1) return;", "uniform"},
            {"srand(getpid());", "faulty", "the same seed again"},
-           {"srand(getpid() ^ time(0));", "faulty", "within a second"},
+           {"srand(getpid() ^ time(0));", "faulty", "twice in one second"},
            {"static int is_seeded; if (!is_seeded) srand(getpid()); is_seeded = 1;", "uniform"},
        }) {
     const std::string text = fmt::format(
@@ -182,7 +182,7 @@ TEST_CASE("a shuffle in main that seeds as it goes") {
   for (const Example& example : std::vector<Example>{
            {"if (i == 2) srand(time(0));", "faulty", "has not been seeded"},
            {"if (i == 3) srand(time(0)); if (i == 1 && rand() % 64 == 5) srand(7);", "faulty", "constant"},
-           {"srand(time(0));", "faulty", "within a second"},
+           {"srand(time(0));", "faulty", "twice in one second"},
            {"if (i == 3) srand(7), srand(time(0));", "uniform"},
        }) {
     const std::string text = fmt::format(R"(#include <stdlib.h>
