@@ -292,8 +292,8 @@ TEST_CASE("a precompiled header adds no name to a file") {
   const std::string own_iota =
       head + "void iota(long, long, long) {}\nvoid shuffle(int *a, int n) { iota(1, 2, 3);" + fair_loop + "}";
   std::string files;
-  for (const char* name : {"1.cpp", "2.cpp"})
-    files += " " + scratch.write(name, "#include <random>\n" + head + fair_function);
+  const std::string plain = "#include <random>\n" + head + fair_function;
+  for (const char* name : {"1.cpp", "2.cpp"}) files += " " + scratch.write(name, plain);
   for (const char* name : {"3.cpp", "4.cpp", "5.cpp"}) files += " " + scratch.write(name, own_iota);
   const nlohmann::json results = results_of("check -n 3 --threads 1" + files);
   CHECK(results.size() == 5);

@@ -23,8 +23,7 @@ std::string advice_in(const std::string& message, const std::string& command) {
   static const std::regex option(
       R"((-n|--(?:function|deck|goal|random|set|seed|draws|method))\s+('[^']+'|[\w:=.,]*\w))");
   for (std::sregex_iterator found(message.begin(), message.end(), option); found != std::sregex_iterator(); ++found) {
-    const std::string advice =
-        (*found)[1].str() + " " + std::regex_replace((*found)[2].str(), std::regex("VALUE"), "1");
+    std::string advice = (*found)[1].str() + " " + std::regex_replace((*found)[2].str(), std::regex("VALUE"), "1");
     if (!contains(command, advice)) return advice;
   }
   return "";

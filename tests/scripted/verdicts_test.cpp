@@ -143,18 +143,18 @@ TEST_CASE("a table of draws is drawn as it is used") {
 }
 
 TEST_CASE("two draws that are the digits of one number are one draw") {
-  const auto python = [](const std::string& number) {
+  const auto in_python = [](const std::string& number) {
     return checked("a.py",
                    "from random import getrandbits as bits\ndef mix(a):\n    for i in range(1, len(a)):\n"
                    "        high = bits(15)\n        j = (" +
                        number + ") % (i + 1)\n        a[i], a[j] = a[j], a[i]\n",
                    "-n 52");
   };
-  expect(python("high << 15 | bits(15)"), "uniform");
-  expect(python("bits(15) + 32768 * high"), "uniform");
+  expect(in_python("high << 15 | bits(15)"), "uniform");
+  expect(in_python("bits(15) + 32768 * high"), "uniform");
   for (const char* miss : {"high * 32768 + high", "(high << 15 | bits(15)) - high * 32768", "high << 15"})
-    CHECK(python(miss)["verdict"] != "uniform");
-  const auto java = [](const std::string& number) {
+    CHECK(in_python(miss)["verdict"] != "uniform");
+  const auto in_java = [](const std::string& number) {
     return checked(
         "A.java",
         "import java.util.Random; class A { static void mix(int[] a) { Random r = new Random(); for (int i = 1; "
@@ -162,8 +162,8 @@ TEST_CASE("two draws that are the digits of one number are one draw") {
             number + ") % (i + 1)), t = a[i]; a[i] = a[j]; a[j] = t; } } }",
         "-n 20");
   };
-  expect(java("(long) r.nextInt(65536) << 16 | r.nextInt(65536)"), "uniform");
-  CHECK(java("r.nextInt(65536) << 16 | r.nextInt(65536)")["verdict"] != "uniform");
+  expect(in_java("(long) r.nextInt(65536) << 16 | r.nextInt(65536)"), "uniform");
+  CHECK(in_java("r.nextInt(65536) << 16 | r.nextInt(65536)")["verdict"] != "uniform");
   expect(checked("a.js",
                  "function mix(a) { for (let i = 1; i < a.length; i++) { const r = crypto.getRandomValues(new "
                  "Uint16Array(2)); const j = (r[0] * 2 ** 16 + r[1]) % (i + 1); [a[i], a[j]] = [a[j], a[i]]; } }",

@@ -257,7 +257,10 @@ class Proposer {
 
   Merit merit() {
     const bool is_laid_out = trials_.at_first_draw(deck_).has_cards();
-    if (trials_.is_shuffled(deck_))
+    const auto has_shrunk = [&](const Row& row) {
+      return source_ == deck_ && row.size() < trials_.before(deck_).size();
+    };
+    if (trials_.is_shuffled(deck_) && !holds_when_done(has_shrunk))
       return source_ || trials_.call.region ? Merit::shuffles_given_cards : Merit::shuffles_own_cards;
     const std::size_t given = source_ ? trials_.before(*source_).cards().size() : SIZE_MAX;
     const auto is_sample = [&](const Row& row) {
@@ -308,8 +311,8 @@ class Proposer {
     const bool is_asked_for =
         !options_.deck.empty() || asks_for_sample(options_) || (!options_.function.empty() && !trials_.call.region);
     if (is_asked_for || !holds_when_done([&](const Row& row) { return row.cards() != cards; })) return std::nullopt;
-    const bool returns_card = !trials_.call.region && trials_.call.body().result_type->size >= deck().card->size &&
-                              deck().path.root != Path::Root::result;
+    const bool may_return_card =
+        !trials_.call.region && trials_.call.body().result_type->size > 0 && deck().path.root != Path::Root::result;
     const auto is_of_cards = [&](const Row& row) {
       return std::ranges::all_of(row.cards(), [&](const CardValue& value) {
         for (std::size_t field = 0; field < value.size(); ++field) {
@@ -320,7 +323,7 @@ class Proposer {
       });
     };
     const bool draws_for_most = 2 * proposal_.draws >= proposal_.cards;
-    if (proposal_.printed == Printed::nothing && !returns_card && draws_for_most && holds_when_done(is_of_cards))
+    if (proposal_.printed == Printed::nothing && !may_return_card && draws_for_most && holds_when_done(is_of_cards))
       return std::nullopt;
     return problem(fmt::format("'{}' seems to deal or change the cards of '{}', and not to shuffle them",
                                builder_.function.name, deck().name),

@@ -49,7 +49,7 @@ std::string call_in_words(CallBuilder& builder, const CallRecord& record, std::u
     add(value.name, in_words(value), !is_own);
   }
   for (const auto& [name, value] : builder.unit.source.options.parameters) add(name, value.get_str(), false);
-  const std::string call = fmt::format("{}({})", record.function, fmt::join(given, ", "));
+  std::string call = fmt::format("{}({})", record.function, fmt::join(given, ", "));
   const std::optional<Callers> callers = is_made_up ? std::nullopt : builder.way_of_program(record, cards)->callers;
   if (is_made_up)
     return call + (builder.graph.is_called_by_program(builder.function)

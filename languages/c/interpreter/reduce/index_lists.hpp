@@ -18,7 +18,11 @@ class IndexTagger final : public Observer {
   void note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) override;
   void before_snapshot(Memory& memory) override { withdraw_elements(memory); }
   bool has_helped() const override { return has_taken_card_; }
-  bool guesses_again() override { return ++lists_tried_ < lists_ || lists_ == 0; }
+  // Its call may not have begun, or may fail before any list is seen.
+  bool guesses_again() override {
+    constexpr std::size_t most_lists = 8;
+    return ++lists_tried_ < (lists_ == 0 ? most_lists : lists_);
+  }
 
  private:
   Address element_for(Memory& memory, Slot card);
