@@ -310,9 +310,13 @@ class Proposer {
     }
     const bool is_asked_for =
         !options_.deck.empty() || asks_for_sample(options_) || (!options_.function.empty() && !trials_.call.region);
-    if (is_asked_for || !holds_when_done([&](const Row& row) { return row.cards() != cards; })) return std::nullopt;
     const bool may_return_card =
         !trials_.call.region && trials_.call.body().result_type->size > 0 && deck().path.root != Path::Root::result;
+    // A caller that was never seen to end may go on to deal.
+    const bool is_unseen = may_return_card && trials_.count_of(Ending::cut_off) == trials_.runs.size() &&
+                           !builder_.graph.reach(builder_.function).functions.empty();
+    const bool is_ruined = holds_when_done([&](const Row& row) { return row.cards() != cards; });
+    if (is_asked_for || !(is_ruined || is_unseen)) return std::nullopt;
     const auto is_of_cards = [&](const Row& row) {
       return std::ranges::all_of(row.cards(), [&](const CardValue& value) {
         for (std::size_t field = 0; field < value.size(); ++field) {
