@@ -170,20 +170,29 @@ bool Gatherer::is_of_other_program(const std::string& path) {
   if (is_whole_submission_ || is_named_as_part(folder) || folder.empty() ||
       path_of(files_[0].name).starts_with(folder.string() + "/"))
     return false;
-  return std::ranges::any_of(project_paths(), [&](const std::string& other) {
-    if (!is_named_as_source(other) || fs::path(other).parent_path() != folder) return false;
-    const std::string text = trees_[0]->read(other, limits::source_bytes).value_or("");
-    return std::ranges::count(tokens_of(text).code, "main") > 0;
-  });
+  const auto [has_main, is_new] = has_main_.try_emplace(folder.string());
+  if (!is_new) return has_main->second;
+  return has_main->second = std::ranges::any_of(project_paths(), [&](const std::string& other) {
+           if (!other.starts_with(folder.native()) || !is_named_as_source(other) ||
+               fs::path(other).parent_path() != folder)
+             return false;
+           const std::string text = trees_[0]->read(other, limits::source_bytes).value_or("");
+           return std::ranges::count(tokens_of(text).code, "main") > 0;
+         });
 }
 
 // The nearest file whose path ends as the spelling does, whatever the letter case. None if two are as near and differ.
 std::optional<Gatherer::Origin> Gatherer::search_project(const Origin& includer, const std::string& spelling) {
   std::string ending = "/" + in_lower_case(fs::path(spelling).lexically_normal().string());
   while (ending.starts_with("/../")) ending.erase(0, 3);
+  const auto ends_so = [&](std::string_view path) {
+    const std::size_t length = ending.size() - 1;
+    return path.size() >= length && (path.size() == length || path[path.size() - ending.size()] == '/') &&
+           in_lower_case(std::string(path.substr(path.size() - length))) == std::string_view(ending).substr(1);
+  };
   std::map<int, std::vector<std::string>> by_distance;
   for (const std::string& path : project_paths()) {
-    if (in_lower_case("/" + path).ends_with(ending) && Origin{0, path} != includer && !is_of_other_program(path))
+    if (ends_so(path) && Origin{0, path} != includer && !is_of_other_program(path))
       by_distance[folders_between(path, includer.path)].push_back(path);
   }
   if (by_distance.empty()) return std::nullopt;

@@ -45,6 +45,7 @@ class Gatherer {
   std::optional<std::vector<std::string>> project_paths_;  // listed only if need be
   ProjectFiles files_;
   std::map<Origin, std::size_t> indices_;
+  std::map<std::string, bool> has_main_;   // by folder
   std::map<std::string, Origin> origins_;  // by name
   std::size_t bytes_ = 0;
   bool is_whole_submission_ = false;
