@@ -13,7 +13,7 @@ namespace {
 enum class Shuffles { none, one, many };
 enum class Sizes { none, one, range, optional_one, optional_open_range };
 
-class Reader;
+class OptionReader;
 
 struct Command {
   const char* name;
@@ -22,13 +22,13 @@ struct Command {
   Shuffles shuffles;
   Sizes sizes;
   std::vector<Format> formats;  // the default first
-  void (Reader::*add_own_options)() = nullptr;
+  void (OptionReader::*add_own_options)() = nullptr;
 };
 
 // The options of one command.
-class Reader {
+class OptionReader {
  public:
-  Reader(CLI::App& app, const Command& command) : app_(app), command_(command) {
+  OptionReader(CLI::App& app, const Command& command) : app_(app), command_(command) {
     invocation_.command = command.run;
     invocation_.resources = Resources::of_this_machine();
     if (command.shuffles != Shuffles::none) add_shuffles();
@@ -259,24 +259,24 @@ std::vector<Command> commands() {
   const std::vector<Format> tables_and_graders{text, csv, json, markdown, latex, gradescope, junit};
   return {
       {"check", "Is it fair, and why?", run_check, Shuffles::many, Sizes::optional_open_range, tables,
-       &Reader::check_options},
+       &OptionReader::check_options},
       {"count", "How many paths lead to each order?", run_count, Shuffles::many, Sizes::range, tables_and_figure,
-       &Reader::count_options},
+       &OptionReader::count_options},
       {"paths", "Each way that the draws can fall, and its order", run_paths, Shuffles::one, Sizes::one,
-       tables_and_figure, &Reader::paths_options},
-      {"trace", "One path, step by step", run_trace, Shuffles::one, Sizes::one, tables, &Reader::trace_options},
+       tables_and_figure, &OptionReader::paths_options},
+      {"trace", "One path, step by step", run_trace, Shuffles::one, Sizes::one, tables, &OptionReader::trace_options},
       {"positions", "The chance of each card in each position", run_positions, Shuffles::one, Sizes::one,
        tables_and_figure},
       {"draws", "The expected number of draws", run_draws, Shuffles::many, Sizes::range, tables,
-       &Reader::draws_options},
+       &OptionReader::draws_options},
       {"chance", "How likely is this, or what is its mean?", run_chance, Shuffles::many, Sizes::range,
-       tables_and_figure, &Reader::chance_options},
+       tables_and_figure, &OptionReader::chance_options},
       {"grade", "A score and feedback for each student", run_grade, Shuffles::none, Sizes::optional_open_range,
-       tables_and_graders, &Reader::grade_options},
+       tables_and_graders, &OptionReader::grade_options},
       {"divides", "Does A divide B?", run_divides, Shuffles::none, Sizes::optional_open_range, tables,
-       &Reader::divides_options},
+       &OptionReader::divides_options},
       {"verify", "Is this saved proof right?", run_verify, Shuffles::none, Sizes::none, tables,
-       &Reader::verify_options},
+       &OptionReader::verify_options},
       {"report", "All of it on one web page", run_report, Shuffles::many, Sizes::optional_one, {html}},
       {"list", "The built-in shuffles", run_list, Shuffles::none, Sizes::none, tables},
       {"show", "One shuffle's program", run_show, Shuffles::one, Sizes::none, {text, json}},
@@ -296,7 +296,7 @@ std::optional<Invocation> read_arguments(int count, char** arguments, Output& st
   app.get_formatter()->column_width(32);
 
   const std::vector<Command> all = commands();
-  std::optional<Reader> reader;
+  std::optional<OptionReader> reader;
   for (const Command& command : all) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.purpose)->group("Commands")->footer("");
     if (count > 1 && std::string_view(arguments[1]) == command.name) reader.emplace(*subcommand, command);

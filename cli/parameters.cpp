@@ -14,11 +14,11 @@
 namespace shuffleproof {
 namespace {
 
-using Names = std::set<std::string>;
+using ParameterNames = std::set<std::string>;
 
 // None if they cannot be listed: the front end then refuses a name that it lacks, or the command reports the input.
-std::optional<Names> parameters_of(const Invocation& invocation, const ShuffleArgument& argument) {
-  std::optional<Names> names;
+std::optional<ParameterNames> parameters_of(const Invocation& invocation, const ShuffleArgument& argument) {
+  std::optional<ParameterNames> names;
   on_the_side([&] {
     const Source source = source_of(invocation, argument);
     const auto list = front_end_of(source.language).parameters;
@@ -30,7 +30,7 @@ std::optional<Names> parameters_of(const Invocation& invocation, const ShuffleAr
 }
 
 std::vector<RunOfRange> runs_of(const Invocation& invocation, const std::string& shuffle,
-                                const std::optional<Names>& known) {
+                                const std::optional<ParameterNames>& known) {
   std::vector<RunOfRange> runs{{shuffle}};
   for (const auto& [name, range] : invocation.ranges) {
     if (known && !known->contains(in_lower_case(name))) continue;
@@ -78,9 +78,9 @@ void read_parameter(std::string_view text, Invocation& invocation) {
 
 void check_parameters(const Invocation& invocation) {
   if (invocation.shuffle_options.parameters.empty() || invocation.shuffles.empty()) return;
-  Names known;
+  ParameterNames known;
   for (const ShuffleArgument& argument : invocation.shuffles) {
-    const std::optional<Names> names = parameters_of(invocation, argument);
+    const std::optional<ParameterNames> names = parameters_of(invocation, argument);
     if (!names) return;
     known.insert(names->begin(), names->end());
   }

@@ -5,7 +5,7 @@
 namespace shuffleproof {
 namespace {
 
-constexpr CatalogueEntry entries[] = {
+constexpr CatalogueEntry catalogue_entries[] = {
 #include "catalogue.inc"
 };
 
@@ -29,10 +29,10 @@ std::string paragraph(std::string_view text, std::string_view heading) {
 std::string CatalogueEntry::summary() const { return paragraph(text, "# "); }
 std::string CatalogueEntry::mistake() const { return paragraph(text, "# Wrong: "); }
 
-std::span<const CatalogueEntry> catalogue() { return entries; }
+std::span<const CatalogueEntry> catalogue() { return catalogue_entries; }
 
 const CatalogueEntry* find_in_catalogue(std::string_view name) {
-  for (const CatalogueEntry& entry : entries) {
+  for (const CatalogueEntry& entry : catalogue_entries) {
     if (entry.name.size() == name.size() && strncasecmp(entry.name.data(), name.data(), name.size()) == 0)
       return &entry;
   }

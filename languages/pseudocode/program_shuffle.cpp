@@ -23,7 +23,7 @@ class ProgramShuffle final : public Shuffle {
         compiled_(compile(program_, source_.options.parameters)) {
     compiled_.code.warnings = warnings_;
     const SourceText text{source_.name, source_.text};
-    for (const syntax::Input& input : program_.inputs) {
+    for (const syntax::HeadingParameter& input : program_.inputs) {
       if (source_.options.parameters.contains(input.name)) continue;
       text.fail(input.place, fmt::format("the parameter {} has no value", input.name),
                 fmt::format("give one, as in --set {}=2; or if it is the number of cards, name it n", input.name));

@@ -55,7 +55,7 @@ std::vector<std::string> landmarks(const EditSite& site, int origin) {
 }
 
 // Books narrow a draw from below in a loop that runs up, and from above in one that runs down.
-int rank_of(const EditSite& site) {
+int priority_of(const EditSite& site) {
   if (site.role == EditSite::Role::origin) return -1;
   if (site.role == EditSite::Role::comparison) return 0;
   if (site.role == EditSite::Role::draw_low || site.role == EditSite::Role::draw_high)
@@ -74,7 +74,7 @@ std::vector<Edit> small_edits_of_program(const Source& source) {
   const std::string_view text = source.text;
   std::vector<EditSite> sites;
   const syntax::Program program = parse_program(source.name, text, &sites);
-  std::ranges::stable_sort(sites, {}, rank_of);
+  std::ranges::stable_sort(sites, {}, priority_of);
 
   std::vector<Edit> edits;
   if (sites.empty() || sites.front().role != EditSite::Role::origin) {

@@ -125,7 +125,7 @@ struct Statement {
 };
 
 // A parameter of the heading. It has no default, so --set must give it a value.
-struct Input {
+struct HeadingParameter {
   std::string name;
   Place place;
 };
@@ -138,7 +138,7 @@ struct Program {
   bool returns_part = false;
   std::vector<std::string> arrays{"a"};  // the deck first
   std::vector<std::string> parameters;
-  std::vector<Input> inputs;
+  std::vector<HeadingParameter> inputs;
   Block body;
   Place end;  // of the last statement
 };

@@ -17,7 +17,7 @@ constexpr double first_row = below_heading + 28;
 constexpr Lettering for_draws{.size = 12, .anchor = Anchor::middle, .ink = ink::under, .bold = true};
 
 // The leaves from `first` up to `end`, which share their first `depth` draws.
-struct Branch {
+struct TreeBranch {
   std::size_t first;
   std::size_t end;
   std::size_t depth;
@@ -45,8 +45,8 @@ class TreeDrawing {
   Figure draw() && {
     constexpr std::size_t most_rows = 100;
     constexpr std::size_t most_columns = 8;
-    const Branch root{0, leaves_.size(), 0};
-    const std::vector<Branch> forks = leaves_.empty() ? std::vector<Branch>{} : children_of(root);
+    const TreeBranch root{0, leaves_.size(), 0};
+    const std::vector<TreeBranch> forks = leaves_.empty() ? std::vector<TreeBranch>{} : children_of(root);
     const bool is_cut = leaves_.size() > most_rows && forks.size() > 1 && forks.size() <= most_columns;
     const double width = margin + deck_width_ + column_width() * (is_cut ? forks.size() : 1);
     canvas_.heading(title_of(result_), subtitle(), std::max(usual_width, width));
@@ -66,7 +66,7 @@ class TreeDrawing {
   double column_width() const { return pitch_ * depth_ + chance_width_ + margin; }
 
   // Returns the height.
-  double draw_whole(const Branch& root) {
+  double draw_whole(const TreeBranch& root) {
     place_ = {margin, first_row, 0};
     draw_headings(0);
     draw_cards(root);
@@ -75,7 +75,7 @@ class TreeDrawing {
   }
 
   // A tall tree is cut at its first draw, and the parts stand side by side. Returns the height.
-  double draw_in_columns(const Branch& root, const std::vector<Branch>& forks) {
+  double draw_in_columns(const TreeBranch& root, const std::vector<TreeBranch>& forks) {
     const double rail = below_heading + 8;
     canvas_.text({margin + deck_width_ / 2, rail}, to_text(cards_at(root)), {card_lettering, Anchor::middle});
     double height = 0;
@@ -120,10 +120,10 @@ class TreeDrawing {
     if (depth_ > 0) canvas_.text({x_of(depth_) + deck_width_ / 2, y}, outcome_noun(result_.space()), lettering);
   }
 
-  bool is_leaf(const Branch& branch) const { return leaves_[branch.first].trace.steps.size() == branch.depth; }
+  bool is_leaf(const TreeBranch& branch) const { return leaves_[branch.first].trace.steps.size() == branch.depth; }
 
-  std::vector<Branch> children_of(const Branch& branch) const {
-    std::vector<Branch> children;
+  std::vector<TreeBranch> children_of(const TreeBranch& branch) const {
+    std::vector<TreeBranch> children;
     for (std::size_t k = branch.first; k < branch.end && !is_leaf(branch); ++k) {
       if (children.empty() || value_of(children.back()) != leaves_[k].trace.steps[branch.depth].value) {
         children.push_back({k, k, branch.depth + 1});
@@ -133,27 +133,27 @@ class TreeDrawing {
     return children;
   }
 
-  std::int64_t value_of(const Branch& branch) const {
+  std::int64_t value_of(const TreeBranch& branch) const {
     return leaves_[branch.first].trace.steps[branch.depth - 1].value;
   }
 
-  const Order& cards_at(const Branch& branch) const {
+  const Order& cards_at(const TreeBranch& branch) const {
     const Trace& trace = leaves_[branch.first].trace;
     return branch.depth == 0 ? trace.first_cards : trace.steps[branch.depth - 1].cards;
   }
 
   double x_of(std::size_t depth) const { return place_.left + pitch_ * depth; }
-  double y_of(const Branch& branch) const {
+  double y_of(const TreeBranch& branch) const {
     return place_.top + row_height * ((branch.first + branch.end - 1) / 2.0 - place_.first_leaf);
   }
   double label_offset() const { return (pitch_ - deck_width_ - 10) / 2; }
 
-  void draw_below(const Branch& branch) {
-    for (const Branch& child : children_of(branch))
+  void draw_below(const TreeBranch& branch) {
+    for (const TreeBranch& child : children_of(branch))
       draw_branch(child, {x_of(branch.depth) + deck_width_, y_of(branch)});
   }
 
-  void draw_branch(const Branch& branch, Point from) {
+  void draw_branch(const TreeBranch& branch, Point from) {
     const std::optional<Order>& lit = result_.figures.lit;
     const bool is_faint = lit && std::none_of(leaves_.begin() + branch.first, leaves_.begin() + branch.end,
                                               [&](const Leaf& leaf) { return leaf.order == *lit; });
@@ -175,7 +175,7 @@ class TreeDrawing {
     draw_below(branch);
   }
 
-  void draw_cards(const Branch& branch) {
+  void draw_cards(const TreeBranch& branch) {
     const Box box{x_of(is_leaf(branch) ? depth_ : branch.depth), y_of(branch) - 9, deck_width_, 18};
     if (!is_leaf(branch))
       return canvas_.text(box.centre(), to_text(cards_at(branch)), {card_lettering, Anchor::middle});

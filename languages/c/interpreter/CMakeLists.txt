@@ -36,6 +36,12 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shuffleproof-c ${sources} ../bundle.cpp ../protocol.cpp ../tokens.cpp)
 use_common_headers(shuffleproof-c)
+# Two units compile side by side: what runs the user's code, and what prepares for that.
+set_target_properties(shuffleproof-c PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources shuffleproof-c SOURCES)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP preparing)
+list(FILTER sources INCLUDE REGEX "/interpreter/(run|library|deck|explore|reduce)/[^/]*$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP running)
 embed_files(shuffleproof-c library/runtime.c)
 target_include_directories(shuffleproof-c SYSTEM PRIVATE ${llvm_headers})
 set_source_files_properties(ir/clang_process.cpp PROPERTIES
