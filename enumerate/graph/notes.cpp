@@ -17,6 +17,8 @@ const char* sentence_of(Convention convention) {
       return "The code looks at the values of its cards, so the verdict is for cards that are numbered in order.";
     case Convention::cards_laid_out:
       return "The code looks at the values of its cards, so the verdict is for the cards that the file sets up.";
+    case Convention::clock_moves_on:
+      return "Each call gets a new seed from the clock, which counts nanoseconds, as on Linux.";
   }
   return "";
 }

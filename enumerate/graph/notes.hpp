@@ -25,7 +25,7 @@ struct Ties {
 };
 
 // A choice that the language or its library leaves open, and on which the graph rests.
-enum class Convention : std::uint8_t { overflow_wraps, qsort_merges, cards_numbered, cards_laid_out };
+enum class Convention : std::uint8_t { overflow_wraps, qsort_merges, cards_numbered, cards_laid_out, clock_moves_on };
 
 // What was taken on trust, beyond the draws' being fair and independent.
 struct Assumptions {

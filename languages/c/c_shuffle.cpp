@@ -129,10 +129,11 @@ class CShuffle final : public Shuffle {
   // Most files need no other source, and their folder is then not even listed.
   Opened open_in_project(const FileLocation& location) {
     Gatherer gatherer(source_);
-    std::optional<Opened> opened = open({gatherer.files(), Membership::not_yet_read});
+    const Membership membership = location.is_whole_submission ? Membership::submission : Membership::neighbours;
+    std::optional<Opened> opened = open({gatherer.files(), membership, false});
     if (!opened) {
       gatherer.add_sources();
-      opened = open({gatherer.files(), location.is_whole_submission ? Membership::submission : Membership::neighbours});
+      opened = open({gatherer.files(), membership});
     }
     Opened found = std::move(opened).value_or(Opened{});
     if (file_named(gatherer.files(), found.call.file) != nullptr) found.call.file = gatherer.path_of(found.call.file);

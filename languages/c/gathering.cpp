@@ -74,7 +74,8 @@ bool is_part_of_project(const fs::path& folder) {
   const std::shared_ptr<const FileTree> parent = FileTree::of_folder(folder.parent_path());
   return std::ranges::any_of(std::array{"Makefile", "makefile", "CMakeLists.txt"}, [&](const char* file) {
     const std::string text = parent->read(file, limits::source_bytes).value_or("");
-    return std::ranges::count(tokens_of(text).code, name) + std::ranges::count(tokens_of(text).code, "I" + name) > 0;
+    return std::ranges::any_of(tokens_of(text).code,
+                               [&](std::string_view word) { return word == name || word == "I" + name; });
   });
 }
 
@@ -104,14 +105,19 @@ Gatherer::Gatherer(const Source& source) {
   is_whole_submission_ = location.is_whole_submission;
   trees_.push_back(location.tree);
   for (const std::string& folder : source.options.include_folders) trees_.push_back(FileTree::of_folder(folder));
-  add({0, location.path}, source.text);
-  files_[0].is_source = true;
-  if (is_full_ || bundled(files_).size() > limits::source_bytes) {
-    throw Undecided({source.name,
-                     {},
-                     fmt::format("with its own headers it has more than {} bytes or {} files", limits::source_bytes,
-                                 limits::c_project_files)});
+  // A project may hold a copy of a large library, which can be done without like any that is not installed.
+  for (const bool reads_libraries : {true, false}) {
+    reads_libraries_ = reads_libraries;
+    add({0, location.path}, source.text);
+    files_[0].is_source = true;
+    if (!is_full_ && bundled(files_).size() <= limits::source_bytes) return;
+    files_.clear(), indices_.clear(), origins_.clear();
+    bytes_ = 0, is_full_ = false;
   }
+  throw Undecided({source.name,
+                   {},
+                   fmt::format("with its own headers it has more than {} bytes or {} files", limits::source_bytes,
+                               limits::c_project_files)});
 }
 
 void Gatherer::add_sources() {
@@ -153,7 +159,8 @@ std::optional<Gatherer::Origin> Gatherer::find_header(const Origin& includer, st
   for (const Origin& place : places) {
     if (const std::optional<std::string> path = trees_[place.tree]->find(place.path)) return Origin{place.tree, *path};
   }
-  if (is_library_header(in_lower_case(spelling)) || extension_of(spelling).empty()) return std::nullopt;
+  if (is_library_header(in_lower_case(spelling)) || extension_of(spelling).empty() || !(is_quoted || reads_libraries_))
+    return std::nullopt;
   // A project's -I mostly names the include folder that is beside its sources.
   for (const char* folder : {"include", "../include"}) {
     if (const std::optional<std::string> path =

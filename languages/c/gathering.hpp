@@ -49,6 +49,7 @@ class Gatherer {
   std::map<std::string, Origin> origins_;  // by name
   std::size_t bytes_ = 0;
   bool is_whole_submission_ = false;
+  bool reads_libraries_ = true;  // the project's headers that are named in <>
   bool is_full_ = false;
 };
 

@@ -31,15 +31,15 @@ enum class Reply : std::uint8_t { done, input_error, rivals, undecided, wrong_gu
 
 // How sure it is that the sources belong to the program of the first.
 enum class Membership : std::uint8_t {
-  not_yet_read,  // the other sources are not among the files
-  neighbours,    // they lie near it
-  submission,    // one person has handed them all in
-  proved,        // a certificate lists them
+  neighbours,  // they lie near it
+  submission,  // one person has handed them all in
+  proved,      // a certificate lists them
 };
 
 struct Project {
   ProjectFiles files;
   Membership membership = Membership::proved;
+  bool has_other_sources = true;  // they are read only if need be
 };
 
 // Off, to learn what a shuffle is apart from a fault in its seeding.
@@ -108,7 +108,7 @@ void transfer_fields(Archive& archive, Message& it) {
   } else if constexpr (std::is_same_v<Plain, Problem>) {
     archive(it.source, it.place, it.cause, it.remedy, it.excerpt, it.kind);
   } else if constexpr (std::is_same_v<Plain, Project>) {
-    archive(it.files, it.membership);
+    archive(it.files, it.membership, it.has_other_sources);
   } else if constexpr (std::is_same_v<Plain, ProjectFile>) {
     archive(it.name, it.text, it.is_source, it.distance);
   } else if constexpr (std::is_same_v<Plain, Opened>) {

@@ -31,6 +31,13 @@ Seed Seed::from(std::uint64_t source, unsigned bits) {
     mixed = (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9 + 0x9e3779b97f4a7c15;
     sample = low_bits(mixed ^ mixed >> 32, bits - 1);
   }
+  seed.samples[1] = seed.samples[0];
+  return seed;
+}
+
+Seed Seed::ticking() {
+  Seed seed = from(fast_clock, 64);
+  ++seed.samples[1];
   return seed;
 }
 

@@ -13,6 +13,7 @@
 namespace shuffleproof::native {
 
 // A value that may become a seed. It is followed through a few imagined runs: if two of them differ, it varies.
+// The second run is the first one, a nanosecond later.
 struct Seed {
   // Bits of `sources`. Each place that reads the system's random bytes has one of the others.
   static constexpr std::uint64_t slow_clock = 1;  // it counts seconds
@@ -30,7 +31,12 @@ struct Seed {
   static Seed constant(std::uint64_t bits);
   static Seed from(std::uint64_t source, unsigned bits);
 
+  // A reading of a clock that counts nanoseconds, which the next call will take anew.
+  static Seed ticking();
+
   bool varies() const;
+  // Whether it is another seed a nanosecond later, with too many values to come round again soon.
+  bool ticks() const { return samples[0] != samples[1] && varying_bits >= 30; }
   auto operator<=>(const Seed&) const = default;
 };
 

@@ -39,7 +39,7 @@ void shuffle(int *a, int n) {
   const std::string command = fmt::format("check {} -n 4 -I {}", file, scratch.path("include"));
   CHECK(result_of(command + " --std c89 -D EXTRA=1")["verdict"] == "uniform");
   CHECK(result_of(command + " --std c89 -D EXTRA=0")["verdict"] == "biased");
-  CHECK(mentions(result_of(command + " -D EXTRA=1")["reason"], "deal.c:4:16: does not compile"));
+  CHECK(mentions(result_of(command + " --std c99 -D EXTRA=1")["reason"], "deal.c:4:16: does not compile"));
   CHECK(mentions(result_of("check " + file)["reason"], "'bound.h', which was not found"));
 }
 

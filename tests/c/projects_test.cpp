@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "support/limits.hpp"
 #include "tests/c/results.hpp"
 
 namespace shuffleproof::testing {
@@ -60,8 +61,37 @@ TEST_CASE("the sources that a call needs are linked") {
       {"a main that never seeds", project({{"main.c", include_it + main_with("")}}), "deck.c", "faulty"},
       {"the main is named", project({{"main.c", include_it + seeded_main}}), "main.c", "uniform",
        "shuffle() of deck.c"},
-      {"two mains", project({{"main.c", include_it + seeded_main}, {"test.c", include_it + main_with("")}}),
-       "deck.c -n 4", "uniform"},
+      {"the larger of two mains",
+       project({{"game.c", include_it + seeded_main}, {"demo.c", include_it + main_with("")}}), "deck.c", "uniform",
+       "of game.c"},
+      {"unless it never shuffles",
+       project({{"deck.c", include_it + picking_shuffle + "int size(void) { return 4; }"},
+                {"game.c", include_it + main_with("")},
+                {"test.c",
+                 include_it + "int size(void);\nint main(void) { return size() + size() + size() + size() - 16; }"}}),
+       "deck.c", "faulty", "of game.c"},
+      {"a main that includes a source which does not compile alone",
+       {{"deck.c", "void shuffle(Card *a, int n) {" + fair_loop + "}"},
+        {"main.c", "#include <stdlib.h>\ntypedef int Card;\n#include \"deck.c\"\n" + main_with("")}},
+       "deck.c",
+       "faulty",
+       "of main.c"},
+      {"a main that includes the header which is named",
+       {{"deck.h", fair_function}, {"main.c", include_it + main_with("")}},
+       "deck.h",
+       "faulty",
+       "of main.c"},
+      {"C++ under a name of C",
+       {{"deck.c", "#include <stdlib.h>\nstruct Deck { int a[4]; };\nvoid shuffle(Deck &d) { int *a = d.a, n = 4;" +
+                       fair_loop + "}"}},
+       "deck.c",
+       "uniform"},
+      {"a copy of a large library",
+       {{"deck.c", "#include <stdlib.h>\n#include <big/big.h>\n" + fair_function},
+        {"big/big.h", std::string(limits::source_bytes, '\n')}},
+       "deck.c -n 4",
+       "uniform",
+       "Not found: big/big.h"},
       {"the seed is given in another file",
        project({{"main.c", include_it + "void start(void);\n" + main_with("start();")},
                 {"start.c", include_it + "void start(void) { srand(time(0)); }"}}),

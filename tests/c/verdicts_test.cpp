@@ -14,6 +14,7 @@ void check_folder(const std::string& folder, std::size_t least_rows) {
     const nlohmann::json result = result_of("check " + folder + row.file + " " + row.options);
     INFO(row.file, " ", row.options, "\n", result.dump());
     CHECK(contains(row.verdicts, result["verdict"].get<std::string>()));
+    CHECK_FALSE(mentions(result, "interpreter crashed"));
   }
   CHECK(rows.size() >= least_rows);
 }
@@ -153,7 +154,7 @@ TEST_CASE("a count that leaves out cards is undecided, with both numbers") {
 TEST_CASE("a value that the code does not give is marked, can be set, and is never the cause of a fault") {
   const Scratch scratch;
   const std::string file = scratch.write("cut.c", "#include <stdlib.h>\nvoid mix(int *a, int n, int parts) {" +
-                                                      fair_loop + "volatile int size = n / parts;\n}\n");
+                                                      fair_loop + "volatile int size = n / (parts / 2);\n}\n");
   const nlohmann::json open = result_of("check -n 4 " + file);
   CHECK(open["verdict"] == "undecided");
   CHECK(mentions(open["reason"], "parts"));

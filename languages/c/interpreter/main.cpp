@@ -87,6 +87,7 @@ class Server {
     record_ = source_.call ? *source_.call : choose_call(*unit_, *graph_);
     for (Function* function : unit_->program.users_functions()) {
       if (function->name != record_.function || function->line != record_.line) continue;
+      if (!graph_->is_called_by_program(*function) && linker_.try_other_main()) return find_call(emit);
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
       record_.file = function->header;
       return;

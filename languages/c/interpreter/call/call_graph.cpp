@@ -18,11 +18,15 @@ Drawing own_drawing(const Function& function, const Model* model) {
   return model != nullptr || function.has_body || is_librarys ? Drawing::never : Drawing::unknown_call;
 }
 
+bool is_sleep(const Function& function) {
+  return !function.has_body && (function.name == "sleep" || function.name == "usleep" || function.name == "nanosleep");
+}
+
 // A data-flow analysis. Its fact is how many of the wanted calls some path has made so far, in their order.
 class OrderAnalysis {
  public:
-  OrderAnalysis(Program& program, CallGraph& graph, const std::vector<CallTest>& calls)
-      : program_(program), graph_(graph), calls_(calls) {}
+  OrderAnalysis(Program& program, CallGraph& graph, const std::vector<CallTest>& calls, Between between)
+      : program_(program), graph_(graph), calls_(calls), between_(between) {}
 
   // Recursion makes a function's summary depend on itself, so this goes on until none changes.
   std::size_t made_by(const std::vector<Function*>& starts) {
@@ -44,9 +48,10 @@ class OrderAnalysis {
   };
 
   std::size_t made_in(Function& function, std::size_t before) {
-    const bool may_matter = function.has_body && (function.is_users || !graph_.reach(function).functions.empty());
-    if (before == calls_.size() || !may_matter) return before;
-    std::size_t& most = summaries_.try_emplace({function.id, before}, before).first->second;
+    if (before == calls_.size()) return before;
+    if (!function.has_body || (!function.is_users && graph_.reach(function).functions.empty()))
+      return between_ == Between::no_sleep && graph_.reach(function).sleeps ? 0 : before;
+    std::size_t& most = summaries_[{function.id, before}];
     if (!visited_.insert({function.id, before}).second) return most;
     const Body& body = program_.body(function);
     std::vector<std::optional<std::size_t>> made_at(body.instructions.size());
@@ -55,8 +60,10 @@ class OrderAnalysis {
       const std::uint32_t index = pending.back();
       pending.pop_back();
       const std::size_t after = made_after(body, body.instructions[index], made_at[index].value_or(0));
-      has_grown_ |= after > most;
-      most = std::max(most, after);
+      if (after > most && (after == calls_.size() || body.instructions[index].opcode == Opcode::give_back)) {
+        has_grown_ = true;
+        most = after;
+      }
       for (const std::uint32_t next : body.successors(index)) {
         if (made_at[next] >= after) continue;
         made_at[next] = after;
@@ -69,7 +76,7 @@ class OrderAnalysis {
   std::size_t made_after(const Body& body, const Instruction& instruction, std::size_t before) {
     if (instruction.opcode != Opcode::call || before == calls_.size()) return before;
     Function* named = program_.callee_of(body, instruction);
-    std::size_t most = before;
+    std::size_t most = named != nullptr ? 0 : before;
     for (Function* callee : named != nullptr ? std::vector{named} : program_.pointed_to_functions()) {
       // What a wanted call does inside is part of that call.
       const bool is_whole =
@@ -82,6 +89,7 @@ class OrderAnalysis {
   Program& program_;
   CallGraph& graph_;
   const std::vector<CallTest>& calls_;
+  Between between_;
   std::map<Visit, std::size_t> summaries_;
   std::set<Visit> visited_;
   bool has_grown_ = false;
@@ -106,6 +114,7 @@ const Reach& CallGraph::reach(Function& function) {
     if (const auto kind = model != nullptr ? seeded_by(*model) : std::nullopt)
       found.seeds[static_cast<std::size_t>(*kind)] = true;
     found.calls_unknown |= own_drawing(current, model) == Drawing::unknown_call && !is_in_library(current.full_name);
+    found.sleeps |= is_sleep(current);
     found.has_gap |= current.name == gap_function;
     found.sorts_with_qsort |= current.name == "qsort" && !current.has_body;
     if (model != nullptr || !current.has_body) continue;
@@ -151,12 +160,13 @@ std::vector<const Instruction*> CallGraph::seedings_outside(Function& function, 
   return found;
 }
 
-bool CallGraph::may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls) {
-  return OrderAnalysis(unit_.program, *this, calls).made_by(starts) == calls.size();
+bool CallGraph::may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls,
+                                  Between between) {
+  return OrderAnalysis(unit_.program, *this, calls, between).made_by(starts) == calls.size();
 }
 
-bool CallGraph::may_call_twice(const std::vector<Function*>& starts, const Function& callee) {
-  return may_call_in_order(starts, {is_call_of(callee), is_call_of(callee)});
+bool CallGraph::may_call_twice(const std::vector<Function*>& starts, const Function& callee, Between between) {
+  return may_call_in_order(starts, {is_call_of(callee), is_call_of(callee)}, between);
 }
 
 CallTest is_call_of(const Function& function) {

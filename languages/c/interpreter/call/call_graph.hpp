@@ -24,12 +24,16 @@ struct Reach {
   std::vector<ObjectId> globals;     // the user's
   std::array<bool, 2> seeds{};       // by GeneratorKind
   bool sorts_with_qsort = false;
+  bool sleeps = false;
   bool calls_unknown = false;  // a function with neither a body nor a model, which may do anything
   bool has_gap = false;        // a statement that was left out
 };
 
 // Picks out some calls.
 using CallTest = std::function<bool(const Instruction& call, const Function* callee)>;
+
+// What may come between those calls.
+enum class Between : std::uint8_t { anything, no_sleep };
 
 class CallGraph {
  public:
@@ -46,8 +50,10 @@ class CallGraph {
   std::vector<const Instruction*> seedings_outside(Function& function, GeneratorKind kind);
 
   // Whether a run that starts with these functions may make one call of each kind, in this order.
-  bool may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls);
-  bool may_call_twice(const std::vector<Function*>& starts, const Function& callee);
+  bool may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls,
+                         Between between = Between::anything);
+  bool may_call_twice(const std::vector<Function*>& starts, const Function& callee,
+                      Between between = Between::anything);
 
  private:
   Unit& unit_;

@@ -14,10 +14,12 @@ namespace {
 // In ascending order of how sure it is that a function is the shuffle.
 enum class Rank : std::uint8_t { none, may_shuffle, undecided, one_step, shuffle };
 
+enum class Pace : std::uint8_t { quick, patient };
+
 struct Candidate {
   Function* function = nullptr;
   SearchResult search;
-  bool is_cut_off = false;  // the search ran out of steps
+  bool is_cut_off = false;  // with more steps, the search might have found something better
 
   CallRecord record() const { return search.best.value_or(Proposal{}).record; }
   bool shuffles() const { return search.best && search.best->shuffles(); }
@@ -61,12 +63,16 @@ class Chooser {
     for (Function* function : functions)
       function->name == "main" ? void(main = function) : void(candidates_.push_back({function}));
     // What is slow to try, as a dealer may be, gets more steps only if nothing else has turned out to shuffle.
-    for (Candidate& each : candidates_) search(each, limits::c_quick_search_steps, functions);
+    for (Candidate& each : candidates_) search(each, Pace::quick, functions);
+    const auto is_seen_to_shuffle = [](const Candidate& each) {
+      return !each.is_cut_off && each.rank() == Rank::shuffle;
+    };
     for (Candidate& each : candidates_) {
-      if (each.is_cut_off && best_rank() < Rank::shuffle) search(each, limits::c_search_steps, functions);
+      if (each.is_cut_off && std::ranges::none_of(candidates_, is_seen_to_shuffle))
+        search(each, Pace::patient, functions);
     }
     if (main != nullptr && best_rank() < Rank::shuffle)
-      search(candidates_.emplace_back(Candidate{main}), limits::c_search_steps, {});
+      search(candidates_.emplace_back(Candidate{main}), Pace::patient, {});
     const Rank rank = best_rank();
     if (rank == Rank::none) refuse_for_no_deck(functions);
     std::erase_if(candidates_, [&](const Candidate& candidate) { return candidate.rank() < rank; });
@@ -160,16 +166,20 @@ class Chooser {
                             ProblemKind::no_shuffle));
   }
 
-  void search(Candidate& candidate, std::uint64_t steps, const std::vector<Function*>& callers) {
+  void search(Candidate& candidate, Pace pace, const std::vector<Function*>& callers) {
     Function& function = *candidate.function;
-    candidate = {&function};
     CallBuilder builder(unit_, graph_, function);
     if (std::ranges::none_of(builder.variables.sequences,
                              [&](const Sequence& each) { return may_be_deck(each, unit_.source.options); }))
       return;
+    const std::uint64_t steps = pace == Pace::quick ? limits::c_quick_search_steps : limits::c_search_steps;
     unit_.steps_for_trials = steps;
+    unit_.is_patient = pace == Pace::patient;
+    unit_.has_cut_off_trial = false;
     try {
       candidate.search = search_calls(builder);
+      candidate.is_cut_off =
+          unit_.has_cut_off_trial && !(candidate.search.best && candidate.search.best->is_always_done);
     } catch (const TrialsExhausted&) {
       candidate.is_cut_off = true;
       candidate.search.obstacle =
@@ -177,6 +187,7 @@ class Chooser {
                   "move the shuffle into a function that does nothing else", ProblemKind::other, function.line);
     }
     unit_.steps_for_trials.reset();
+    unit_.is_patient = true;
     doubt_step(candidate, callers);
   }
 
@@ -233,6 +244,11 @@ class Chooser {
     };
     if (const auto common = std::ranges::find_if(all, serves_all); candidates_.size() > 1 && common != all.end())
       candidates_ = {*common};
+    // What changes several sequences alike, as a dealer does, is no rival to what has one deck.
+    const auto is_clear = [](const Candidate& each) {
+      return each.search.best && each.search.best->rival_decks.empty();
+    };
+    keep_if_any([&](const Candidate& each) { return is_clear(each) || each.shuffles(); });
     if (candidates_.size() == 1) return candidates_[0];
     std::vector<Function*> rivals;
     std::vector<CallRecord> calls;
@@ -241,9 +257,6 @@ class Chooser {
         fmt::format("it has more than one {}: {}", rank < Rank::one_step ? "function that may shuffle" : "shuffle",
                     names_of(rivals)),
         fmt::format("choose one, as in --function {}:{}", rivals[0]->name, rivals[0]->line), ProblemKind::ambiguous);
-    const auto is_clear = [](const Candidate& each) {
-      return each.search.best && each.search.best->rival_decks.empty();
-    };
     if (rank >= Rank::one_step && std::ranges::all_of(candidates_, is_clear)) throw RivalShuffles(several, calls);
     throw InputError(several);
   }

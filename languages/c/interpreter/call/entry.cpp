@@ -121,8 +121,8 @@ class CallMaker {
 
   void make_up(Address address, const Type& type, const std::string& name, int depth) {
     constexpr int most_pointers_followed = 2;
-    store_unknown(memory_, address, type.size, name);
     if (type.form == Form::generator) return construct_generator(memory_, address);
+    store_unknown(memory_, address, type.size, name);
     if (type.form == Form::pointer && type.element->form >= Form::pointer && links_of(*type.element).empty() &&
         depth < most_pointers_followed) {
       const Address target = memory_.allocate_made_up(type.element->size, name);

@@ -54,4 +54,8 @@ std::optional<Proposal> propose(CallBuilder& builder, CallRecord record);
 bool measure(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
              Proposal& proposal);
 
+// Fills in the doubt, if there is any.
+void raise_doubts(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
+                  Proposal& proposal);
+
 }  // namespace shuffleproof::c

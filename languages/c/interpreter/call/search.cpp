@@ -3,6 +3,7 @@
 #include "languages/c/interpreter/call/search.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <span>
 #include <utility>
@@ -19,6 +20,16 @@ using Attempt = std::function<void(const CallRecord&)>;
 bool is_better(const std::optional<Proposal>& proposal, const std::optional<Proposal>& than) {
   return proposal && (!than || proposal->merit > than->merit ||
                       (proposal->merit == than->merit && than->doubt && !proposal->doubt));
+}
+
+std::vector<std::int64_t> constants_compared_in(const Body& body) {
+  std::vector<std::int64_t> found;
+  for (const Instruction& each : body.instructions) {
+    if (each.opcode != Opcode::compute || each.operation.width != 1 || each.b >= 0) continue;
+    if (const Value constant = body.constants[~each.b]; constant.kind == Kind::number)
+      found.push_back(sign_extended(constant.bits, each.operation.operand_width));
+  }
+  return found;
 }
 
 class Search {
@@ -53,14 +64,8 @@ class Search {
     std::vector<std::int64_t> answers{1, 2, 'y', '\n', 3, 0};
     for (Function* caller : builder_.unit.program.users_functions()) {
       if (caller != &builder_.function && !builder_.graph.reaches(*caller, builder_.function)) continue;
-      const Body& body = builder_.unit.program.body(*caller);
-      for (const Instruction& each : body.instructions) {
-        if (each.opcode != Opcode::compute || each.operation.width != 1 || each.b >= 0) continue;
-        const Value constant = body.constants[~each.b];
-        const auto answer = static_cast<std::int64_t>(constant.bits);
-        const bool is_key = constant.kind == Kind::number && (constant.bits < 10 || (answer >= '0' && answer <= 'z'));
-        if (is_key && std::ranges::count(answers, answer) == 0) answers.push_back(answer);
-      }
+      std::ranges::copy_if(constants_compared_in(builder_.unit.program.body(*caller)), std::back_inserter(answers),
+                           [](std::int64_t key) { return (key >= 0 && key < 10) || (key >= '0' && key <= 'z'); });
     }
     return answers;
   }
@@ -69,7 +74,9 @@ class Search {
   std::vector<GivenValue> candidates_for(const CallRecord& record, const std::string& name) const {
     if (is_draw(name)) return {{name, Role::number, 0}};
     std::vector<GivenValue> found;
-    const auto add = [&](Role role, std::int64_t number = 0) { found.push_back({name, role, number}); };
+    const auto add = [&](Role role, std::int64_t number = 0) {
+      if (std::ranges::count(found, GivenValue{name, role, number}) == 0) found.push_back({name, role, number});
+    };
     const std::vector<Sequence>& sequences = builder_.variables.sequences;
     const auto sequence = std::ranges::find(sequences, name, &Sequence::label);
     if (is_input(name)) {
@@ -90,6 +97,20 @@ class Search {
     return found;
   }
 
+  // For a number that is no count, such as that of packs, a flag, or a magic number.
+  std::vector<GivenValue> last_resorts_for(const std::string& name) const {
+    const auto scalar = std::ranges::find(builder_.variables.scalars, name, &Scalar::name);
+    if (scalar == builder_.variables.scalars.end()) return {};
+    std::vector<GivenValue> found;
+    for (const StatedArgument& stated : builder_.stated_arguments(*scalar))
+      found.push_back({name, Role::number, stated.number});
+    found.push_back({name, Role::number, 1});
+    for (const std::int64_t constant : constants_compared_in(body_)) {
+      if (std::abs(constant) > limits::cards) found.push_back({name, Role::number, constant});
+    }
+    return found;
+  }
+
   // --set can give only a number.
   Problem problem_of(const ValueNeeded& need) const {
     Problem problem = need.problem();
@@ -106,14 +127,18 @@ class Search {
       if (given_value(record, need.name) != nullptr) return;
       if (!is_obstacle_final_ && (record.makes_up_cards || !result_.obstacle)) result_.obstacle = problem_of(need);
       const std::size_t earlier = merits_.size();
-      const Merit enough =
-          record.makes_up_cards || is_input(need.name) ? Merit::shuffles_given_cards : Merit::shuffles_own_cards;
-      for (const GivenValue& value : candidates_for(record, need.name)) {
-        CallRecord more = record;
-        more.values.push_back(value);
-        with_values(more, attempt);
-        if (std::ranges::any_of(std::span(merits_).subspan(earlier), [&](Merit each) { return each >= enough; })) break;
-      }
+      const auto try_each = [&](const std::vector<GivenValue>& values, Merit enough) {
+        for (const GivenValue& value : values) {
+          if (std::ranges::any_of(std::span(merits_).subspan(earlier), [&](Merit each) { return each >= enough; }))
+            break;
+          CallRecord more = record;
+          more.values.push_back(value);
+          with_values(more, attempt);
+        }
+      };
+      try_each(candidates_for(record, need.name),
+               record.makes_up_cards || is_input(need.name) ? Merit::shuffles_given_cards : Merit::shuffles_own_cards);
+      try_each(last_resorts_for(need.name), Merit::shuffles_own_cards);
     } catch (const ShuffleNotReached& missed) {
       if (!result_.obstacle) result_.obstacle = missed.problem();
     } catch (const Undecided& stuck) {

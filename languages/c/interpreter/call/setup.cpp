@@ -28,13 +28,13 @@ void write_zeros(Memory& memory, const Sequence& sequence, const std::vector<Add
 // all agreed stays as it was.
 void refill(Memory& memory, Sequence sequence, bool gets_cards) {
   sequence.unused_fields.clear();
-  Row old = row_of(memory, sequence);
-  old.values.resize(std::max(extent_of(old, sequence).end, sequence.first));
-  const std::vector<CardValue> old_cards(old.values.begin() + sequence.first, old.values.end());
-  if (!old.has_cards() || old_cards.empty()) {
+  const Row old = row_of(memory, sequence);
+  const std::uint32_t end = extent_of(old, sequence).end;
+  if (!old.has_cards() || end <= sequence.first) {
     const std::vector<Address> places = resize(memory, sequence);
     return gets_cards ? write_cards(memory, sequence, places, 1) : write_zeros(memory, sequence, places);
   }
+  const std::vector<CardValue> old_cards(old.values.begin() + sequence.first, old.values.begin() + end);
   const std::span<const Cell> held = memory.read(old.places[sequence.first], sequence.card->size);
   const std::vector<Cell> first_card(held.begin(), held.end());
   const bool starts_at_zero =
@@ -81,6 +81,7 @@ class Preparer {
     if (call_.has_made_up_cards && is_given_at_entry(call_.sequence(call_.source))) lay_out_cards(is_resized);
     for (const Scalar& scalar : call_.variables.scalars) give(scalar);
     for (const Sequence& sequence : call_.variables.sequences) give(sequence);
+    if (call_.deck && !call_.source && record_.from == CodePoint{}) forget_cards(call_.sequence(call_.deck));
     detach_parameters();
     find_region();
   }
@@ -253,6 +254,15 @@ class Preparer {
     for (const Address place : places) store_unknown(memory_, place, sequence.card->size, given.name);
   }
 
+  // A call that makes its own cards must not need those that were there before.
+  void forget_cards(const Sequence& deck) {
+    const auto is_number = [](const Field& field) { return field.type->form < Form::pointer; };
+    if (!deck.path.exists_at_entry() || !deck.is_contiguous() || !std::ranges::all_of(deck.fields(), is_number) ||
+        count_different(row_of(memory_, deck).cards()) < call_.cards)
+      return;
+    for (const Address place : cards_of(memory_, deck)) store_unknown(memory_, place, deck.card->size, deck.name);
+  }
+
   // The variable of a parameter may be changed, and is gone after the call. So the way to what it points to starts at
   // a copy.
   void detach_parameters() {
@@ -354,6 +364,25 @@ std::uint32_t CallBuilder::declared_capacity(const Sequence& sequence) {
   if (is_new) known->second = declared_bound(source, function.name, parameter.name).value_or(0);
   const std::uint64_t cards = std::uint64_t{known->second} * parameter.type->element->size / sequence.card->size;
   return std::min<std::uint64_t>(cards, limits::cards + 1);
+}
+
+std::vector<StatedArgument> CallBuilder::stated_arguments(const Scalar& scalar) {
+  std::vector<StatedArgument> found;
+  const std::uint32_t index = scalar.path.id;
+  const bool is_plain = scalar.path.is_parameter() && scalar.type->form != Form::real;
+  for (Function* caller : is_plain ? unit.program.users_functions() : std::vector<Function*>{}) {
+    if (!graph.reaches(*caller, function)) continue;
+    const Body& body = unit.program.body(*caller);
+    for (const Instruction& call : body.instructions) {
+      if (call.opcode != Opcode::call || unit.program.callee_of(body, call) != &function ||
+          index >= call.arguments.size() || call.arguments[index] >= 0)
+        continue;
+      const std::uint64_t bits = body.constants[~call.arguments[index]].bits;
+      const unsigned width = scalar.type->is_unsigned ? 64 : 8 * scalar.type->size;
+      found.push_back({caller, call.place.line, sign_extended(bits, width)});
+    }
+  }
+  return found;
 }
 
 const GivenValue* given_value(const CallRecord& record, const std::string& name) {

@@ -42,6 +42,13 @@ struct PreparedCall {
   void reach_shuffle(Memory& memory) const;
 };
 
+// A constant that the text of a call passes.
+struct StatedArgument {
+  Function* caller = nullptr;
+  int line = 0;
+  std::int64_t number = 0;
+};
+
 class CallBuilder {
  public:
   CallBuilder(Unit& unit, CallGraph& graph, Function& function);
@@ -59,6 +66,9 @@ class CallBuilder {
 
   // 0 unless it is a parameter that is written as an array with a bound.
   std::uint32_t declared_capacity(const Sequence& sequence);
+
+  // None unless it is a parameter.
+  std::vector<StatedArgument> stated_arguments(const Scalar& scalar);
 
  private:
   std::map<std::map<std::string, std::uint64_t>, std::shared_ptr<const Way>> ways_;  // by their inputs

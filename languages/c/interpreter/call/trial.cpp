@@ -17,8 +17,14 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
     const std::uint64_t steps = context.steps;
     constexpr std::uint32_t usual_cards = 64;
     try {
-      const Until until = call.until(trial_steps(std::max(call.cards, usual_cards)));
-      if (run_through_draws(memory, draws, until) == Stop::step_limit) run.ending = Ending::cut_off;
+      Unit& unit = context.unit;
+      const std::uint64_t allowed = trial_steps(std::max(call.cards, usual_cards));
+      if (run_through_draws(memory, draws, call.until(allowed + unit.is_patient * limits::c_long_trial_steps)) ==
+          Stop::step_limit) {
+        run.ending = Ending::cut_off;
+        unit.is_patient = false;
+        unit.has_cut_off_trial = true;
+      }
       keep_result(memory, call.body());
     } catch (const Faulted& faulted) {
       run.ending = Ending::fault;
@@ -60,10 +66,10 @@ TrialStart start_trials(Unit& unit, const PreparedCall& call) {
 
 TrialRuns::TrialRuns(Unit& unit, PreparedCall prepared, int count)
     : call(std::move(prepared)), start(start_trials(unit, call)), context_(unit) {
-  // A second run that is cut off costs as much as the first, and shows little more.
+  // Further runs that are long, or are cut off, cost as much as the first ones, and show little more.
   for (int seed = 1; seed <= count && count_of(Ending::cut_off) < 2; ++seed) {
     runs.push_back(run_trial(context_, call, start.at_shuffle, seed));
-    if (runs.back().draws == 0) break;
+    if (runs.back().draws == 0 || (seed >= 3 && context_.steps > seed * trial_steps(call.cards))) break;
   }
 }
 
@@ -116,6 +122,13 @@ bool TrialRuns::is_shuffled(std::size_t sequence) {
   // A shuffle may be so poor that it always deals one order.
   return first != nullptr && (has_varied || (first->values != before(sequence).values &&
                                              sorted(first->values) == sorted(before(sequence).values)));
+}
+
+bool TrialRuns::holds_when_done(std::size_t sequence, const std::function<bool(const Row&)>& test) {
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    if (runs[run].ending == Ending::done && !test(after(sequence, run))) return false;
+  }
+  return count_of(Ending::done) > 0;
 }
 
 std::size_t TrialRuns::count_of(Ending ending) const { return std::ranges::count(runs, ending, &TrialRun::ending); }

@@ -2,6 +2,7 @@
 // propose a call or exhibit a fault, and never show that something is absent.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -54,6 +55,8 @@ class TrialRuns {
   std::uint32_t reach(std::size_t sequence);
   // Whether the runs that were done have left the same cards in it, and not all in one order.
   bool is_shuffled(std::size_t sequence);
+  // Whether the test holds for it after each run that is done, and some is.
+  bool holds_when_done(std::size_t sequence, const std::function<bool(const Row&)>& test);
 
   std::size_t count_of(Ending ending) const;
   Printed printed() const;

@@ -37,7 +37,6 @@ std::vector<Cell> actual_cells(Memory& memory, Address address, std::uint32_t si
   std::vector<Cell> cells(held.begin(), held.end());
   const CardBytes& cards = memory.context.cards;
   for (Cell& cell : cells) {
-    if (cell.kind == Kind::text_card) throw CardsSeen();
     if (cell.kind == Kind::card) cell = cards.cells[cell.card() * cards.size + cell.part];
     const Opaque opaque = Opaque::of(cell.ref);
     if (cell.kind == Kind::opaque && (opaque.reason <= Unknown::left_behind || opaque.reason == Unknown::card_value))
@@ -55,6 +54,8 @@ std::vector<Cell> actual_cells(Memory& memory, Address address, std::uint32_t si
         terms[cell.ref].has_draw ? memory.settle(cell.ref) : terms.evaluate(cell.ref, of_card).value_or(0);
     cell = {Kind::number, static_cast<std::uint8_t>(bits >> (8 * cell.part))};
   }
+  // Not before now, as the rest of the string may only have been left out on a wrong guess.
+  if (std::ranges::count(cells, Kind::text_card, &Cell::kind) > 0) throw CardsSeen();
   memory.context.steps += size / 4;
   return cells;
 }

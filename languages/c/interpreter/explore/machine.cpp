@@ -30,24 +30,15 @@ void SizedMachine::check_size() const {
 
 // A made-up call passes the right count, so it stands for the program's only if the caller has an array of that size.
 void SizedMachine::check_stated_counts() const {
-  Program& program = builder_.unit.program;
-  for (Function* caller : is_way_judged(builder_) ? program.users_functions() : std::vector<Function*>{}) {
-    const Body& body = program.body(*caller);
-    for (const Instruction& call : body.instructions) {
-      if (call.opcode != Opcode::call || program.callee_of(body, call) != &builder_.function) continue;
-      const std::vector<Sequence> arrays =
-          variables_of(program, *caller, builder_.graph.reach(*caller).globals).sequences;
-      for (const Scalar& scalar : builder_.variables.scalars) {
-        const GivenValue* given = given_value(record_, scalar.name);
-        if (given == nullptr || given->role != Role::count || !scalar.path.is_parameter() ||
-            scalar.path.id >= call.arguments.size() || call.arguments[scalar.path.id] >= 0)
-          continue;
-        const std::uint64_t passed = body.constants[~call.arguments[scalar.path.id]].bits;
-        if (std::ranges::count(arrays, passed, &Sequence::capacity) > 0) continue;
-        refuse(fmt::format("line {} passes {} as '{}', and the program could not be followed there to see its deck",
-                           call.place.line, passed, scalar.name),
-               fmt::format("judge the function alone with --function {}", record_.function));
-      }
+  for (const Scalar& scalar : builder_.variables.scalars) {
+    const GivenValue* given = given_value(record_, scalar.name);
+    if (given == nullptr || given->role != Role::count || !is_way_judged(builder_)) continue;
+    for (const auto& [caller, line, number] : builder_.stated_arguments(scalar)) {
+      const Variables own = variables_of(builder_.unit.program, *caller, builder_.graph.reach(*caller).globals);
+      if (std::ranges::count(own.sequences, number, &Sequence::capacity) > 0) continue;
+      refuse(fmt::format("line {} passes {} as '{}', and the program could not be followed there to see its deck", line,
+                         number, scalar.name),
+             fmt::format("judge the function alone with --function {}", record_.function));
     }
   }
 }
@@ -207,6 +198,7 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
     }
     expansion.steps += later.steps;
     expansion.bytes += later.bytes;
+    first_->context.assumptions.add(later_->context.assumptions);
   }
   expansion.notes = notes_;
   expansion.notes.assumptions.add(first_->context.assumptions);

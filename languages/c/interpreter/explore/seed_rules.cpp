@@ -28,6 +28,13 @@ bool is_unconditional(const Seeding& seeding, const Callers& callers) {
   return true;
 }
 
+// Two calls that each seed may lie in branches of which only one is taken. A loop is surely meant to go round.
+bool is_in_loop(const Seeding& seeding) {
+  return std::ranges::any_of(seeding.frames, [](const Frame& frame) {
+    return !loops_around(*frame.body, {frame.next, frame.next + 1}).empty();
+  });
+}
+
 // The initialiser of a static variable runs once.
 bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
   return std::ranges::any_of(seeding.frames, [&](const Frame& frame) {
@@ -49,13 +56,16 @@ bool is_way_judged(CallBuilder& builder) {
 
 SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   SeedRules rules{{Trust::whole, Trust::whole}, !is_way_judged(builder)};
+  const std::vector<Function*> starts = starts_of_program(builder.unit.program);
+  rules.may_wait = builder.graph.reach(builder.function).sleeps ||
+                   builder.graph.may_call_twice(starts, builder.function) !=
+                       builder.graph.may_call_twice(starts, builder.function, Between::no_sleep);
   if (!builder.unit.source.options.function.empty()) return rules;
   const bool is_exact =
       call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
   const std::vector<Seeding>& done = call.way->seedings;
-  const bool may_seed_unseen = std::ranges::any_of(starts_of_program(builder.unit.program), [&](Function* start) {
-    return builder.graph.reach(*start).calls_unknown && is_way_judged(builder);
-  });
+  const bool may_seed_unseen = std::ranges::any_of(
+      starts, [&](Function* start) { return builder.graph.reach(*start).calls_unknown && is_way_judged(builder); });
   for (const GeneratorKind kind : {GeneratorKind::hidden, GeneratorKind::engine}) {
     const auto is_done = [&](const Instruction* site) {
       return std::ranges::any_of(done, [&](const Seeding& each) {
@@ -115,7 +125,8 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
     if (frame == nullptr || flaw == SeedFlaw::none || is_in_static_initialiser(program, seeding)) continue;
     const int line = frame->instruction().place.line;
     if (may_come_between(&frame->instruction())) {
-      flaws[line] = call.way->callers && is_unconditional(seeding, *call.way->callers) ? flaw : SeedFlaw::may_repeat;
+      const bool is_sure = call.way->callers && is_in_loop(seeding) && is_unconditional(seeding, *call.way->callers);
+      flaws[line] = is_sure ? flaw : SeedFlaw::may_repeat;
     } else if (seeding.kind == GeneratorKind::hidden &&
                std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between)) {
       flaws[line] = SeedFlaw::may_repeat;

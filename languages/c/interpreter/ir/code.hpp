@@ -25,7 +25,11 @@ struct Site {
   std::uint32_t stride = 0;               // the size of an element, if it is an array
   std::uint32_t made_up_for = 0;          // the name of the pointer, if its size is made up
   std::vector<std::uint32_t> boundaries;  // the offsets at which one field ends and the next begins
+  bool is_engine = false;                 // then it has only `generator_size` bytes
 };
+
+// The state of a generator is modelled in its first bytes. The other 5,000 of a Mersenne twister would slow every step.
+inline constexpr std::uint32_t generator_size = 4;
 
 enum class Opcode : std::uint8_t {
   compute,     // result = operation(a, b)

@@ -164,6 +164,10 @@ class Compiler {
           consider({Language::cpp, standard, best.dialect.is_given_headers});
       }
     }
+    // A file with a name of C may be built as C++.
+    if (languages == std::vector{Language::c} && given.empty() && !best.errors.empty()) {
+      if (Compilation other = attempt_in({Language::cpp, "gnu++17"}); other.errors.empty()) return other;
+    }
     return best;
   }
 

@@ -104,7 +104,10 @@ Site Program::Reader::site(std::string_view name, LLVMTypeRef type) const {
   for (LLVMTypeRef inner = type; is_array(inner); inner = LLVMGetElementType(inner)) {
     site.stride = static_cast<std::uint32_t>(size_of(LLVMGetElementType(inner)));
   }
-  add_boundaries(layout, type, 0, site.boundaries);
+  const std::string_view type_name = is_declared_struct(type) ? LLVMGetStructName(type) : "";
+  site.is_engine =
+      type_name.starts_with("class.std::mersenne_twister_engine") || type_name.starts_with("class.std::random_device");
+  if (!site.is_engine) add_boundaries(layout, type, 0, site.boundaries);
   return site;
 }
 

@@ -74,11 +74,12 @@ class Decoder {
     body_.sites.push_back(reader_.site(name.substr(0, name.find('.')), type));
     site_of_[into] = body_.sites.size() - 1;
     if (count >= 0) body_.sites.back().stride = static_cast<std::uint32_t>(reader_.size_of(type));
+    body_.sites.back().is_engine &= count < 0;
     emit({.opcode = Opcode::allocate,
           .result = into,
           .a = count,
           .c = static_cast<std::int32_t>(site_of_[into]),
-          .size = reader_.size_of(type)});
+          .size = body_.sites.back().is_engine ? generator_size : reader_.size_of(type)});
   }
 
   LLVMTypeRef type_attribute(unsigned parameter, std::string_view name) const {

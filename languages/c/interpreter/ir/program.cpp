@@ -139,6 +139,7 @@ const Global& Program::global(ObjectId id) {
     global.is_visible_outside = LLVMGetLinkage(symbol.original) == LLVMExternalLinkage;
     global.initial.assign(reader_->size_of(type), {.kind = Kind::number, .part = Cell::blank});
     reader_->write_constant(LLVMGetInitializer(symbol.original), global.initial.data());
+    if (global.site.is_engine) global.initial.resize(generator_size);
   }
   return *(symbol.global = std::make_unique<Global>(std::move(global)));
 }

@@ -116,14 +116,16 @@ Seed seed_in(Memory& memory, Value value) {
 }
 
 SeedFlaw flaw_when_given(Memory& memory, const Home& home, const Seed& seed) {
-  const Context& context = memory.context;
+  Context& context = memory.context;
   const Seeds& seeds = context.unit.seeds;
   const std::uint32_t latest = memory.state.seeds_drawn_from[static_cast<std::size_t>(home.kind())];
   const bool has_device = seed.sources >> Seed::first_device != 0;
   const std::uint32_t earlier = has_device ? seed.spent_as : latest;
   const SeedFlaw flaw = flaw_of(seed, earlier != 0 ? &seeds[earlier] : nullptr);
-  return flaw == SeedFlaw::none && context.seed_rules && context.seed_rules->is_later_call ? flaw_on_each_call(seed)
-                                                                                           : flaw;
+  if (flaw != SeedFlaw::none || !context.seed_rules || !context.seed_rules->is_later_call) return flaw;
+  if (flaw_on_each_call(seed) != SeedFlaw::fast_clock_again || !seed.ticks()) return flaw_on_each_call(seed);
+  context.assumptions.conventions.insert(Convention::clock_moves_on);
+  return SeedFlaw::none;
 }
 
 SeedFlaw flaw_when_used(const SeedRules& rules, const Home& home, Generator generator, int line) {
@@ -210,9 +212,7 @@ void use_generator(Memory& memory, const Home& home) {
   Generator generator = Generator::of(state);
   const auto line = static_cast<int>(state.bits);
   if (SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {
-    const auto is_used = [&](const char* name) { return context.unit.program.find(name) != nullptr; };
-    if (flaw == SeedFlaw::clock_again && std::ranges::any_of(std::array{"sleep", "usleep", "nanosleep"}, is_used))
-      flaw = SeedFlaw::fast_clock_again;
+    if (flaw == SeedFlaw::clock_again && context.seed_rules->may_wait) flaw = SeedFlaw::fast_clock_again;
     Problem problem = memory.problem(problem_of(flaw).cause, problem_of(flaw).remedy);
     if (line > 0) problem.place = {line};
     if (is_fault(flaw)) throw Faulted{{FaultKind::seeding, problem.place, problem.cause, problem.remedy}};

@@ -7,9 +7,6 @@
 
 namespace shuffleproof::c {
 
-// The state of a generator fills its first bytes, which every generator has.
-inline constexpr std::uint32_t generator_size = 4;
-
 // Where a generator lives.
 struct Home {
   std::optional<Address> address;

@@ -21,7 +21,11 @@ void fill_with(Call& call, std::size_t argument, std::uint64_t size, Value unkno
 
 Value clock_reading(Call& call, std::uint64_t clock) { return seed_value(call.memory, Seed::from(clock, 64)); }
 
-Modelled read_fast_clock(Call& call) { return clock_reading(call, Seed::fast_clock); }
+// A reading from before the call may be kept, and given to every call.
+Value nanoseconds(Call& call) {
+  return call.memory.context.is_in_call ? seed_value(call.memory, Seed::ticking())
+                                        : clock_reading(call, Seed::fast_clock);
+}
 
 // It starts at 0 in each run, and may well be the same each time.
 Modelled read_processor_time(Call& call) { return seed_value(call.memory, {.sources = Seed::fast_clock}); }
@@ -35,22 +39,26 @@ Modelled read_time(Call& call) {
 Modelled read_process_id(Call& call) { return seed_value(call.memory, Seed::from(Seed::process, 22)); }
 
 // The seconds come first, and then the fraction.
-template <std::size_t argument>
-Modelled read_fine_time(Call& call) {
-  fill_with(call, argument, 2 * sizeof(std::int64_t), clock_reading(call, Seed::fast_clock));
+Modelled give_time(Call& call, std::size_t argument, Value fraction) {
+  fill_with(call, argument, 2 * sizeof(std::int64_t), fraction);
   fill_with(call, argument, sizeof(std::int64_t), clock_reading(call, Seed::slow_clock));
   return Value::number(0);
 }
 
 Modelled read_time_and_zone(Call& call) {
   if (call.arguments.size() > 1) fill_with(call, 1, 2 * sizeof(std::int32_t), Opaque{Unknown::input}.value());
-  return read_fine_time<0>(call);
+  return give_time(call, 0, clock_reading(call, Seed::fast_clock));
+}
+
+Modelled read_named_clock(Call& call) {
+  const bool is_fine = call.number(0) == CLOCK_REALTIME || call.number(0) == CLOCK_MONOTONIC;
+  return give_time(call, 1, is_fine ? nanoseconds(call) : clock_reading(call, Seed::fast_clock));
 }
 
 // Unlike the others, it gives 0 for failure, and its base for success.
 Modelled read_time_in_base(Call& call) {
   if (call.number(1) != TIME_UTC) call.memory.give_up("timespec_get is modelled for TIME_UTC only");
-  read_fine_time<0>(call);
+  give_time(call, 0, nanoseconds(call));
   return Value::number(TIME_UTC);
 }
 
@@ -137,11 +145,12 @@ constexpr auto system_rows = std::to_array<Model>({
      from_outside, false, is_declared_only},
     {"time", read_time},
     {"clock", read_processor_time},
-    {"std::chrono::system_clock::now|std::chrono::steady_clock::now", read_fast_clock},
+    {"std::chrono::system_clock::now|std::chrono::steady_clock::now",
+     [](Call& call) -> Modelled { return nanoseconds(call); }},
     {"getpid", read_process_id},
     {"gettimeofday", read_time_and_zone},
     {"timespec_get", read_time_in_base},
-    {"clock_gettime", read_fine_time<1>},
+    {"clock_gettime", read_named_clock},
     {"getrandom|getentropy|arc4random_buf", read_entropy, true},
     {"fopen|open", open_file},
     {"fread|read", read_file, true},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
 #include <span>
 
 #include "languages/c/interpreter/ir/names.hpp"
@@ -38,10 +39,6 @@ std::set<std::string> words_defined_in(const ProjectFile& file) {
 
 bool is_out_of_runs() { return clang_runs_so_far() >= limits::c_compiler_runs; }
 
-bool have_common(const std::set<std::string>& one, const std::set<std::string>& other) {
-  return std::ranges::any_of(one, [&](const std::string& each) { return other.contains(each); });
-}
-
 std::string listed(const std::vector<std::string>& items) {
   constexpr std::size_t most = 5;
   return fmt::format("{}{}", fmt::join(std::span(items).first(std::min(most, items.size())), ", "),
@@ -51,20 +48,16 @@ std::string listed(const std::vector<std::string>& items) {
 }  // namespace
 
 std::vector<Translation> Linker::sources(Emit emit) {
-  const ProjectFiles& files = project_.files;
+  linked_main_ = nullptr;
+  Members members{&given(emit)};
   if (project_.membership == Membership::proved) {
-    std::vector<Translation> all{translation_of(files[0], emit)};
-    for (const ProjectFile& file : std::span(files).subspan(1)) {
-      if (file.is_source) all.push_back(translation_of(file, Emit::used_functions));
+    std::vector<Translation> all{members[0]->translation};
+    for (const ProjectFile& file : project_.files) {
+      const bool is_compiled = file_named(all[0].files, file.name) != nullptr;
+      if (file.is_source && !is_compiled) all.push_back(translation_of(file, Emit::used_functions));
     }
     return all;
   }
-  if (!given_.contains(emit)) {
-    Translation translation = translation_of(files[0], emit);
-    Symbols symbols = symbols_of(translation.bitcode);
-    given_[emit] = {std::move(translation), std::move(symbols)};
-  }
-  Members members{&given_[emit]};
   add_needed(members);
   add_main(members);
   std::vector<Translation> all;
@@ -83,22 +76,70 @@ Translation Linker::translation_of(const ProjectFile& file, Emit emit) const {
   return compile(source_, with_headers(file, project_.files), languages, emit);
 }
 
+Linker::Compiled::Compiled(Translation made) : translation(std::move(made)), symbols(symbols_of(translation.bitcode)) {}
+
+bool Linker::Compiled::clashes_with(const Compiled& other) const {
+  return std::ranges::any_of(symbols.exclusive,
+                             [&](const std::string& each) { return other.symbols.exclusive.contains(each); });
+}
+
+// A source that a program includes is compiled with it, as it need not compile alone.
+const Linker::Compiled& Linker::given(Emit emit) {
+  std::optional<Compiled>& made = given_[emit];
+  if (made) return *made;
+  const ProjectFile& own = project_.files[0];
+  std::exception_ptr failure;
+  try {
+    made.emplace(translation_of(own, emit));
+  } catch (const Error&) {
+    failure = std::current_exception();
+  }
+  const bool may_be_part = !made || (!made->has_main() && (may_have_main(*made) || !made->translation.gaps.empty()));
+  if (may_be_part && emit != Emit::templates) {
+    const std::vector<const ProjectFile*> all = mains();
+    const auto includes_it = [&](const ProjectFile* main) {
+      return file_named(with_headers(*main, project_.files), own.name) != nullptr;
+    };
+    if (const auto main = std::ranges::find_if(all, includes_it); main != all.end() && *main != &own) {
+      on_the_side([&] {
+        Translation whole = translation_of(**main, emit);
+        std::swap(whole.files[0], *std::ranges::find(whole.files, own.name, &ProjectFile::name));
+        whole.files[0].is_source = true;
+        made.emplace(std::move(whole));
+      });
+    }
+  }
+  if (!made) std::rethrow_exception(failure);
+  return *made;
+}
+
 const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
   const auto [entry, is_new] = others_.try_emplace(file.name);
-  if (is_new) {
-    on_the_side([&, &made = entry->second] {
-      Translation translation = translation_of(file, Emit::used_functions);
-      Symbols symbols = symbols_of(translation.bitcode);
-      made = {std::move(translation), std::move(symbols)};
-    });
-  }
-  const std::optional<Compiled>& found = entry->second;
-  return found ? &*found : nullptr;
+  std::optional<Compiled>& made = entry->second;
+  if (is_new) on_the_side([&] { made.emplace(translation_of(file, Emit::used_functions)); });
+  return made ? &*made : nullptr;
+}
+
+// A source with no header of its own has no tie to its neighbours, which then need not even be read.
+bool Linker::may_have_main(const Compiled& given) const {
+  return project_.membership != Membership::neighbours || given.translation.files.size() > 1 ||
+         extension_of(project_.files[0].name).starts_with(".h");
+}
+
+// The nearest. Of several, the one that includes most is likelier to be the program, and the others tests or demos.
+std::vector<const ProjectFile*> Linker::mains() {
+  std::vector<const ProjectFile*> found = sources_that_may_define("main");
+  const int distance = found.empty() ? 0 : found[0]->distance;
+  std::erase_if(found, [&](const ProjectFile* file) { return file->distance > distance; });
+  std::multimap<std::size_t, const ProjectFile*, std::greater<>> by_size;
+  for (const ProjectFile* file : found) by_size.emplace(bundled(with_headers(*file, project_.files)).size(), file);
+  std::ranges::transform(by_size, found.begin(), [](const auto& entry) { return entry.second; });
+  return found;
 }
 
 // The nearest come first.
 std::vector<const ProjectFile*> Linker::sources_that_may_define(const std::string& word) {
-  if (project_.membership == Membership::not_yet_read) throw SourcesNeeded();
+  if (!project_.has_other_sources) throw SourcesNeeded();
   std::vector<const ProjectFile*> found;
   for (const ProjectFile& file : project_.files) {
     if (!file.is_source) continue;
@@ -138,14 +179,14 @@ Linker::Members Linker::definers(const std::string& symbol, const Members& membe
   int distance = 0;
   for (const ProjectFile* file : sources_that_may_define(word_of(symbol))) {
     if (found.size() > 1 || (!found.empty() && file->distance > distance)) break;
-    const auto is_it = [&](const Compiled* member) { return member->translation.files[0].name == file->name; };
+    const auto is_it = [&](const Compiled* member) {
+      return file_named(member->translation.files, file->name) != nullptr;
+    };
     if (std::ranges::any_of(members, is_it)) continue;
     if (is_out_of_runs() && !others_.contains(file->name)) return {};
     const Compiled* other = belongs(*file, members, symbol) ? compiled(*file) : nullptr;
     if (other == nullptr || !other->symbols.defined.contains(symbol)) continue;
-    const auto clashes = [&](const Compiled* each) {
-      return have_common(each->symbols.exclusive, other->symbols.exclusive);
-    };
+    const auto clashes = [&](const Compiled* each) { return each->clashes_with(*other); };
     if (std::ranges::none_of(compatible, clashes)) found.push_back(other);
     distance = file->distance;
   }
@@ -164,34 +205,38 @@ void Linker::add_needed(Members& members) {
   }
 }
 
-// The program shows how the shuffle is seeded and called. It is the given source's own only if it uses that source, and
-// no rival could take its place.
+// The program shows how the shuffle is seeded and called.
 void Linker::add_main(Members& members) {
-  const Compiled& given = *members[0];
-  const auto has_main = [](const Compiled* each) { return each->symbols.defined.contains("main"); };
-  if (std::ranges::any_of(members, has_main) || is_out_of_runs()) return;
-  std::vector<const ProjectFile*> mains = sources_that_may_define("main");
-  const int distance = mains.empty() ? 0 : mains[0]->distance;
-  std::erase_if(mains, [&](const ProjectFile* file) { return file->distance > distance; });
+  if (std::ranges::any_of(members, &Compiled::has_main) || !may_have_main(*members[0])) return;
+  const std::vector<const ProjectFile*> all = mains();
+  for (const ProjectFile* source : std::span(all).first(std::min(all.size(), limits::c_mains))) {
+    const Compiled* main = is_out_of_runs() || passed_over_.contains(source) ? nullptr : compiled(*source);
+    const auto clashes = [&](const Compiled* each) { return each->clashes_with(*main); };
+    if (main == nullptr || !main->has_main() || std::ranges::any_of(members, clashes)) continue;
+    Members whole = members;
+    whole.push_back(main);
+    add_needed(whole);
+    if (is_out_of_runs() || !is_own_program(whole, members.size())) continue;
+    members = whole;
+    linked_main_ = source;
+    return;
+  }
+}
+
+bool Linker::try_other_main() {
+  return linked_main_ != nullptr && mains().size() > 1 && passed_over_.insert(linked_main_).second;
+}
+
+// Whether the members that were added use the given source, and no rival could take its place.
+bool Linker::is_own_program(const Members& whole, std::size_t first_added) {
   const bool is_neighbour = project_.membership == Membership::neighbours;
-  if (mains.size() != 1 || (is_neighbour && given.translation.files.size() == 1)) return;
-  const Compiled* main = compiled(*mains[0]);
-  const auto clashes = [&](const Compiled* each) {
-    return have_common(each->symbols.exclusive, main->symbols.exclusive);
-  };
-  if (main == nullptr || !has_main(main) || std::ranges::any_of(members, clashes)) return;
-  Members whole = members;
-  whole.push_back(main);
-  add_needed(whole);
-  if (is_out_of_runs()) return;
-  for (const Compiled* caller : std::span(whole).subspan(members.size())) {
-    if (is_neighbour && !belongs(caller->translation.files[0], {&given}, "main")) continue;
+  for (const Compiled* caller : std::span(whole).subspan(first_added)) {
+    if (is_neighbour && !belongs(caller->translation.files[0], {whole[0]}, "main")) continue;
     for (const std::string& symbol : caller->symbols.needed) {
-      if (!given.symbols.exclusive.contains(symbol)) continue;
-      if (!is_neighbour || definers(symbol, whole, {}).empty()) members = whole;
-      return;
+      if (whole[0]->symbols.exclusive.contains(symbol)) return !is_neighbour || definers(symbol, whole, {}).empty();
     }
   }
+  return false;
 }
 
 ProjectFiles files_of(const std::vector<Translation>& sources) {

@@ -33,6 +33,8 @@ struct Unit {
   std::vector<Translation> sources;
   Program program;
   std::optional<std::uint64_t> steps_for_trials;  // that are left, while there is a search
+  bool is_patient = true;                         // with long trial runs, until one has not ended even so
+  bool has_cut_off_trial = false;
   std::vector<FairDraw> fair_draws;
   Terms terms;
   std::vector<Window> windows{Window{}};
@@ -78,6 +80,7 @@ enum class Trust : std::uint8_t {
 struct SeedRules {
   std::array<Trust, 2> trust{};           // by GeneratorKind
   bool has_unknown_caller = false;        // whose values may be good seeds
+  bool may_wait = false;                  // for the clock to move on, between any two seedings
   bool is_later_call = false;             // an earlier call has given the seeds that this one gives
   std::map<int, SeedFlaw> flaws_by_line;  // of the seeds that were given before the call
 };

@@ -121,6 +121,7 @@ void Memory::refuse_access(Address address, std::uint64_t size, std::string_view
     give_up(fmt::format("{} is not defined in this file", context.unit.program.global(address.object).site.name));
   }
   const Site& site = site_of(address);
+  if (site.is_engine) give_up("this uses the inner state of a generator");
   Window window{0, static_cast<std::int32_t>(cells_of(address).size())};
   const Window& inner = context.unit.windows[address.window];
   const bool is_inner = address.window != 0 && inner.begin >= 0 && inner.end <= window.end;
@@ -255,6 +256,7 @@ void Memory::store_cells(Address to, std::span<const Cell> cells) {
 }
 
 void Memory::copy(Address to, Address from, std::uint64_t size) {
+  if (size > generator_size && (site_of(to).is_engine || site_of(from).is_engine)) size = generator_size;
   const std::span<const Cell> source = read(from, size);
   // The bytes of a std::string may point into themselves, so what a plain copy does to it depends on its length.
   if (std::ranges::any_of(source, [](Cell cell) { return cell.kind == Kind::text_card; })) throw CardsSeen();

@@ -1,0 +1,139 @@
+// Finds why no verdict on a proposed call could be trusted, though it may well be followed.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "languages/c/interpreter/call/proposal.hpp"
+
+namespace shuffleproof::c {
+namespace {
+
+class Doubter {
+ public:
+  Doubter(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
+          Proposal& proposal)
+      : builder_(builder), trials_(trials), deck_(deck), source_(source), proposal_(proposal) {}
+
+  std::optional<Problem> doubt() {
+    if (!deck().outlives_call && builder_.function.name != "main" && options_.deck.empty()) {
+      if (std::optional<Problem> unseen = doubt_of_local()) return unseen;
+    }
+    const std::vector<GivenValue>& values = proposal_.record.values;
+    const auto made_up = std::ranges::find(values, Role::number, &GivenValue::role);
+    if (made_up != values.end() && proposal_.is_always_done && proposal_.moved_cards == 0 && !is_input(made_up->name)) {
+      return problem(
+          fmt::format("no card moves if '{}' is {}, a value that is made up", made_up->name, made_up->number),
+          fmt::format("give it with --set {}=VALUE", made_up->name));
+    }
+    if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
+    if (proposal_.merit != Merit::shuffles_given_cards || (source_ != deck_ && !trials_.call.region) ||
+        proposal_.is_one_step())
+      return std::nullopt;
+    // An element that never moves may be a fault of the shuffle, or may be no card at all.
+    CallRecord& record = proposal_.record;
+    const bool keeps_first = record.first == 0 && proposal_.cards > 2 && !trials_.has_changed(deck_, 0);
+    if (deck().holder == Holder::chain && keeps_first) {
+      return problem(fmt::format("the first node of '{}' never moves, and may be a dummy", deck().name),
+                     "if it is, leave its value unset, or add a main that gives it -1");
+    }
+    const bool has_no_count =
+        !takes_count(record) && !record.makes_up_cards && deck().is_contiguous() && trials_.before(deck_).has_cards();
+    const bool may_count_from_one = keeps_first && is_filled_with(trials_.before(deck_).values[0], 0);
+    const bool may_hold_spares = trials_.call.region && trials_.reach(deck_) + 2 < proposal_.cards;
+    if (has_no_count && (may_count_from_one || may_hold_spares) && options_.deck.empty()) {
+      return problem(fmt::format("'{}' holds {} values, and only {} of them are seen to move", deck().name,
+                                 proposal_.cards, trials_.reach(deck_) - keeps_first),
+                     fmt::format("if all of them are cards, say so with --deck {}", deck().name));
+    }
+    // If the made-up cards that move are not shuffled fairly, it makes no difference whether the others are cards.
+    const bool fills_room = record.makes_up_cards && record.sizing != Sizing::any && deck().is_contiguous();
+    if (fills_room && (keeps_first || trials_.reach(deck_) + 2 < proposal_.cards)) {
+      record.sizing = Sizing::reached;
+      record.first = keeps_first;
+      proposal_.cards = record.cards = static_cast<int>(trials_.reach(deck_)) - record.first;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const Sequence& deck() const { return all_[deck_]; }
+
+  Problem problem(const std::string& cause, const std::string& remedy) const {
+    return {builder_.unit.source.name, {builder_.function.line}, cause, remedy};
+  }
+
+  // Why the caller may never see the order that a local deck is given.
+  std::optional<Problem> doubt_of_local() {
+    const std::string& function = builder_.function.name;
+    const std::string judge_it = fmt::format("judge it as it is with --deck {}", deck().name);
+    if (deck().path.root == Path::Root::parameter) {
+      return problem(fmt::format("'{}' takes '{}' by value, so its caller's deck never changes", function, deck().name),
+                     "pass it by reference, or " + judge_it);
+    }
+    const Body& body = trials_.call.body();
+    const auto may_use_it = [&](const Instruction& each) {
+      const Function* callee = each.opcode == Opcode::call ? builder_.unit.program.callee_of(body, each) : nullptr;
+      return each.opcode == Opcode::load ||
+             (callee != nullptr && callee->name.find('~') == std::string::npos && !callee->name.starts_with("llvm."));
+    };
+    bool is_copy = proposal_.record.makes_up_cards;
+    for (std::size_t index = 0; index < all_.size(); ++index)
+      is_copy |= all_[index].outlives_call && trials_.before(index).has_cards() &&
+                 trials_.before(index).values == trials_.before(deck_).values;
+    if (!is_copy && std::any_of(body.instructions.begin() + trials_.call.region.value_or(Region{}).end,
+                                body.instructions.end(), may_use_it))
+      return std::nullopt;
+    return problem(
+        fmt::format("'{}' shuffles its local '{}', and its caller's deck stays as it was", function, deck().name),
+        "shuffle that deck or copy the cards back, or " + judge_it);
+  }
+
+  // Cards that are lost on every run may be dealt, or changed on purpose.
+  std::optional<Problem> doubt_of_ruin() {
+    const std::vector<CardValue> cards = (source_ ? trials_.before(*source_) : trials_.at_first_draw(deck_)).cards();
+    if (may_be_row(*deck().card) && trials_.count_of(Ending::done) > 0 && !trials_.is_shuffled(deck_)) {
+      return problem(fmt::format("the elements of '{}' may be rows of cards, and a table of this kind is not modelled",
+                                 deck().name),
+                     "keep the cards in one array");
+    }
+    const bool is_asked_for =
+        !options_.deck.empty() || asks_for_sample(options_) || (!options_.function.empty() && !trials_.call.region);
+    const bool may_return_card =
+        !trials_.call.region && trials_.call.body().result_type->size > 0 && deck().path.root != Path::Root::result;
+    if (is_asked_for || !trials_.holds_when_done(deck_, [&](const Row& row) { return row.cards() != cards; }))
+      return std::nullopt;
+    const auto is_of_cards = [&](const Row& row) {
+      return std::ranges::all_of(row.cards(), [&](const CardValue& value) {
+        for (std::size_t field = 0; field < value.size(); ++field) {
+          const auto has_it = [&](const CardValue& card) { return card[field] == value[field]; };
+          if (!is_filled_with({value[field]}, 0) && std::ranges::none_of(cards, has_it)) return false;
+        }
+        return true;
+      });
+    };
+    const bool draws_for_most = 2 * proposal_.draws >= proposal_.cards;
+    if (proposal_.printed == Printed::nothing && !may_return_card && draws_for_most &&
+        trials_.holds_when_done(deck_, is_of_cards))
+      return std::nullopt;
+    return problem(fmt::format("'{}' seems to deal or change the cards of '{}', and not to shuffle them",
+                               builder_.function.name, deck().name),
+                   fmt::format("if it is meant to shuffle them, say so with --deck {}", deck().name));
+  }
+
+  CallBuilder& builder_;
+  TrialRuns& trials_;
+  std::size_t deck_;
+  std::optional<std::size_t> source_;
+  Proposal& proposal_;
+  const ShuffleOptions& options_ = builder_.unit.source.options;
+  const std::vector<Sequence>& all_ = trials_.call.variables.sequences;
+};
+
+}  // namespace
+
+void raise_doubts(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
+                  Proposal& proposal) {
+  proposal.doubt = Doubter(builder, trials, deck, source, proposal).doubt();
+}
+
+}  // namespace shuffleproof::c

@@ -1,0 +1,9 @@
+#include <stdlib.h>
+
+void mix(int* a) {
+  for (int i = 1; i <= 10; i++) {
+    int j = 1 + rand() % i, t = a[i];
+    a[i] = a[j];
+    a[j] = t;
+  }
+}

@@ -1,0 +1,11 @@
+#include <algorithm>
+#include <chrono>
+#include <random>
+#include <vector>
+using namespace std::chrono;
+
+unsigned seed = system_clock::now().time_since_epoch().count();
+
+void mix(std::vector<int>& hand) {
+  std::shuffle(hand.begin(), hand.end(), std::default_random_engine(seed));
+}

@@ -1,0 +1,14 @@
+#include <algorithm>
+#include <chrono>
+#include <random>
+#include <vector>
+using namespace std::chrono;
+
+unsigned seed() {
+  static unsigned kept = system_clock::now().time_since_epoch().count();
+  return kept;
+}
+
+void mix(std::vector<int>& hand) {
+  std::shuffle(hand.begin(), hand.end(), std::default_random_engine(seed()));
+}

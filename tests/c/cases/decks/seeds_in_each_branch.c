@@ -1,0 +1,21 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+void start(void) { srand(time(NULL)); }
+
+void mix(int* a, int n) {
+  for (int i = n - 1; i > 0; i--) {
+    int j = rand() % (i + 1), t = a[i];
+    a[i] = a[j];
+    a[j] = t;
+  }
+}
+
+int main(void) {
+  int a[] = {1, 2, 3, 4}, choice;
+  scanf("%d", &choice);
+  if (choice == 1) start(), mix(a, 4);
+  if (choice == 2) start(), mix(a, 4);
+  printf("%d\n", a[0]);
+}
