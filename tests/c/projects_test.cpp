@@ -50,6 +50,7 @@ std::string main_with(const std::string& seeding) {
 
 TEST_CASE("the sources that a call needs are linked") {
   const std::string seeded_main = main_with("srand(time(0));");
+  const std::string on_click = "void click(int *a) { shuffle(a, 4); }\n";
   const auto project = [&](std::map<std::string, std::string> more) {
     more.insert(
         {{"deck.h", shared_header}, {"deck.c", include_it + picking_shuffle}, {"pick.c", include_it + fair_pick}});
@@ -81,6 +82,14 @@ TEST_CASE("the sources that a call needs are linked") {
        "deck.h",
        "faulty",
        "of main.c"},
+      {"a main that reaches it only through a window",
+       project(
+           {{"main.c", include_it + "#include <window.h>\n" + on_click + "int main(void) { Window w = {click}; }"}}),
+       "deck.c -n 4", "undecided", "cannot be shown to vary"},
+      {"and that seeds",
+       project({{"main.c", include_it + "#include <window.h>\n" + on_click +
+                               "int main(void) { srand(time(0));\nWindow w = {click}; }"}}),
+       "deck.c -n 4", "uniform"},
       {"C++ under a name of C",
        {{"deck.c", "#include <stdlib.h>\nstruct Deck { int a[4]; };\nvoid shuffle(Deck &d) { int *a = d.a, n = 4;" +
                        fair_loop + "}"}},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "languages/c/interpreter/call/flags.hpp"
 #include "languages/c/interpreter/ir/names.hpp"
 #include "languages/c/interpreter/library/models.hpp"
 
@@ -47,6 +48,13 @@ class OrderAnalysis {
     auto operator<=>(const Visit&) const = default;
   };
 
+  // An instruction, as the paths that have made so many of the calls reach it.
+  struct Arrival {
+    std::uint32_t index = 0;
+    std::size_t made = 0;
+    auto operator<=>(const Arrival&) const = default;
+  };
+
   std::size_t made_in(Function& function, std::size_t before) {
     if (before == calls_.size()) return before;
     if (!function.has_body || (!function.is_users && graph_.reach(function).functions.empty()))
@@ -54,20 +62,19 @@ class OrderAnalysis {
     std::size_t& most = summaries_[{function.id, before}];
     if (!visited_.insert({function.id, before}).second) return most;
     const Body& body = program_.body(function);
-    std::vector<std::optional<std::size_t>> made_at(body.instructions.size());
-    made_at[0] = before;
-    for (std::vector<std::uint32_t> pending{0}; !pending.empty();) {
-      const std::uint32_t index = pending.back();
-      pending.pop_back();
-      const std::size_t after = made_after(body, body.instructions[index], made_at[index].value_or(0));
-      if (after > most && (after == calls_.size() || body.instructions[index].opcode == Opcode::give_back)) {
+    const Flags flags(body);
+    std::map<Arrival, KnownValues> known_at{{{0, before}, {}}};
+    for (std::set<Arrival> pending{{0, before}}; !pending.empty() && most < calls_.size();) {
+      const Arrival at = pending.extract(pending.begin()).value();
+      const std::size_t after = made_after(body, body.instructions[at.index], at.made);
+      if (after > most && (after == calls_.size() || body.instructions[at.index].opcode == Opcode::give_back)) {
         has_grown_ = true;
         most = after;
       }
-      for (const std::uint32_t next : body.successors(index)) {
-        if (made_at[next] >= after) continue;
-        made_at[next] = after;
-        pending.push_back(next);
+      KnownValues known = known_at[at];
+      for (const std::uint32_t next : flags.step(at.index, known)) {
+        const auto [entry, is_new] = known_at.try_emplace({next, after}, known);
+        if (is_new || forget_unshared(entry->second, known)) pending.insert({next, after});
       }
     }
     return most;

@@ -51,10 +51,29 @@ class Search {
       attempts_ = 0;
       with_values(record, from_entry);
     }
+    if (result_.best && !is_program_asked_about) leave_seeds_to_caller(result_.best->record);
     return std::move(result_);
   }
 
  private:
+  // The function alone is not to blame for a seed that it is passed. That is a number which no run needs to know.
+  void leave_seeds_to_caller(CallRecord& record) {
+    if (std::ranges::count(builder_.graph.reach(builder_.function).seeds, true) == 0) return;
+    for (const Scalar& scalar : builder_.variables.scalars) {
+      if (!scalar.path.is_parameter() || given_value(record, scalar.name) != nullptr) continue;
+      CallRecord open = record;
+      open.values.push_back({scalar.name, Role::unknown});
+      try {
+        const TrialRuns trials(builder_.unit, builder_.prepare(open, record.cards > 0 ? record.cards : trial_cards), 1);
+        if (trials.count_of(Ending::done) > 0) record = open;
+      } catch (const Undecided&) {
+        // It is more than a seed.
+      } catch (const Faulted&) {
+        // The verdict will say so.
+      }
+    }
+  }
+
   bool is_main() const { return builder_.function.name == "main"; }
   bool has_found(Merit merit) const { return result_.best && result_.best->merit >= merit && !result_.best->doubt; }
   static std::uint32_t trial_size(const CallRecord& record) { return takes_count(record) ? trial_cards : 0; }
@@ -138,7 +157,7 @@ class Search {
       };
       try_each(candidates_for(record, need.name),
                record.makes_up_cards || is_input(need.name) ? Merit::shuffles_given_cards : Merit::shuffles_own_cards);
-      try_each(last_resorts_for(need.name), Merit::shuffles_own_cards);
+      try_each(last_resorts_for(need.name), Merit::moves_nothing);
     } catch (const ShuffleNotReached& missed) {
       if (!result_.obstacle) result_.obstacle = missed.problem();
     } catch (const Undecided& stuck) {

@@ -81,9 +81,8 @@ void SizedMachine::set_up() {
     rules_ = seed_rules_for(builder_, *call_);
     if (call_->deck) origin_ = origin_of_cards(unit, *call_);
     const bool is_in_loop = call_->region && start_of_turn(call_->body(), *call_->region);
-    const bool has_gap = std::ranges::any_of(unit.sources, [](const Translation& each) { return !each.gaps.empty(); });
     const bool is_called_once = builder_.function.name == "main" ||
-                                (builder_.graph.is_called_by_program(builder_.function) && !has_gap &&
+                                (builder_.graph.is_called_by_program(builder_.function) && !unit.has_gap() &&
                                  !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
     if (call_->deck && (is_in_loop || !is_called_once)) {
       later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);

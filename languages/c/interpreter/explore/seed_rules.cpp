@@ -55,12 +55,16 @@ bool is_way_judged(CallBuilder& builder) {
 }
 
 SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
-  SeedRules rules{{Trust::whole, Trust::whole}, !is_way_judged(builder)};
+  const bool has_no_program = !is_way_judged(builder);
+  SeedRules rules{{Trust::whole, Trust::whole}, has_no_program};
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   rules.may_wait = builder.graph.reach(builder.function).sleeps ||
                    builder.graph.may_call_twice(starts, builder.function) !=
                        builder.graph.may_call_twice(starts, builder.function, Between::no_sleep);
   if (!builder.unit.source.options.function.empty()) return rules;
+  // A main that calls it only through code that was left out, as a window's does, is not taken on trust.
+  const bool is_way_lost = has_no_program && builder.unit.program.defined_main() && builder.unit.has_gap();
+  rules.has_unknown_caller = has_no_program && !is_way_lost;
   const bool is_exact =
       call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
   const std::vector<Seeding>& done = call.way->seedings;
@@ -73,13 +77,14 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
       });
     };
     // With no main, seeding rand() is left to the caller, unless the file does it itself.
-    const bool is_left_to_caller = rules.has_unknown_caller && kind == GeneratorKind::hidden &&
-                                   std::ranges::count(done, kind, &Seeding::kind) == 0;
-    const bool is_all_seen =
-        is_exact || (std::ranges::all_of(builder.graph.seedings_outside(builder.function, kind), is_done) &&
-                     !(may_seed_unseen && std::ranges::count(done, kind, &Seeding::kind) == 0));
+    const bool is_left_to_caller =
+        has_no_program && kind == GeneratorKind::hidden && std::ranges::count(done, kind, &Seeding::kind) == 0;
+    const std::vector<const Instruction*> sites = builder.graph.seedings_outside(builder.function, kind);
+    const bool is_all_seen = is_exact || (std::ranges::all_of(sites, is_done) &&
+                                          !(may_seed_unseen && std::ranges::count(done, kind, &Seeding::kind) == 0));
+    const bool is_trusted = has_no_program && !(is_way_lost && sites.empty());
     rules.trust[static_cast<std::size_t>(kind)] = is_all_seen && !is_left_to_caller ? Trust::none
-                                                  : rules.has_unknown_caller        ? Trust::whole
+                                                  : is_trusted                      ? Trust::whole
                                                                                     : Trust::unless_flawed;
     // With other input the program may go another way, and pass the seeding by.
     const auto is_sure = [&](const Seeding& each) {

@@ -86,11 +86,10 @@ bool Linker::Compiled::clashes_with(const Compiled& other) const {
 // A source that a program includes is compiled with it, as it need not compile alone.
 const Linker::Compiled& Linker::given(Emit emit) {
   std::optional<Compiled>& made = given_[emit];
-  if (made) return *made;
   const ProjectFile& own = project_.files[0];
   std::exception_ptr failure;
   try {
-    made.emplace(translation_of(own, emit));
+    if (!made) made.emplace(translation_of(own, emit));
   } catch (const Error&) {
     failure = std::current_exception();
   }

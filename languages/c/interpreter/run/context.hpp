@@ -1,6 +1,7 @@
 // What outlasts a state: what belongs to the file, and what has been learnt while running it.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
@@ -51,6 +52,9 @@ struct Unit {
   Seeds seeds;
 
   std::uint32_t number_of(const std::string& name);
+  bool has_gap() const {
+    return std::ranges::any_of(sources, [](const Translation& each) { return !each.gaps.empty(); });
+  }
 };
 
 // How much of one field of an object the states keep, at one place in the code. It starts at nothing, and rises each
