@@ -15,9 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The folder of a file that is named may be somebody's whole home.
-constexpr std::size_t most_listed_entries = 10'000;
-
 class FolderTree final : public FileTree {
  public:
   explicit FolderTree(const std::string& root) {
@@ -25,10 +22,10 @@ class FolderTree final : public FileTree {
     root_ = (fs::weakly_canonical(fs::absolute(root.empty() ? "." : root, ignored), ignored) / "").string();
   }
 
-  std::vector<std::string> paths() const override {
+  std::vector<std::string> listed(std::size_t most_entries) const override {
     std::vector<std::string> files;
     std::size_t seen = 0;
-    for (std::deque<std::string> folders{root_}; !folders.empty() && seen < most_listed_entries; folders.pop_front()) {
+    for (std::deque<std::string> folders{root_}; !folders.empty() && seen < most_entries; folders.pop_front()) {
       std::error_code error;
       std::vector<fs::directory_entry> entries;
       for (fs::directory_iterator entry(folders.front(), error); !error && entry != fs::directory_iterator();
@@ -73,14 +70,14 @@ class MemoryTree final : public FileTree {
  public:
   explicit MemoryTree(std::map<std::string, std::string> files) : files_(std::move(files)) {}
 
-  std::vector<std::string> paths() const override {
-    std::vector<std::string> listed;
+  std::vector<std::string> listed(std::size_t /*most_entries*/) const override {
+    std::vector<std::string> found;
     for (const auto& file : files_) {
       const fs::path path = file.first;
       if (std::none_of(path.begin(), path.end(), [](const fs::path& part) { return is_clutter(part.string()); }))
-        listed.push_back(file.first);
+        found.push_back(file.first);
     }
-    return listed;
+    return found;
   }
 
   std::optional<std::string> find(std::string_view path) const override {

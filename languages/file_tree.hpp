@@ -22,8 +22,9 @@ class FileTree {
   // The bytes of each file, by its path.
   static std::shared_ptr<const FileTree> of_files(std::map<std::string, std::string> files);
 
-  // In order of path, without clutter or links. Of a huge folder, only the files nearest its root.
-  virtual std::vector<std::string> paths() const = 0;
+  // In order of path, without clutter or links. The folder of a file that is named may be somebody's whole home, so
+  // on disk no further folder is opened after so many entries, from the root down.
+  std::vector<std::string> paths(std::size_t most_entries = 10'000) const { return listed(most_entries); }
 
   // The one spelling of a path that may hold ".." or a link. None if it does not lead to a file of the tree.
   virtual std::optional<std::string> find(std::string_view path) const = 0;
@@ -35,6 +36,7 @@ class FileTree {
   virtual std::optional<std::string> folder() const { return std::nullopt; }
 
  private:
+  virtual std::vector<std::string> listed(std::size_t most_entries) const = 0;
   virtual std::optional<std::string> bytes_of(const std::string& found_path, std::size_t most_bytes) const = 0;
 };
 

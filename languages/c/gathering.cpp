@@ -122,9 +122,14 @@ Gatherer::Gatherer(const Source& source) {
 
 void Gatherer::add_sources() {
   std::map<int, std::vector<std::string>> by_distance;
-  for (const std::string& path : project_paths()) {
+  // A source with no header has a tie only to a few others beside it. Many of them are a class, and no program.
+  const bool is_loose = !is_whole_submission_ && files_.size() == 1 && !extension_of(files_[0].name).starts_with(".h");
+  for (const std::string& path : is_loose ? trees_[0]->paths(limits::c_project_files) : project_paths()) {
     if (is_named_as_source(path)) by_distance[folders_between(path, path_of(files_[0].name))].push_back(path);
   }
+  if (is_loose)
+    std::erase_if(by_distance,
+                  [](const auto& at) { return at.first > 0 || at.second.size() > limits::c_loose_sources; });
   for (const auto& [distance, paths] : by_distance) {
     std::vector<std::optional<std::size_t>> added;
     for (const std::string& path : paths) added.push_back(read({0, path}));

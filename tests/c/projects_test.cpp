@@ -50,6 +50,7 @@ std::string main_with(const std::string& seeding) {
 
 TEST_CASE("the sources that a call needs are linked") {
   const std::string seeded_main = main_with("srand(time(0));");
+  const std::string other_program = "int main(void) {}" + std::string(1000, '\n');
   const std::string on_click = "void click(int *a) { shuffle(a, 4); }\n";
   const auto project = [&](std::map<std::string, std::string> more) {
     more.insert(
@@ -90,6 +91,17 @@ TEST_CASE("the sources that a call needs are linked") {
        project({{"main.c", include_it + "#include <window.h>\n" + on_click +
                                "int main(void) { srand(time(0));\nWindow w = {click}; }"}}),
        "deck.c -n 4", "uniform"},
+      {"a main with its own prototype",
+       {{"deck.c", fair_function}, {"main.c", "void shuffle(int *, int);\n" + main_with("")}},
+       "deck.c",
+       "faulty",
+       "of main.c"},
+      {"a main among larger programs",
+       project({{"main.c", include_it + main_with("")},
+                {"a.c", other_program},
+                {"b.c", other_program},
+                {"c.c", other_program}}),
+       "deck.c", "faulty", "of main.c"},
       {"C++ under a name of C",
        {{"deck.c", "#include <stdlib.h>\nstruct Deck { int a[4]; };\nvoid shuffle(Deck &d) { int *a = d.a, n = 4;" +
                        fair_loop + "}"}},

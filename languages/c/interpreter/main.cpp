@@ -53,8 +53,8 @@ class Server {
       const auto cards = request.next<int>();
       const Mode mode = kind == Request::reduce ? Mode::plain : Mode::key_sort;
       SizedMachine machine(*builder_, record_, cards, request.next<SeedCheck>(), mode);
-      return kind == Request::reduce ? reply(Reply::done, machine.reduced_graph())
-                                     : reply(Reply::done, machine.key_sort());
+      return kind == Request::reduce ? reply(Reply::done, doubt_ ? std::nullopt : machine.reduced_graph())
+                                     : reply(Reply::done, doubt_ ? std::nullopt : machine.key_sort());
     }
     const auto id = request.next<std::uint32_t>();
     if (kind == Request::discard) {
@@ -64,7 +64,7 @@ class Server {
       const auto cards = request.next<int>();
       const auto seeds = request.next<SeedCheck>();
       reply(Reply::done,
-            machines_.try_emplace(id, *builder_, record_, cards, seeds, request.next<Mode>()).first->second.start());
+            start(machines_.try_emplace(id, *builder_, record_, cards, seeds, request.next<Mode>()).first->second));
     } else {
       reply(Reply::done, machines_.at(id).resume(request.next<StateId>()));
     }
@@ -79,17 +79,34 @@ class Server {
   }
 
  private:
+  // Draws that repeat are a fault whatever becomes of the deck. Of a call that is in doubt, nothing else can be said.
+  Expansion start(SizedMachine& machine) const {
+    if (!doubt_) return machine.start();
+    Expansion expansion;
+    on_the_side([&] { expansion = machine.start(); });
+    if (expansion.outcomes.empty() || !std::ranges::all_of(expansion.outcomes, is_fault_in_seeding))
+      throw Undecided(*doubt_);
+    return expansion;
+  }
+
   void find_call(Emit emit) {
     unit_ = std::make_unique<Unit>(source_, linker_.sources(emit));
     graph_ = std::make_unique<CallGraph>(*unit_);
     for (const std::string& declaration : source_.options.fair_draws)
       unit_->fair_draws.emplace_back(declaration, rand_max_of(source_));
-    record_ = source_.call ? *source_.call : choose_call(*unit_, *graph_);
+    const Proposal chosen = source_.call ? Proposal{*source_.call} : choose_call(*unit_, *graph_);
+    record_ = chosen.record;
+    doubt_ = chosen.doubt;
     for (Function* function : unit_->program.users_functions()) {
       if (function->name != record_.function || function->line != record_.line) continue;
       if (!graph_->is_called_by_program(*function) && linker_.try_other_main()) return find_call(emit);
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
       record_.file = function->header;
+      if (doubt_) {
+        SizedMachine machine(*builder_, record_, record_.cards > 0 ? record_.cards : trial_cards, SeedCheck::on,
+                             Mode::plain);
+        start(machine);
+      }
       return;
     }
     throw InputError({source_.name,
@@ -148,6 +165,7 @@ class Server {
   std::unique_ptr<CallGraph> graph_;
   std::unique_ptr<CallBuilder> builder_;
   CallRecord record_;
+  std::optional<Problem> doubt_;  // of the search, on that record
   std::map<std::uint32_t, SizedMachine> machines_;
 };
 

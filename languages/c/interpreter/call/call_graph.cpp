@@ -4,6 +4,7 @@
 #include <set>
 
 #include "languages/c/interpreter/call/flags.hpp"
+#include "languages/c/interpreter/call/region.hpp"
 #include "languages/c/interpreter/ir/names.hpp"
 #include "languages/c/interpreter/library/models.hpp"
 
@@ -102,6 +103,53 @@ class OrderAnalysis {
   bool has_grown_ = false;
 };
 
+// Where a function can get without passing any of some seedings.
+class BypassAnalysis {
+ public:
+  struct Bypass {
+    bool reaches_goal = false;
+    bool returns = false;
+  };
+
+  Program& program;
+  CallGraph& graph;
+  const std::vector<const Instruction*>& seedings;
+  const Function& goal;
+  std::map<ObjectId, Bypass> known;
+
+  Bypass of(Function& function) {
+    // The worst is assumed of a recursive call.
+    const auto [entry, is_new] =
+        known.try_emplace(function.id, &function == &goal || graph.reaches(function, goal), true);
+    if (!is_new || &function == &goal || !function.has_body ||
+        std::ranges::count(graph.reach(function).seeds, true) == 0)
+      return entry->second;
+    const Body& body = program.body(function);
+    Bypass found;
+    std::set<std::uint32_t> seen{0};
+    for (std::vector<std::uint32_t> pending{0}; !pending.empty();) {
+      const std::uint32_t index = pending.back();
+      pending.pop_back();
+      const Bypass step = of(body, body.instructions[index]);
+      found.reaches_goal |= step.reaches_goal;
+      found.returns |= body.instructions[index].opcode == Opcode::give_back;
+      for (const std::uint32_t next : body.successors(index)) {
+        if (step.returns && seen.insert(next).second) pending.push_back(next);
+      }
+    }
+    return entry->second = found;
+  }
+
+ private:
+  Bypass of(const Body& body, const Instruction& instruction) {
+    if (instruction.opcode != Opcode::call) return {.returns = true};
+    if (std::ranges::count(seedings, &instruction) > 0) return {};
+    if (Function* callee = program.callee_of(body, instruction)) return of(*callee);
+    return {std::ranges::any_of(program.pointed_to_functions(), [&](Function* each) { return of(*each).reaches_goal; }),
+            true};
+  }
+};
+
 }  // namespace
 
 const Reach& CallGraph::reach(Function& function) {
@@ -176,6 +224,29 @@ bool CallGraph::may_call_twice(const std::vector<Function*>& starts, const Funct
   return may_call_in_order(starts, {is_call_of(callee), is_call_of(callee)}, between);
 }
 
+bool CallGraph::surely_seeds_before(const std::vector<const Instruction*>& seedings, const Function& callee) {
+  BypassAnalysis analysis{unit_.program, *this, seedings, callee};
+  for (Function* start : starts_of_program(unit_.program)) {
+    const BypassAnalysis::Bypass bypass = analysis.of(*start);
+    if (bypass.reaches_goal || !bypass.returns) return !bypass.reaches_goal;
+  }
+  return true;
+}
+
+bool CallGraph::is_under_loop(const Instruction& call, const Function& owner) {
+  for (Function* caller : unit_.program.users_functions()) {
+    if ((caller != &owner && !reaches(*caller, owner)) || !is_called_by_program(*caller)) continue;
+    const Body& body = unit_.program.body(*caller);
+    for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
+      const Instruction& each = body.instructions[index];
+      Function* callee = each.opcode == Opcode::call ? unit_.program.callee_of(body, each) : nullptr;
+      const bool leads_there = &each == &call || (callee != nullptr && (callee == &owner || reaches(*callee, owner)));
+      if (leads_there && !loops_around(body, {index, index + 1}).empty()) return true;
+    }
+  }
+  return false;
+}
+
 CallTest is_call_of(const Function& function) {
   return [&function](const Instruction&, const Function* callee) { return callee == &function; };
 }
@@ -184,19 +255,6 @@ std::vector<Function*> starts_of_program(Program& program) {
   std::vector<Function*> starts = program.initialisers();
   if (Function* main = program.defined_main()) starts.push_back(main);
   return starts;
-}
-
-bool can_reach(const Body& body, std::uint32_t avoided, const std::function<bool(std::uint32_t)>& test) {
-  std::vector<bool> is_seen(body.instructions.size());
-  for (std::vector<std::uint32_t> pending{0}; !pending.empty();) {
-    const std::uint32_t index = pending.back();
-    pending.pop_back();
-    if (index == avoided || is_seen[index]) continue;
-    if (test(index)) return true;
-    is_seen[index] = true;
-    for (const std::uint32_t next : body.successors(index)) pending.push_back(next);
-  }
-  return false;
 }
 
 }  // namespace shuffleproof::c

@@ -55,6 +55,11 @@ class CallGraph {
   bool may_call_twice(const std::vector<Function*>& starts, const Function& callee,
                       Between between = Between::anything);
 
+  // Whether every run of the program makes one of these seedings before it calls the function.
+  bool surely_seeds_before(const std::vector<const Instruction*>& seedings, const Function& callee);
+  // Whether the call lies in a loop, or its function is called from one.
+  bool is_under_loop(const Instruction& call, const Function& owner);
+
  private:
   Unit& unit_;
   std::map<ObjectId, Reach> reaches_;
@@ -64,8 +69,5 @@ CallTest is_call_of(const Function& function);
 
 // The initialisers of the globals, and then main.
 std::vector<Function*> starts_of_program(Program& program);
-
-// Whether the function can come to an instruction that passes the test, without running the one that is avoided.
-bool can_reach(const Body& body, std::uint32_t avoided, const std::function<bool(std::uint32_t)>& test);
 
 }  // namespace shuffleproof::c

@@ -18,6 +18,7 @@ enum class Pace : std::uint8_t { quick, patient };
 
 struct Candidate {
   Function* function = nullptr;
+  std::string deck;  // if only one is to be tried
   SearchResult search;
   bool is_cut_off = false;  // with more steps, the search might have found something better
 
@@ -57,43 +58,65 @@ class Chooser {
     }
   }
 
-  CallRecord run() {
+  Proposal run() {
     const std::vector<Function*> functions = drawing_functions();
     Function* main = nullptr;
     for (Function* function : functions)
       function->name == "main" ? void(main = function) : void(candidates_.push_back({function}));
-    // What is slow to try, as a dealer may be, gets more steps only if nothing else has turned out to shuffle.
     for (Candidate& each : candidates_) search(each, Pace::quick, functions);
-    const auto is_seen_to_shuffle = [](const Candidate& each) {
-      return !each.is_cut_off && each.rank() == Rank::shuffle;
-    };
-    for (Candidate& each : candidates_) {
-      if (each.is_cut_off && std::ranges::none_of(candidates_, is_seen_to_shuffle))
-        search(each, Pace::patient, functions);
+    // What is slow to try, as a dealer may be, gets more steps only if no better one has turned out to shuffle.
+    for (Candidate& slow : candidates_) {
+      const auto is_better = [&](const Candidate& each) {
+        return !each.is_cut_off && each.rank() == Rank::shuffle &&
+               (graph_.is_called_by_program(*each.function) || !graph_.is_called_by_program(*slow.function));
+      };
+      if (slow.is_cut_off && std::ranges::none_of(candidates_, is_better)) search(slow, Pace::patient, functions);
     }
     if (main != nullptr && best_rank() < Rank::shuffle)
       search(candidates_.emplace_back(Candidate{main}), Pace::patient, {});
     const Rank rank = best_rank();
     if (rank == Rank::none) refuse_for_no_deck(functions);
     std::erase_if(candidates_, [&](const Candidate& candidate) { return candidate.rank() < rank; });
-    if (rank == Rank::undecided) {
-      const SearchResult search =
-          std::ranges::max(candidates_, {}, [](const Candidate& each) { return each.search.best.has_value(); }).search;
-      throw Undecided((search.best ? search.best->doubt : search.obstacle).value_or(Problem{}));
-    }
-    const Proposal chosen = only_one(rank).search.best.value_or(Proposal{});
-    if (!chosen.rival_decks.empty()) {
-      throw InputError(problem(fmt::format("'{}' changes '{}', '{}'", chosen.record.function, chosen.record.deck,
-                                           fmt::join(chosen.rival_decks, "', '")),
-                               fmt::format("say which is the deck, as in --deck {}", chosen.rival_decks[0]),
-                               ProblemKind::ambiguous, chosen.record.line));
-    }
-    return chosen.record;
+    if (rank == Rank::undecided) return only_doubtful_one();
+    const Candidate& chosen = only_one(rank);
+    const Proposal proposal = chosen.search.best.value_or(Proposal{});
+    if (!proposal.rival_decks.empty()) refuse_rival_decks(*chosen.function, proposal);
+    return proposal;
   }
 
  private:
   Problem problem(std::string cause, std::string remedy, ProblemKind kind, int line = 0) const {
     return {unit_.source.name, {line}, std::move(cause), std::move(remedy), "", kind};
+  }
+
+  // Throws its doubt, unless each other candidate only calls it or serves it.
+  Proposal only_doubtful_one() {
+    const Candidate likeliest =
+        std::ranges::max(candidates_, {}, [](const Candidate& each) { return each.search.best.has_value(); });
+    const std::optional<Proposal>& best = likeliest.search.best;
+    const auto is_rival = [&](const Candidate& each) {
+      return each.function != likeliest.function && !graph_.reaches(*each.function, *likeliest.function) &&
+             !graph_.reaches(*likeliest.function, *each.function);
+    };
+    if (best && std::ranges::none_of(candidates_, is_rival)) return *best;
+    throw Undecided((best ? best->doubt : likeliest.search.obstacle).value_or(Problem{}));
+  }
+
+  // Arrays that one pass of draws shuffles side by side, as it may ranks and suits, can each be judged.
+  [[noreturn]] void refuse_rival_decks(Function& function, const Proposal& first) {
+    const Problem several = problem(
+        fmt::format("'{}' changes '{}', '{}'", function.name, first.record.deck, fmt::join(first.rival_decks, "', '")),
+        fmt::format("say which is the deck, as in --deck {}", first.rival_decks[0]), ProblemKind::ambiguous,
+        function.line);
+    std::vector<CallRecord> calls{first.record};
+    for (const std::string& deck : first.rival_decks) {
+      Candidate other{&function, deck};
+      search(other, Pace::patient, {});
+      if (!first.shuffles() || first.draws > first.cards || !other.shuffles() || other.rank() != Rank::shuffle)
+        throw InputError(several);
+      if (std::ranges::count(calls, other.record()) == 0) calls.push_back(other.record());
+    }
+    throw RivalShuffles(several, calls);
   }
 
   // With no name to go by, those of the given source and its headers, and all that they call.
@@ -169,8 +192,9 @@ class Chooser {
   void search(Candidate& candidate, Pace pace, const std::vector<Function*>& callers) {
     Function& function = *candidate.function;
     CallBuilder builder(unit_, graph_, function);
+    if (!candidate.deck.empty()) builder.wanted_deck = candidate.deck;
     if (std::ranges::none_of(builder.variables.sequences,
-                             [&](const Sequence& each) { return may_be_deck(each, unit_.source.options); }))
+                             [&](const Sequence& each) { return may_be_deck(each, builder.wanted_deck); }))
       return;
     const std::uint64_t steps = pace == Pace::quick ? limits::c_quick_search_steps : limits::c_search_steps;
     unit_.steps_for_trials = steps;
@@ -270,6 +294,6 @@ class Chooser {
 
 }  // namespace
 
-CallRecord choose_call(Unit& unit, CallGraph& graph) { return Chooser(unit, graph).run(); }
+Proposal choose_call(Unit& unit, CallGraph& graph) { return Chooser(unit, graph).run(); }
 
 }  // namespace shuffleproof::c

@@ -104,10 +104,14 @@ class CallMaker {
   }
 
   // If the constructor cannot be followed, as when it needs another file, the object stays unknown.
-  void construct(Function& constructor, Address object) {
+  void construct(Function& constructor, Address object, const Type& type) {
     State& state = memory_.state;
     State before = state;
     state.frames.clear();
+    // Every string is constructed, and its spare room must not pass for a value that is not known.
+    for (const Field& field : fields_of(type)) {
+      if (field.type->form == Form::string) memory_.fill(object + field.offset, field.size, {});
+    }
     try {
       enter(memory_, constructor, std::array{object.value()});
       run_in_time(memory_, nullptr);
@@ -132,7 +136,8 @@ class CallMaker {
     for (const Member& member : type.members)
       make_up(address + member.offset, *member.type, member_name(name, type, member), depth);
     Function* constructor = type.form == Form::record && !type.is_library ? default_constructor(type) : nullptr;
-    if (constructor != nullptr && constructor != memory_.state.frames[0].function) construct(*constructor, address);
+    if (constructor != nullptr && constructor != memory_.state.frames[0].function)
+      construct(*constructor, address, type);
   }
 
   Memory& memory_;

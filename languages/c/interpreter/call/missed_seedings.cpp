@@ -66,12 +66,7 @@ Way with_missed_seedings(Unit& unit, CallGraph& graph, Function& function, Way s
         state = {.hidden_generators = stopped.state.hidden_generators};
         return run_seeding_alone(unit, state, *owner, index);
       });
-      const auto may_shuffle = [&](std::uint32_t at) {
-        if (body.instructions[at].opcode != Opcode::call) return false;
-        Function* callee = program.callee_of(body, body.instructions[at]);
-        return callee == nullptr || callee == &function || graph.reaches(*callee, function);
-      };
-      if (seeding && owner->name == "main" && !can_reach(body, index, may_shuffle)) {
+      if (seeding && graph.surely_seeds_before({site}, function)) {
         stopped.state.hidden_generators = state.hidden_generators;
         stopped.seedings.push_back(*seeding);
       } else if (!seeding || !seeding->seed.varies()) {

@@ -82,7 +82,7 @@ class Proposer {
   const Sequence& deck() const { return all_[deck_]; }
 
   bool is_wanted(const Sequence& sequence) const {
-    return may_be_deck(sequence, options_) && (sequence.outlives_call || trials_.call.region);
+    return may_be_deck(sequence, builder_.wanted_deck) && (sequence.outlives_call || trials_.call.region);
   }
 
   // The run that has left most in the sequence.
@@ -278,8 +278,7 @@ bool takes_count(const CallRecord& record) {
       record.values, [](const GivenValue& value) { return value.role == Role::count || value.role == Role::end; });
 }
 
-bool may_be_deck(const Sequence& sequence, const ShuffleOptions& options) {
-  const std::string& wanted = options.deck;
+bool may_be_deck(const Sequence& sequence, const std::string& wanted) {
   const std::string& name = sequence.name;
   return wanted.empty() || name == wanted || name.ends_with("." + wanted) || name.starts_with(wanted + ".") ||
          (wanted == "return" && sequence.path.root == Path::Root::result);

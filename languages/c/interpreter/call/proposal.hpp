@@ -41,8 +41,8 @@ struct Proposal {
 inline constexpr std::uint32_t trial_cards = 7;
 
 bool takes_count(const CallRecord& record);
-// As far as --deck goes.
-bool may_be_deck(const Sequence& sequence, const ShuffleOptions& options);
+// As far as a name such as that of --deck goes.
+bool may_be_deck(const Sequence& sequence, const std::string& wanted);
 bool asks_for_sample(const ShuffleOptions& options);
 
 // The record has the function, the entry, the values, and any source whose cards are to be made up. None if the call

@@ -16,7 +16,8 @@ struct SearchResult {
 // The likeliest call of one function.
 SearchResult search_calls(CallBuilder& builder);
 
-// The likeliest call of the program. Throws RivalShuffles, InputError when the user must choose, or Undecided.
-CallRecord choose_call(Unit& unit, CallGraph& graph);
+// The likeliest call of the program, which may be in doubt. Throws RivalShuffles, InputError when the user must choose,
+// or Undecided.
+Proposal choose_call(Unit& unit, CallGraph& graph);
 
 }  // namespace shuffleproof::c

@@ -57,6 +57,7 @@ class CallBuilder {
   CallGraph& graph;
   Function& function;
   const Variables variables;
+  std::string wanted_deck = unit.source.options.deck;  // by the search; empty for any
 
   // As far as the program gets with the record's inputs.
   std::shared_ptr<const Way> way_of_program(const CallRecord& record, std::uint32_t cards);

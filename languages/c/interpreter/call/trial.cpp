@@ -5,6 +5,15 @@
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
+namespace {
+
+void charge(Unit& unit, std::uint64_t steps) {
+  if (!unit.steps_for_trials) return;
+  if (*unit.steps_for_trials < steps) throw TrialsExhausted();
+  *unit.steps_for_trials -= steps;
+}
+
+}  // namespace
 
 std::uint64_t trial_steps(std::size_t cards) { return limits::c_trial_steps + cards * limits::c_trial_steps_per_card; }
 
@@ -35,10 +44,7 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
       run.ending = Ending::obstacle;
       run.obstacle = stuck.problem();
     }
-    if (std::optional<std::uint64_t>& left = context.unit.steps_for_trials) {
-      if (*left < context.steps - steps) throw TrialsExhausted();
-      *left -= context.steps - steps;
-    }
+    charge(context.unit, context.steps - steps);
     run.draws = draws.count();
     run.printed = context.printed;
     return run;
@@ -59,6 +65,7 @@ TrialStart start_trials(Unit& unit, const PreparedCall& call) {
     } catch (const Undecided&) {
       // Likewise.
     }
+    charge(unit, context.steps);
     start.at_first_draw = std::move(state);
     return start;
   });

@@ -99,7 +99,8 @@ void SizedMachine::set_up() {
     throw Undecided({unit.source.name, *place, problem.cause, problem.remedy});
   }
   first_.emplace(unit, *call_, origin_, later_calls_ ? &*later_calls_ : nullptr);
-  if (later_calls_) later_.emplace(unit, *call_, origin_, &*later_calls_);
+  // Their graphs are compared, so each must leave out what the other does.
+  if (later_calls_) later_.emplace(unit, *call_, origin_, &*later_calls_).context.guesses = first_->context.guesses;
   attach_observers();
 }
 
@@ -185,8 +186,7 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
     };
     // A program may make a generator anew between calls, so only its own second call shows that it does not.
     const auto repeats_seed = [&](const Outcome& outcome) {
-      return faults(outcome) && outcome.arrival.fault.kind == FaultKind::seeding &&
-             (record_.entry == Entry::made_up || !later_calls_->leaves_generator());
+      return is_fault_in_seeding(outcome) && (record_.entry == Entry::made_up || !later_calls_->leaves_generator());
     };
     if (std::ranges::all_of(later.outcomes, repeats_seed)) {
       expansion.outcomes = std::move(later.outcomes);

@@ -9,6 +9,10 @@
 
 namespace shuffleproof::c {
 
+inline bool is_fault_in_seeding(const Outcome& outcome) {
+  return outcome.arrival.kind == NodeKind::fault && outcome.arrival.fault.kind == FaultKind::seeding;
+}
+
 // Both calls may throw Undecided, or WrongGuess as Machine does.
 class SizedMachine {
  public:

@@ -11,30 +11,6 @@ const Frame* users_frame_of(const Seeding& seeding) {
   return found == seeding.frames.rend() ? nullptr : &*found;
 }
 
-// Whether no test stands between a seeding and the call: each way to the call goes through the seeding.
-bool is_unconditional(const Seeding& seeding, const Callers& callers) {
-  bool has_parted = false;
-  for (std::size_t depth = 0; depth < seeding.frames.size() && seeding.frames[depth].function->is_users; ++depth) {
-    const Frame& frame = seeding.frames[depth];
-    const bool is_shared = !has_parted && depth < callers.frames.size() && callers.frames[depth].body == frame.body;
-    if (is_shared && callers.frames[depth].next == frame.next) continue;
-    const auto is_goal = [&](std::uint32_t index) {
-      return is_shared ? index == callers.frames[depth].next
-                       : frame.body->instructions[index].opcode == Opcode::give_back;
-    };
-    if (can_reach(*frame.body, frame.next, is_goal)) return false;
-    has_parted = true;
-  }
-  return true;
-}
-
-// Two calls that each seed may lie in branches of which only one is taken. A loop is surely meant to go round.
-bool is_in_loop(const Seeding& seeding) {
-  return std::ranges::any_of(seeding.frames, [](const Frame& frame) {
-    return !loops_around(*frame.body, {frame.next, frame.next + 1}).empty();
-  });
-}
-
 // The initialiser of a static variable runs once.
 bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
   return std::ranges::any_of(seeding.frames, [&](const Frame& frame) {
@@ -87,10 +63,9 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
                                                   : is_trusted                      ? Trust::whole
                                                                                     : Trust::unless_flawed;
     // With other input the program may go another way, and pass the seeding by.
-    const auto is_sure = [&](const Seeding& each) {
-      return each.kind == kind && is_unconditional(each, *call.way->callers);
-    };
-    if (is_exact || !call.way->callers || std::ranges::any_of(done, is_sure)) continue;
+    std::vector<const Instruction*> passed;
+    std::ranges::copy_if(sites, std::back_inserter(passed), is_done);
+    if (is_exact || !call.way->callers || builder.graph.surely_seeds_before(passed, builder.function)) continue;
     for (const Seeding& seeding : done) {
       const Frame* frame = users_frame_of(seeding);
       if (seeding.kind == kind && frame != nullptr && seeding.frames[0].function->name == "main")
@@ -130,7 +105,9 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
     if (frame == nullptr || flaw == SeedFlaw::none || is_in_static_initialiser(program, seeding)) continue;
     const int line = frame->instruction().place.line;
     if (may_come_between(&frame->instruction())) {
-      const bool is_sure = call.way->callers && is_in_loop(seeding) && is_unconditional(seeding, *call.way->callers);
+      // Two calls that each seed may lie in branches of which only one is taken. A loop is surely meant to go round.
+      const bool is_sure = builder.graph.is_under_loop(frame->instruction(), *frame->function) &&
+                           builder.graph.surely_seeds_before({&frame->instruction()}, builder.function);
       flaws[line] = is_sure ? flaw : SeedFlaw::may_repeat;
     } else if (seeding.kind == GeneratorKind::hidden &&
                std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between)) {

@@ -60,11 +60,6 @@ std::uint32_t essence_of(std::uint32_t opaque_ref) {
                             : Opaque{opaque.reason == Unknown::dead ? Unknown::dead : Unknown::carried}.ref();
 }
 
-std::size_t Snapshot::OccasionHash::operator()(const Occasion& occasion) const {
-  const std::hash<const void*> hash;
-  return (hash(occasion.site) * 31 + hash(occasion.inner)) * 31 + hash(occasion.outer);
-}
-
 void Snapshot::take(Memory& memory, Value deck) {
   write_state(memory, deck);
   if (runs_of_cards_ <= cards_.size()) return;
@@ -186,8 +181,8 @@ std::uint32_t Snapshot::first_guess(Memory& memory, const Site& site, const Obje
   const bool is_variable = object != nullptr && object->storage == Storage::stack && object->frame < frames.size();
   const Occasion occasion{&site, &(is_variable ? frames[object->frame] : *memory.users_frame()).instruction(),
                           is_variable ? nullptr : &frames[0].instruction()};
-  std::vector<Keep>& all = memory.context.guesses;
-  const auto [entry, is_new] = guesses_.try_emplace(occasion, all.size());
+  std::vector<Keep>& all = memory.context.guesses->keep;
+  const auto [entry, is_new] = memory.context.guesses->of_first_field.try_emplace(occasion, all.size());
   const bool is_in_register = object != nullptr && object->storage == Storage::bundle;
   if (is_new) all.resize(all.size() + site.boundaries.size() + 1, is_in_register ? Keep::everything : Keep::nothing);
   return entry->second;
@@ -204,7 +199,7 @@ void Snapshot::write_object(Memory& memory, Address object) {
   for (std::uint32_t begin = 0, field = 0; begin < size; ++field, ++guess) {
     const std::uint32_t end = field < site.boundaries.size() ? std::min(site.boundaries[field], size) : size;
     const Stretch stretch{object + begin, end - begin, guess};
-    Keep& keep = memory.context.guesses[guess];
+    Keep& keep = memory.context.guesses->keep[guess];
     // The deck is shown after each draw, even on a path that never reads it again.
     const auto leads_to_card = [](Cell cell) { return cell.holds_card() || cell.kind == Kind::pointer; };
     if (is_in_deck_ && keep < Keep::newest_copies &&
@@ -320,7 +315,7 @@ bool Snapshot::drop_older_copies(Memory& memory) {
 
 void Snapshot::forget_the_rest(Memory& memory) {
   for (const Stretch& stretch : left_out_) {
-    const Keep keep = memory.context.guesses[stretch.guess];
+    const Keep keep = memory.context.guesses->keep[stretch.guess];
     const auto is_forgotten = [&](Cell cell) {
       return std::bit_cast<std::uint64_t>(reduced(cell, keep, stretch.guess)) == std::bit_cast<std::uint64_t>(cell);
     };

@@ -8,7 +8,6 @@
 #include <cstring>
 #include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "languages/c/interpreter/run/memory.hpp"
@@ -45,16 +44,6 @@ class Snapshot {
     Cell first;
     bool may_go = false;
   };
-  // The objects of one site, while the program stands at one place.
-  struct Occasion {
-    const Site* site = nullptr;
-    const Instruction* inner = nullptr;
-    const Instruction* outer = nullptr;
-    bool operator==(const Occasion&) const = default;
-  };
-  struct OccasionHash {
-    std::size_t operator()(const Occasion& occasion) const;
-  };
 
   template <class Plain>
   void put(Plain plain) {
@@ -75,7 +64,6 @@ class Snapshot {
   std::uint32_t first_guess(Memory& memory, const Site& site, const Object* object);
   bool drop_older_copies(Memory& memory);
 
-  std::unordered_map<Occasion, std::uint32_t, OccasionHash> guesses_;
   std::set<ObjectId> written_globals_;  // on any path so far
 
   std::string key_;  // with room to spare

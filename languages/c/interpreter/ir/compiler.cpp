@@ -164,9 +164,10 @@ class Compiler {
           consider({Language::cpp, standard, best.dialect.is_given_headers});
       }
     }
-    // A file with a name of C may be built as C++.
-    if (languages == std::vector{Language::c} && given.empty() && !best.errors.empty()) {
-      if (Compilation other = attempt_in({Language::cpp, "gnu++17"}); other.errors.empty()) return other;
+    if (languages != std::vector{Language::c} || !given.empty() || best.errors.empty()) return best;
+    // Without glibc's extras, a name such as `index` is the user's. And a file with a name of C may be built as C++.
+    for (const Dialect& dialect : {Dialect{Language::c, "c17"}, Dialect{Language::cpp, "gnu++17"}}) {
+      if (Compilation other = attempt_in(dialect); other.errors.empty()) return other;
     }
     return best;
   }

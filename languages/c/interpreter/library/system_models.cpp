@@ -80,8 +80,8 @@ Modelled read_entropy(Call& call) {
 constexpr std::uint64_t entropy_file = INT32_MAX;
 
 Modelled open_file(Call& call) {
-  const bool is_constant = !call.arguments.empty() && call.instruction.arguments[0] < 0;
-  const std::string path = is_constant ? read_text(call.memory, call.address(0)) : "";
+  const bool is_fixed = !call.arguments.empty() && call[0].kind == Kind::pointer && call[0].ref >= first_global;
+  const std::string path = is_fixed ? read_text(call.memory, call.address(0)) : "";
   return path == "/dev/urandom" || path == "/dev/random" ? Value::number(entropy_file) : next_input(call.memory);
 }
 

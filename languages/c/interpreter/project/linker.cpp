@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <exception>
 #include <span>
 
@@ -93,8 +94,7 @@ const Linker::Compiled& Linker::given(Emit emit) {
   } catch (const Error&) {
     failure = std::current_exception();
   }
-  const bool may_be_part = !made || (!made->has_main() && (may_have_main(*made) || !made->translation.gaps.empty()));
-  if (may_be_part && emit != Emit::templates) {
+  if ((!made || !made->has_main()) && emit != Emit::templates) {
     const std::vector<const ProjectFile*> all = mains();
     const auto includes_it = [&](const ProjectFile* main) {
       return file_named(with_headers(*main, project_.files), own.name) != nullptr;
@@ -119,21 +119,32 @@ const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
   return made ? &*made : nullptr;
 }
 
-// A source with no header of its own has no tie to its neighbours, which then need not even be read.
-bool Linker::may_have_main(const Compiled& given) const {
-  return project_.membership != Membership::neighbours || given.translation.files.size() > 1 ||
-         extension_of(project_.files[0].name).starts_with(".h");
+// The nearest that may use the given source. If that has no header, they must name something that only it defines.
+// Of several, the one that includes most is likelier to be the program, and the others tests or demos.
+std::vector<const ProjectFile*> Linker::mains() {
+  const ProjectFiles own = with_headers(project_.files[0], project_.files);
+  const auto is_own = [&](const ProjectFile& file) { return file_named(own, file.name) != nullptr; };
+  std::multimap<std::size_t, const ProjectFile*, std::greater<>> by_size;
+  int distance = INT_MAX;
+  for (const ProjectFile* main : sources_that_may_define("main")) {
+    if (main->distance > distance) break;
+    const ProjectFiles files = with_headers(*main, project_.files);
+    const auto is_borrowed = [&](const std::string& word) {
+      return main->text.find(word) != std::string::npos && !words_of(*main).contains(word);
+    };
+    const bool is_tied = std::ranges::any_of(files, is_own);
+    if (!is_tied && own.size() == 1 && std::ranges::none_of(words_of(project_.files[0]), is_borrowed)) continue;
+    by_size.emplace(bundled(files).size() + is_tied * limits::c_project_bytes, main);
+    distance = main->distance;
+  }
+  std::vector<const ProjectFile*> found;
+  for (const auto& [size, main] : by_size) found.push_back(main);
+  return found;
 }
 
-// The nearest. Of several, the one that includes most is likelier to be the program, and the others tests or demos.
-std::vector<const ProjectFile*> Linker::mains() {
-  std::vector<const ProjectFile*> found = sources_that_may_define("main");
-  const int distance = found.empty() ? 0 : found[0]->distance;
-  std::erase_if(found, [&](const ProjectFile* file) { return file->distance > distance; });
-  std::multimap<std::size_t, const ProjectFile*, std::greater<>> by_size;
-  for (const ProjectFile* file : found) by_size.emplace(bundled(with_headers(*file, project_.files)).size(), file);
-  std::ranges::transform(by_size, found.begin(), [](const auto& entry) { return entry.second; });
-  return found;
+const std::set<std::string>& Linker::words_of(const ProjectFile& file) {
+  if (!defined_words_.contains(file.name)) defined_words_[file.name] = words_defined_in(file);
+  return defined_words_[file.name];
 }
 
 // The nearest come first.
@@ -141,9 +152,8 @@ std::vector<const ProjectFile*> Linker::sources_that_may_define(const std::strin
   if (!project_.has_other_sources) throw SourcesNeeded();
   std::vector<const ProjectFile*> found;
   for (const ProjectFile& file : project_.files) {
-    if (!file.is_source) continue;
-    if (!defined_words_.contains(file.name)) defined_words_[file.name] = words_defined_in(file);
-    if (defined_words_[file.name].contains(word)) found.push_back(&file);
+    if (file.is_source && file.text.find(word) != std::string::npos && words_of(file).contains(word))
+      found.push_back(&file);
   }
   std::ranges::stable_sort(found, {}, &ProjectFile::distance);
   return found;
@@ -165,7 +175,7 @@ bool Linker::belongs(const ProjectFile& file, const Members& members, const std:
   const Compiled* neighbour = compiled(file);
   const Tokens tokens = tokens_of(file.text);
   const auto is_used = [&](const std::string& defined) {
-    return std::ranges::count(tokens.code, word_of(defined)) > 1 ||
+    return defined == "main" || std::ranges::count(tokens.code, word_of(defined)) > 1 ||
            std::ranges::any_of(members, [&](const Compiled* each) { return each->symbols.needed.contains(defined); });
   };
   return neighbour != nullptr && std::ranges::all_of(neighbour->symbols.exclusive, is_used);
@@ -206,7 +216,7 @@ void Linker::add_needed(Members& members) {
 
 // The program shows how the shuffle is seeded and called.
 void Linker::add_main(Members& members) {
-  if (std::ranges::any_of(members, &Compiled::has_main) || !may_have_main(*members[0])) return;
+  if (std::ranges::any_of(members, &Compiled::has_main)) return;
   const std::vector<const ProjectFile*> all = mains();
   for (const ProjectFile* source : std::span(all).first(std::min(all.size(), limits::c_mains))) {
     const Compiled* main = is_out_of_runs() || passed_over_.contains(source) ? nullptr : compiled(*source);

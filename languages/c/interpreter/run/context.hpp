@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "languages/c/interpreter/ir/program.hpp"
+#include "languages/c/interpreter/run/guesses.hpp"
 #include "languages/c/interpreter/run/lasting_memory.hpp"
 #include "languages/common/fair_draw.hpp"
 #include "languages/common/seeding.hpp"
@@ -56,10 +58,6 @@ struct Unit {
     return std::ranges::any_of(sources, [](const Translation& each) { return !each.gaps.empty(); });
   }
 };
-
-// How much of one field of an object the states keep, at one place in the code. It starts at nothing, and rises each
-// time that a path misses what was left out.
-enum class Keep : std::uint8_t { nothing, what_is_unset, newest_copies, everything };
 
 // The bytes of the cards, while these move as tags.
 struct CardBytes {
@@ -109,7 +107,7 @@ struct Context {
   std::uint64_t bytes = 0;
   Printed printed = Printed::nothing;
 
-  std::vector<Keep> guesses;  // by Opaque::source
+  std::shared_ptr<Guesses> guesses = std::make_shared<Guesses>();
   CardBytes cards;
   std::vector<Place> overwritten_at;  // by card: where a copy of it last was
   bool indexes_by_card = false;

@@ -19,13 +19,13 @@ void Memory::miss(Opaque opaque) {
   Unit& unit = context.unit;
   switch (opaque.reason) {
     case Unknown::dead:
-      context.guesses[opaque.source] = Keep::what_is_unset;
+      context.guesses->keep[opaque.source] = Keep::what_is_unset;
       throw WrongGuess();
     case Unknown::carried:
-      context.guesses[opaque.source] = Keep::newest_copies;
+      context.guesses->keep[opaque.source] = Keep::newest_copies;
       throw WrongGuess();
     case Unknown::stale:
-      context.guesses[opaque.source] = Keep::everything;
+      context.guesses->keep[opaque.source] = Keep::everything;
       throw WrongGuess();
     case Unknown::card_value:
       throw CardsSeen();
