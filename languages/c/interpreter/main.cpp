@@ -52,9 +52,9 @@ class Server {
     if (kind == Request::reduce || kind == Request::find_key_sort) {
       const auto cards = request.next<int>();
       const Mode mode = kind == Request::reduce ? Mode::plain : Mode::key_sort;
-      SizedMachine machine(*builder_, record_, cards, request.next<SeedCheck>(), mode);
-      return kind == Request::reduce ? reply(Reply::done, doubt_ ? std::nullopt : machine.reduced_graph())
-                                     : reply(Reply::done, doubt_ ? std::nullopt : machine.key_sort());
+      SizedMachine machine(*builder_, record_, cards, request.next<SeedCheck>(), mode, doubt_);
+      return kind == Request::reduce ? reply(Reply::done, machine.reduced_graph())
+                                     : reply(Reply::done, machine.key_sort());
     }
     const auto id = request.next<std::uint32_t>();
     if (kind == Request::discard) {
@@ -63,8 +63,8 @@ class Server {
     } else if (kind == Request::start) {
       const auto cards = request.next<int>();
       const auto seeds = request.next<SeedCheck>();
-      reply(Reply::done,
-            start(machines_.try_emplace(id, *builder_, record_, cards, seeds, request.next<Mode>()).first->second));
+      reply(Reply::done, machines_.try_emplace(id, *builder_, record_, cards, seeds, request.next<Mode>(), doubt_)
+                             .first->second.start());
     } else {
       reply(Reply::done, machines_.at(id).resume(request.next<StateId>()));
     }
@@ -79,16 +79,6 @@ class Server {
   }
 
  private:
-  // Draws that repeat are a fault whatever becomes of the deck. Of a call that is in doubt, nothing else can be said.
-  Expansion start(SizedMachine& machine) const {
-    if (!doubt_) return machine.start();
-    Expansion expansion;
-    on_the_side([&] { expansion = machine.start(); });
-    if (expansion.outcomes.empty() || !std::ranges::all_of(expansion.outcomes, is_fault_in_seeding))
-      throw Undecided(*doubt_);
-    return expansion;
-  }
-
   void find_call(Emit emit) {
     unit_ = std::make_unique<Unit>(source_, linker_.sources(emit));
     graph_ = std::make_unique<CallGraph>(*unit_);
@@ -102,11 +92,8 @@ class Server {
       if (!graph_->is_called_by_program(*function) && linker_.try_other_main()) return find_call(emit);
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
       record_.file = function->header;
-      if (doubt_) {
-        SizedMachine machine(*builder_, record_, record_.cards > 0 ? record_.cards : trial_cards, SeedCheck::on,
-                             Mode::plain);
-        start(machine);
-      }
+      const std::uint32_t cards = record_.cards > 0 ? record_.cards : trial_cards;
+      if (doubt_) SizedMachine(*builder_, record_, cards, SeedCheck::on, Mode::plain, doubt_).start();
       return;
     }
     throw InputError({source_.name,

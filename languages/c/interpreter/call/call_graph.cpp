@@ -63,7 +63,8 @@ class OrderAnalysis {
     std::size_t& most = summaries_[{function.id, before}];
     if (!visited_.insert({function.id, before}).second) return most;
     const Body& body = program_.body(function);
-    const Flags flags(body);
+    // An exception may jump past the setting of a flag, and a statement that was left out may have set one.
+    const Flags flags = body.catches || graph_.reach(function).has_gap ? Flags{body} : Flags::of(body);
     std::map<Arrival, KnownValues> known_at{{{0, before}, {}}};
     for (std::set<Arrival> pending{{0, before}}; !pending.empty() && most < calls_.size();) {
       const Arrival at = pending.extract(pending.begin()).value();
@@ -193,6 +194,21 @@ bool CallGraph::reaches(Function& caller, const Function& callee) {
 bool CallGraph::is_called_by_program(const Function& function) {
   return std::ranges::any_of(starts_of_program(unit_.program),
                              [&](Function* start) { return start == &function || reaches(*start, function); });
+}
+
+bool CallGraph::may_gap_call(const Function& function) {
+  const auto is_lost = [&](const std::string& word) {
+    return std::ranges::any_of(unit_.sources, [&](const Translation& each) { return each.lost_words.contains(word); });
+  };
+  // A library that is missing may call back what the program never names.
+  const auto may_be_called = [&](Function* caller) {
+    const std::string word = caller->name.substr(caller->name.find_last_of(":~") + 1);
+    return (caller == &function || reaches(*caller, function)) &&
+           (is_lost(word) || caller->name.find("operator") != std::string::npos || !is_called_by_program(*caller));
+  };
+  return std::ranges::any_of(unit_.sources, [](const Translation& each) { return !each.gaps.empty(); }) &&
+         (is_lost("goto") || is_lost("continue") ||
+          std::ranges::any_of(unit_.program.users_functions(), may_be_called));
 }
 
 Drawing CallGraph::drawing_of(const Body& body, const Instruction& instruction) {

@@ -42,6 +42,8 @@ class CallGraph {
   const Reach& reach(Function& function);
   bool reaches(Function& caller, const Function& callee);
   bool is_called_by_program(const Function& function);
+  // Whether code that was left out may call it, or lead to another call of it.
+  bool may_gap_call(const Function& function);
 
   // How sure it is that the instruction draws.
   Drawing drawing_of(const Body& body, const Instruction& instruction);

@@ -4,24 +4,27 @@
 
 namespace shuffleproof::c {
 
-Flags::Flags(const Body& body) : body_(body) {
-  if (body.catches) return;  // an exception could jump past the setting of a flag
+Flags Flags::of(const Body& body) {
+  Flags flags{body};
   for (const Instruction& each : body.instructions) {
-    if (each.opcode == Opcode::allocate) sizes_[each.result] = each.size;
+    if (each.opcode == Opcode::allocate) flags.sizes[each.result] = each.size;
   }
   for (const Instruction& each : body.instructions) {
     const bool is_plain_access = each.opcode == Opcode::load || (each.opcode == Opcode::store && each.b < 0);
-    if (each.opcode == Opcode::declare || (is_plain_access && is_flag(each.a) && sizes_[each.a] == each.size)) continue;
-    for (const Operand operand : each.operands()) sizes_.erase(operand);
+    if (each.opcode == Opcode::declare ||
+        (is_plain_access && flags.is_flag(each.a) && flags.sizes[each.a] == each.size))
+      continue;
+    for (const Operand operand : each.operands()) flags.sizes.erase(operand);
   }
+  return flags;
 }
 
 std::vector<std::uint32_t> Flags::step(std::uint32_t index, KnownValues& known) const {
-  const Instruction& instruction = body_.instructions[index];
+  const Instruction& instruction = body.instructions[index];
   // A temporary is forgotten once it is used, which keeps what is known small.
   const auto take = [&](Operand operand) -> std::optional<std::uint64_t> {
     if (operand < 0) {
-      const Value constant = body_.constants[~operand];
+      const Value constant = body.constants[~operand];
       return constant.kind == Kind::number ? std::optional(constant.bits) : std::nullopt;
     }
     const auto found = known.find(operand);
@@ -44,7 +47,7 @@ std::vector<std::uint32_t> Flags::step(std::uint32_t index, KnownValues& known) 
     result = apply(instruction.operation, *a, b.value_or(0));
   known.erase(target);
   if (result) known[target] = *result;
-  return body_.successors(index);
+  return body.successors(index);
 }
 
 bool forget_unshared(KnownValues& known, const KnownValues& other) {

@@ -12,18 +12,15 @@ namespace shuffleproof::c {
 using KnownValues = std::map<Operand, std::uint64_t>;
 
 // The locals that are only ever given constants, and whose address is never taken.
-class Flags {
- public:
-  explicit Flags(const Body& body);
+struct Flags {
+  static Flags of(const Body& body);
 
   // Carries what is known past the instruction, and gives the instructions that can come next.
   std::vector<std::uint32_t> step(std::uint32_t index, KnownValues& known) const;
+  bool is_flag(Operand address) const { return sizes.contains(address); }
 
- private:
-  bool is_flag(Operand address) const { return sizes_.contains(address); }
-
-  const Body& body_;
-  std::map<Operand, std::uint64_t> sizes_;  // of the flags
+  const Body& body;
+  std::map<Operand, std::uint64_t> sizes;  // of the flags
 };
 
 // Keeps only what the other knows too. False if that is all.

@@ -127,9 +127,11 @@ class Measurer {
         sequence_.capacity > 0 ? sequence_.capacity - record_.first - record_.is_terminated : roomy_length;
     for (GivenValue& value : roomy.values) value.number += is_counted(value) ? std::int64_t{trial_cards} - room : 0;
     std::optional<TrialRuns> trials = try_out(roomy, room, runs_per_test);
-    if (!trials || trials->count_of(Ending::done) == 0) return true;
+    if (!trials) return counts == 0;
     const std::uint32_t reach = trials->reach(deck_);
-    if (counts > 0) return reach <= trial_cards + 2;
+    const bool never_ends = trials->count_of(Ending::done) == 0;
+    if (counts > 0) return reach <= trial_cards + 2 || (never_ends && reach + 1 >= room);
+    if (never_ends) return true;
     const bool heeds_length = reach != reach_ && trials_.count_of(Ending::done) == trials_.runs.size();
     return reach < 2 || 2 * reach > room || heeds_length || take_reach(reach);
   }

@@ -9,6 +9,19 @@
 #include "languages/c/interpreter/run/observer.hpp"
 
 namespace shuffleproof::c {
+namespace {
+
+// Fields that are not known would all look alike, and so pass for no part of a card.
+void require_known(Memory& memory, Address field, std::uint32_t size) {
+  for (const Cell cell : memory.read(field, size)) {
+    const Opaque opaque = Opaque::of(cell.ref);
+    const bool is_unknown =
+        opaque.reason == Unknown::given || opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
+    if (cell.kind == Kind::opaque && is_unknown) memory.miss(opaque);
+  }
+}
+
+}  // namespace
 
 Deck::Deck(const PreparedCall& call, const CardOrigin& origin, std::optional<std::int64_t> take)
     : sequence_(call.sequence(call.deck)),
@@ -35,13 +48,7 @@ void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool 
   for (const Address place : places) {
     whole.push_back(value_of_card(memory, place, fields));
     for (const Cell cell : memory.read(place, bytes.size)) bytes.cells.push_back(cell);
-  }
-  // Fields that are not known would all look alike, and so pass for no part of a card.
-  for (const Cell cell : bytes.cells) {
-    const Opaque opaque = Opaque::of(cell.ref);
-    const bool is_unknown =
-        opaque.reason == Unknown::given || opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
-    if (cell.kind == Kind::opaque && is_unknown) memory.miss(opaque);
+    for (const Field& field : fields) require_known(memory, place + field.offset, field.size);
   }
 
   std::vector<std::size_t> telling;

@@ -63,6 +63,10 @@ void LaterCalls::exempt_deck(Memory& memory, const Sequence& sequence) {
     const bool is_own_object = !sequence.is_contiguous() && !element.in_object_of(*holder);
     is_own_object ? lasting.exempt_object(element.object) : lasting.exempt(element, sequence.card->size);
   }
+  // A deque also keeps a table of its blocks, which its first word points to.
+  if (const Value table = sequence.holder == Holder::deque ? memory.load(*holder, pointer_size) : Value{};
+      table.kind == Kind::pointer)
+    lasting.exempt_object(table.ref);
   // What says where the cards end goes with them.
   for (const Sequence& other : call_.variables.sequences) {
     const GivenValue* given = given_value(call_.record, other.label);

@@ -9,6 +9,17 @@
 #include "languages/c/interpreter/explore/seed_rules.hpp"
 
 namespace shuffleproof::c {
+namespace {
+
+bool is_fault_in_seeding(const Outcome& outcome) {
+  return outcome.arrival.kind == NodeKind::fault && outcome.arrival.fault.kind == FaultKind::seeding;
+}
+
+}  // namespace
+
+void SizedMachine::or_doubt(const std::function<void()>& check) try { check(); } catch (const Undecided& refusal) {
+  if (!doubt_) doubt_ = refusal.problem();
+}
 
 void SizedMachine::refuse(const std::string& cause, const std::string& remedy) const {
   throw Undecided({builder_.unit.source.name, {record_.line}, cause, remedy});
@@ -76,14 +87,15 @@ void SizedMachine::set_up() {
   check_size();
   Unit& unit = builder_.unit;
   try {
-    if (is_judged || !takes_count(record_)) check_count();
+    if (is_judged || !takes_count(record_)) or_doubt([&] { check_count(); });
     call_ = builder_.prepare(record_, cards_);
     rules_ = seed_rules_for(builder_, *call_);
-    if (call_->deck) origin_ = origin_of_cards(unit, *call_);
+    if (call_->deck) or_doubt([&] { origin_ = origin_of_cards(unit, *call_); });
     const bool is_in_loop = call_->region && start_of_turn(call_->body(), *call_->region);
-    const bool is_called_once = builder_.function.name == "main" ||
-                                (builder_.graph.is_called_by_program(builder_.function) && !unit.has_gap() &&
-                                 !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
+    const bool is_called_once =
+        builder_.function.name == "main" ||
+        (builder_.graph.is_called_by_program(builder_.function) && !builder_.graph.may_gap_call(builder_.function) &&
+         !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
     if (call_->deck && (is_in_loop || !is_called_once)) {
       later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);
       for (const auto& [line, flaw] : flaws_between_calls(builder_, *call_)) rules_.flaws_by_line[line] = flaw;
@@ -159,13 +171,17 @@ Expansion SizedMachine::start_calls() {
   return first;
 }
 
-Expansion SizedMachine::start() {
+Expansion SizedMachine::start() try {
   Expansion expansion = until_guesses_hold([&] {
     if (!first_ && !fault_) set_up();
     return fault_ ? Expansion{} : start_calls();
   });
-  if (!fault_) return expansion;
-  return {.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *fault_}}}, .notes = notes_};
+  if (fault_) expansion = {.outcomes = {{.arrival = {.kind = NodeKind::fault, .fault = *fault_}}}, .notes = notes_};
+  if (doubt_ && !std::ranges::all_of(expansion.outcomes, is_fault_in_seeding)) throw Undecided(*doubt_);
+  return expansion;
+} catch (const Undecided&) {
+  if (doubt_) throw Undecided(*doubt_);
+  throw;
 }
 
 Expansion SizedMachine::resume(StateId id) {

@@ -9,15 +9,12 @@
 
 namespace shuffleproof::c {
 
-inline bool is_fault_in_seeding(const Outcome& outcome) {
-  return outcome.arrival.kind == NodeKind::fault && outcome.arrival.fault.kind == FaultKind::seeding;
-}
-
 // Both calls may throw Undecided, or WrongGuess as Machine does.
 class SizedMachine {
  public:
-  SizedMachine(CallBuilder& builder, const CallRecord& record, std::uint32_t cards, SeedCheck seeds, Mode mode)
-      : builder_(builder), record_(record), cards_(cards), seeds_(seeds), mode_(mode) {}
+  SizedMachine(CallBuilder& builder, const CallRecord& record, std::uint32_t cards, SeedCheck seeds, Mode mode,
+               std::optional<Problem> doubt)
+      : builder_(builder), record_(record), cards_(cards), seeds_(seeds), mode_(mode), doubt_(std::move(doubt)) {}
 
   Expansion start();
   Expansion resume(StateId id);
@@ -28,6 +25,7 @@ class SizedMachine {
 
  private:
   void set_up();
+  void or_doubt(const std::function<void()>& check);
   void attach_observers();
   [[noreturn]] void change_guess_of_observers();
   void check_size() const;
@@ -45,6 +43,7 @@ class SizedMachine {
   std::uint32_t cards_;
   SeedCheck seeds_;
   Mode mode_;
+  std::optional<Problem> doubt_;  // on the deck. Draws that repeat are a fault even so, but nothing else can be said.
   std::array<std::unique_ptr<Observer>, 2> observers_;  // of the first call, and of a later one
 
   Notes notes_;

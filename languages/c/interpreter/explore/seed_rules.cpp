@@ -24,6 +24,18 @@ bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
   });
 }
 
+SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
+  const std::vector<Function*> starts = starts_of_program(builder.unit.program);
+  const bool is_called_twice = builder.graph.may_call_twice(starts, builder.function);
+  if (builder.graph.reach(builder.function).sleeps ||
+      is_called_twice != builder.graph.may_call_twice(starts, builder.function, Between::no_sleep))
+    return SeedFlaw::fast_clock_again;
+  // Code that was left out may call it again, or may not.
+  const bool is_count_open =
+      !is_called_twice && builder.unit.program.defined_main() && builder.graph.may_gap_call(builder.function);
+  return is_count_open ? SeedFlaw::may_repeat : SeedFlaw::clock_again;
+}
+
 }  // namespace
 
 bool is_way_judged(CallBuilder& builder) {
@@ -34,12 +46,11 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   const bool has_no_program = !is_way_judged(builder);
   SeedRules rules{{Trust::whole, Trust::whole}, has_no_program};
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
-  rules.may_wait = builder.graph.reach(builder.function).sleeps ||
-                   builder.graph.may_call_twice(starts, builder.function) !=
-                       builder.graph.may_call_twice(starts, builder.function, Between::no_sleep);
+  rules.clock_again = flaw_of_clock_again(builder);
   if (!builder.unit.source.options.function.empty()) return rules;
   // A main that calls it only through code that was left out, as a window's does, is not taken on trust.
-  const bool is_way_lost = has_no_program && builder.unit.program.defined_main() && builder.unit.has_gap();
+  const bool is_way_lost =
+      has_no_program && builder.unit.program.defined_main() && builder.graph.may_gap_call(builder.function);
   rules.has_unknown_caller = has_no_program && !is_way_lost;
   const bool is_exact =
       call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);

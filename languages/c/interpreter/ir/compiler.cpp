@@ -133,6 +133,7 @@ class Compiler {
       attempt = attempt_in(attempt.dialect);
     }
     attempt.translation.gaps = std::move(gaps_);
+    attempt.translation.lost_words = std::move(lost_words_);
     return std::move(attempt.translation);
   }
 
@@ -228,6 +229,7 @@ class Compiler {
     std::optional<ProjectFiles> rewritten = rewriter.rewritten();
     if (!rewritten) return false;
     gaps_.insert(gaps_.end(), rewriter.gaps.begin(), rewriter.gaps.end());
+    if (!rewriter.gaps.empty()) lost_words_.merge(rewriter.lost_words());
     files_ = std::move(*rewritten);
     return true;
   }
@@ -269,6 +271,7 @@ class Compiler {
   std::set<std::string> declarations_;
   std::vector<std::string> instantiations_;
   std::vector<Diagnostic> gaps_;
+  std::set<std::string> lost_words_;
 };
 
 }  // namespace

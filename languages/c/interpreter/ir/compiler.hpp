@@ -28,6 +28,7 @@ struct Translation {
   bool is_given_headers = false;
   std::set<std::string> missing_headers;  // each was taken to be empty
   std::vector<Diagnostic> gaps;
+  std::set<std::string> lost_words;  // that those may have had
 };
 
 // Of the first file, in the first of the languages that it is in. The others are its headers. If a header is missing,

@@ -212,7 +212,7 @@ void use_generator(Memory& memory, const Home& home) {
   Generator generator = Generator::of(state);
   const auto line = static_cast<int>(state.bits);
   if (SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {
-    if (flaw == SeedFlaw::clock_again && context.seed_rules->may_wait) flaw = SeedFlaw::fast_clock_again;
+    if (flaw == SeedFlaw::clock_again) flaw = context.seed_rules->clock_again;
     Problem problem = memory.problem(problem_of(flaw).cause, problem_of(flaw).remedy);
     if (line > 0) problem.place = {line};
     if (is_fault(flaw)) throw Faulted{{FaultKind::seeding, problem.place, problem.cause, problem.remedy}};

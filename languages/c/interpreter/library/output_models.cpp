@@ -27,6 +27,7 @@ Modelled print(Call& call) {
 
 template <std::size_t format_index>
 Modelled print_formatted(Call& call) {
+  if (call[format_index].is_null()) return Value::number(UINT32_MAX);  // -1, as in glibc
   const std::string format = read_text(call.memory, call.address(format_index));
   for (std::size_t at = format.find('%'); at < format.size(); at = format.find('%', at + 1)) {
     at = std::min(format.find_first_not_of("0123456789.-+ #*$'IhlLqjzZt", at + 1), format.size());

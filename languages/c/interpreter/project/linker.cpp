@@ -120,11 +120,17 @@ const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
 }
 
 // The nearest that may use the given source. If that has no header, they must name something that only it defines.
-// Of several, the one that includes most is likelier to be the program, and the others tests or demos.
+// Of several, main.c or else the one that includes most is likelier to be the program, and the others tests or demos.
 std::vector<const ProjectFile*> Linker::mains() {
   const ProjectFiles own = with_headers(project_.files[0], project_.files);
   const auto is_own = [&](const ProjectFile& file) { return file_named(own, file.name) != nullptr; };
-  std::multimap<std::size_t, const ProjectFile*, std::greater<>> by_size;
+  struct Likelihood {
+    bool is_tied = false;
+    bool is_named_main = false;
+    std::size_t bytes = 0;
+    auto operator<=>(const Likelihood&) const = default;
+  };
+  std::multimap<Likelihood, const ProjectFile*, std::greater<>> by_likelihood;
   int distance = INT_MAX;
   for (const ProjectFile* main : sources_that_may_define("main")) {
     if (main->distance > distance) break;
@@ -134,11 +140,13 @@ std::vector<const ProjectFile*> Linker::mains() {
     };
     const bool is_tied = std::ranges::any_of(files, is_own);
     if (!is_tied && own.size() == 1 && std::ranges::none_of(words_of(project_.files[0]), is_borrowed)) continue;
-    by_size.emplace(bundled(files).size() + is_tied * limits::c_project_bytes, main);
+    by_likelihood.emplace(Likelihood{is_tied, in_lower_case(main->name).starts_with("main."), bundled(files).size()},
+                          main);
     distance = main->distance;
   }
   std::vector<const ProjectFile*> found;
-  for (const auto& [size, main] : by_size) found.push_back(main);
+  found.reserve(by_likelihood.size());
+  for (const auto& [likelihood, main] : by_likelihood) found.push_back(main);
   return found;
 }
 

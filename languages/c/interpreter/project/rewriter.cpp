@@ -204,6 +204,17 @@ void Rewriter::replace(File& file, std::size_t begin, std::size_t end, const std
   while (begin < end) file.removed.insert(begin++);
 }
 
+std::set<std::string> Rewriter::lost_words() const {
+  std::set<std::string> words;
+  for (const File& file : files_) {
+    for (const std::size_t token : file.removed) words.emplace(file.outline.code[token]);
+    for (const Directive& directive : file.outline.directives) {
+      for (const std::string_view word : directive.words) words.emplace(directive.name == "define" ? word : "");
+    }
+  }
+  return words;
+}
+
 std::optional<ProjectFiles> Rewriter::rewritten() const {
   if (std::ranges::all_of(files_, [](const File& file) { return file.insertions.empty(); })) return std::nullopt;
   ProjectFiles all;

@@ -43,6 +43,9 @@ class Rewriter {
   // None if nothing has changed.
   std::optional<ProjectFiles> rewritten() const;
 
+  // The words of what was taken out, and of every macro, which may have been used there.
+  std::set<std::string> lost_words() const;
+
   std::vector<Diagnostic> gaps;
 
  private:

@@ -67,7 +67,7 @@ void SizedMachine::change_guess_of_observers() {
 
 std::optional<Graph> SizedMachine::reduced_graph() try {
   until_guesses_hold([&] { set_up(); });
-  if (fault_) return std::nullopt;
+  if (fault_ || doubt_) return std::nullopt;
   const auto reduce = [&](CallMachine& machine, bool is_later) {
     WatchedCall watched(machine, [&] {
       prepare_calls();

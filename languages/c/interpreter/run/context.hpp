@@ -1,7 +1,6 @@
 // What outlasts a state: what belongs to the file, and what has been learnt while running it.
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -54,9 +53,6 @@ struct Unit {
   Seeds seeds;
 
   std::uint32_t number_of(const std::string& name);
-  bool has_gap() const {
-    return std::ranges::any_of(sources, [](const Translation& each) { return !each.gaps.empty(); });
-  }
 };
 
 // The bytes of the cards, while these move as tags.
@@ -80,11 +76,11 @@ enum class Trust : std::uint8_t {
 };
 
 struct SeedRules {
-  std::array<Trust, 2> trust{};           // by GeneratorKind
-  bool has_unknown_caller = false;        // whose values may be good seeds
-  bool may_wait = false;                  // for the clock to move on, between any two seedings
-  bool is_later_call = false;             // an earlier call has given the seeds that this one gives
-  std::map<int, SeedFlaw> flaws_by_line;  // of the seeds that were given before the call
+  std::array<Trust, 2> trust{};                  // by GeneratorKind
+  bool has_unknown_caller = false;               // whose values may be good seeds
+  SeedFlaw clock_again = SeedFlaw::clock_again;  // or one that is no fault, if that cannot be shown to happen
+  bool is_later_call = false;                    // an earlier call has given the seeds that this one gives
+  std::map<int, SeedFlaw> flaws_by_line;         // of the seeds that were given before the call
 };
 
 // The calls that were under way when a generator was seeded.
