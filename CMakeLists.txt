@@ -16,12 +16,17 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# Warnings are for those who change the code. Looking for them would add a tenth to the time of a user's build.
+if(SHUFFLEPROOF_WERROR OR SHUFFLEPROOF_TESTS)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+else()
+  add_compile_options(-w)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 gives these falsely, on vectorised loops over small arrays, on std::string's operator+ and on std::optional.
   add_compile_options(-Wno-stringop-overflow -Wno-restrict -Wno-maybe-uninitialized)
   # It takes each file of a unity build for a header, and spends a fifth of its time on collecting its own garbage.
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage> --param=ggc-min-heapsize=786432)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage> --param=ggc-min-heapsize=786432 -pipe)
 endif()
 if(SHUFFLEPROOF_WERROR)
   add_compile_options(-Werror)
