@@ -61,8 +61,10 @@ class OpenFile {
   setrlimit(RLIMIT_FSIZE, &output);
   for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
   // Neither the folder that the user is in nor a CPATH may change what the text means.
-  const std::array<char*, 1> no_environment{};
-  if (chdir("/") == 0) execve(arguments[0], arguments.data(), no_environment.data());
+  // A heap of huge pages saves a twentieth of a short run.
+  std::array tuning = std::to_array("GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
+  const std::array<char*, 2> environment{tuning.data()};
+  if (chdir("/") == 0) execve(arguments[0], arguments.data(), environment.data());
   _exit(127);
 }
 
@@ -127,7 +129,7 @@ std::optional<std::string> path_of_precompiled(const ClangJob& job) {
   if (!is_new && entry->second == 0 && free < shared_files.size()) {
     std::vector<std::string> options = job.options;
     options.insert(options.end(), {"-xc++-header", "-fpch-instantiate-templates"});
-    const ClangResult result = start_clang(options, job.preamble, {});
+    const ClangResult result = start_clang(options, job.preamble + job.warm_up, {});
     const OpenFile file(open(shared_files[free].c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
     if (result.status == 0 && file.write(result.output)) entry->second = free;
   }
@@ -149,7 +151,7 @@ ClangResult run_clang(const ClangJob& job) {
   std::map<std::string, std::string> real_paths;
   for (const auto& [path, text] : job.files) real_paths[path] = files.emplace_back(text).path();
   std::vector<std::string> options = job.options;
-  options.insert(options.end(), {"-c", "-emit-llvm"});
+  options.insert(options.end(), {"-c", "-emit-llvm", "-Xclang", "-no-emit-llvm-uselists"});
   options.insert(options.end(), job.options_of_text.begin(), job.options_of_text.end());
   const std::optional<std::string> header = path_of_precompiled(job);
   if (!header) return start_clang(options, job.preamble + job.text, real_paths);

@@ -16,6 +16,7 @@ struct ClangJob {
 
   // Comes before the text, and reads only the system's headers. From its second use on it is precompiled.
   std::string preamble;
+  std::string warm_up;                       // is precompiled with it, only to save time
   std::vector<std::string> options_of_text;  // that do not bear on the preamble
 };
 

@@ -74,7 +74,8 @@ void read_messages(std::string_view messages, Compilation& attempt) {
 std::vector<std::string> options_for(const Dialect& dialect, const ShuffleOptions& given) {
   // Contraction is off so that a product is rounded as on most machines. With OpenMP on, a parallel loop is a call
   // that is not modelled, and so cannot pass for a plain loop. A guess at a misspelt name would hide later errors.
-  std::vector<std::string> options{"-g",
+  // DWARF 5 would have clang read each header again, for its checksum.
+  std::vector<std::string> options{"-gdwarf-4",
                                    "-fstandalone-debug",
                                    "-fdebug-compilation-dir=.",
                                    fmt::format("-fdebug-prefix-map={}=", project_folder),
@@ -184,8 +185,11 @@ class Compiler {
     const std::string headers = dialect.is_given_headers ? standard_headers(dialect.language)
                                 : is_cpp                 ? leading_headers(files_)
                                                          : "";
-    job.text += headers;
+    // To describe each function of the library for a debugger would take a sixth of the time.
+    job.text += "#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))\n" + headers +
+                "#pragma clang attribute pop\n";
     if (is_cpp && !headers.empty()) job.preamble = std::exchange(job.text, "");
+    job.warm_up = usual_instantiations(headers);
     if (dialect.is_given_headers) job.text += customary_declarations(files_, dialect.language);
     // A header counts on what was said before it was included.
     if (dialect.is_given_headers && is_cpp && (is_incomplete_ || is_header())) job.text += "using namespace std;\n";

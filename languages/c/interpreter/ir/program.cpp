@@ -19,14 +19,17 @@
 namespace shuffleproof::c {
 namespace {
 
-LLVMModuleRef parse_module(LLVMContextRef context, std::string_view bitcode) {
+enum class Bodies : std::uint8_t { read, skipped };
+
+LLVMModuleRef parse_module(LLVMContextRef context, std::string_view bitcode, Bodies bodies = Bodies::read) {
   // Without a handler, LLVM ends the process at the first error.
   LLVMContextSetDiagnosticHandler(
       context, [](LLVMDiagnosticInfoRef, void*) {}, nullptr);
   LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(bitcode.data(), bitcode.size(), "", 0);
   LLVMModuleRef module = nullptr;
-  const bool failed = LLVMParseBitcodeInContext2(context, buffer, &module);
-  LLVMDisposeMemoryBuffer(buffer);
+  const bool failed = bodies == Bodies::read ? LLVMParseBitcodeInContext2(context, buffer, &module)
+                                             : LLVMGetBitcodeModuleInContext2(context, buffer, &module);
+  if (bodies == Bodies::read) LLVMDisposeMemoryBuffer(buffer);  // or else the module owns it
   if (failed)
     throw Undecided(Problem{.cause = "clang's output cannot be read",
                             .remedy = "build shuffleproof again with the clang now installed"});
@@ -82,12 +85,12 @@ std::string printed(LLVMValueRef value) {
 
 Symbols symbols_of(std::string_view bitcode) {
   const Program::Reader reader;
-  LLVMModuleRef module = parse_module(reader.context, bitcode);
+  LLVMModuleRef module = parse_module(reader.context, bitcode, Bodies::skipped);
   Symbols symbols;
   const auto add = [&](LLVMValueRef symbol) {
     const LLVMLinkage linkage = LLVMGetLinkage(symbol);
     if (LLVMIsDeclaration(symbol)) {
-      if (LLVMGetFirstUse(symbol) != nullptr) symbols.needed.emplace(llvm_name(symbol));
+      symbols.needed.emplace(llvm_name(symbol));
     } else if (linkage != LLVMInternalLinkage && linkage != LLVMPrivateLinkage) {
       symbols.defined.emplace(llvm_name(symbol));
       if (linkage == LLVMExternalLinkage) symbols.exclusive.emplace(llvm_name(symbol));

@@ -26,13 +26,19 @@ std::unordered_map<std::string_view, const Model*> index_of_models() {
   return index;
 }
 
+// The user's own rand() takes over the library's declaration, and so may lack the debug data that marks it as theirs.
+bool is_users_own(const Function& function) {
+  return function.is_users ||
+         (function.has_body && !function.name.starts_with("std::") && !function.name.starts_with("__"));
+}
+
 const Model* look_up(const Unit& unit, const Function& function) {
   if (std::ranges::any_of(unit.fair_draws, [&](const FairDraw& draw) { return is_named(function, draw.name()); })) {
     return &fair_draw_model;
   }
   static const auto index = index_of_models();
   const auto found = index.find(function.name);
-  if (function.is_users || found == index.end()) return nullptr;
+  if (is_users_own(function) || found == index.end()) return nullptr;
   return found->second->applies == nullptr || found->second->applies(function) ? found->second : nullptr;
 }
 
@@ -52,7 +58,7 @@ Value Call::pair_of(std::uint64_t first, std::uint64_t second, std::uint32_t siz
 }
 
 bool is_named(const Function& function, std::string_view name) {
-  if (function.has_body && !function.is_users) return false;
+  if (function.has_body && !is_users_own(function)) return false;
   return function.name == name || function.name.ends_with(fmt::format("::{}", name));
 }
 

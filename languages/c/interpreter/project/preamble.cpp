@@ -72,6 +72,16 @@ std::string leading_headers(const ProjectFiles& files) {
   return lines;
 }
 
+std::string usual_instantiations(std::string_view headers) {
+  const auto has = [&](std::string_view header) {
+    return headers.find(header) != std::string::npos || headers.find("<bits/stdc++.h>") != std::string::npos;
+  };
+  std::string uses;
+  if (has("<vector>")) uses += "std::vector<int> v(1); v.push_back(v.size()); v[0] = v[1];";
+  if (has("<random>")) uses += "std::mt19937 g(std::random_device{}()); std::uniform_int_distribution<int>(0, 1)(g);";
+  return fmt::format("inline void shuffleproof_warm_up() {{ {} }}\n", uses);
+}
+
 std::string standard_headers(Language language) {
   std::string lines;
   for (const char* name : {"assert", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string", "time"})

@@ -12,6 +12,9 @@ namespace shuffleproof::c {
 // The order of the library's headers means nothing, so reading these first changes nothing.
 std::string leading_headers(const ProjectFiles& files);
 
+// A function that nothing calls, and that makes what most shuffles need of these headers' templates.
+std::string usual_instantiations(std::string_view headers);
+
 // What an online judge or an old compiler supplies without being asked.
 std::string standard_headers(Language language);
 std::string customary_declarations(const ProjectFiles& files, Language language);
