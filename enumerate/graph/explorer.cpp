@@ -94,6 +94,7 @@ class Explorer final : public Outcomes {
     if (graph_.unfinished && lead != nullptr) follow(*lead);
     graph_.moves = std::move(moves_).release();
     graph_.notes = machine_.notes();
+    if (graph_.notes.doubt_of_loops) withdraw_trap(*graph_.notes.doubt_of_loops);
     return std::move(graph_);
   }
 
@@ -105,6 +106,18 @@ class Explorer final : public Outcomes {
   std::uint64_t discount() const {
     const bool is_plain_shoe = graph_.cards <= limits::shoe_cards && graph_.nodes.size() <= many();
     return is_plain_shoe ? std::max(1, graph_.cards / limits::cards_per_graph_steps) : 1;
+  }
+
+  // A machine refuses any other fault that is in doubt, but cannot see that no draw leads out of a loop.
+  void withdraw_trap(Problem doubt) {
+    const std::optional<FaultPath> path = graph_.faults.empty() ? find_fault(graph_) : std::nullopt;
+    if (!path) return;
+    doubt.place = path->fault.place;
+    doubt.cause = fmt::format("{}, but that may rest on {}", path->fault.cause, doubt.cause);
+    graph_.unfinished = doubt;
+    graph_.nodes = {{}, {.kind = NodeKind::end}};
+    graph_.edges.clear();
+    graph_.loop_tests.clear();
   }
 
   struct WideNode {};

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "support/errors.hpp"
+
 namespace shuffleproof {
 
 // The least even of the draws that were taken to be fair.
@@ -55,6 +57,9 @@ struct Notes {
   std::string scope;    // what the verdict covers, for its first line: "shuffle()", or "main(), lines 12-15"
   std::string subject;  // "function shuffle, deck cards"
   std::string call;     // what was passed, with each value that was made up marked
+
+  // Why a loop that cannot end would decide nothing. Its cause ends a sentence, as in "the made-up value of 'k'".
+  std::optional<Problem> doubt_of_loops;
 
   Assumptions assumptions;
   std::vector<std::string> warnings;  // what deserves a word but changes no verdict

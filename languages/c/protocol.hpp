@@ -123,7 +123,7 @@ void transfer_fields(Archive& archive, Message& it) {
     archive(it.values, it.most_alike, it.is_stable, it.line, it.notes);
   } else if constexpr (std::is_same_v<Plain, Notes>) {
     auto& assumed = it.assumptions;
-    archive(it.origin, it.scope, it.subject, it.call, it.warnings);
+    archive(it.origin, it.scope, it.subject, it.call, it.warnings, it.doubt_of_loops);
     archive(assumed.allowance, assumed.seed_bits, assumed.conventions, assumed.declared_draws);
   } else if constexpr (std::is_same_v<Plain, Allowance>) {
     archive(it.ratio, it.line);

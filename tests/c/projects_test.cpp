@@ -105,6 +105,11 @@ TEST_CASE("the sources that a call needs are linked") {
                 {"b.c", other_program},
                 {"c.c", other_program}}),
        "deck.c", "faulty", "of main.c"},
+      {"of several that include it, the one that calls it",
+       {{"deck.h", fair_function}, {"a.c", include_it + other_program}, {"b.c", include_it + main_with("")}},
+       "deck.h",
+       "faulty",
+       "of b.c"},
       {"C++ under a name of C",
        {{"deck.c", "#include <stdlib.h>\nstruct Deck { int a[4]; };\nvoid shuffle(Deck &d) { int *a = d.a, n = 4;" +
                        fair_loop + "}"}},

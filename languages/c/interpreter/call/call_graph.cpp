@@ -21,7 +21,8 @@ Drawing own_drawing(const Function& function, const Model* model) {
 }
 
 bool is_sleep(const Function& function) {
-  return !function.has_body && (function.name == "sleep" || function.name == "usleep" || function.name == "nanosleep");
+  return !function.has_body && (function.name == "sleep" || function.name == "Sleep" || function.name == "usleep" ||
+                                function.name == "nanosleep");
 }
 
 // A data-flow analysis. Its fact is how many of the wanted calls some path has made so far, in their order.

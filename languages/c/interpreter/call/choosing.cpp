@@ -72,7 +72,10 @@ class Chooser {
       };
       if (slow.is_cut_off && std::ranges::none_of(candidates_, is_better)) search(slow, Pace::patient, functions);
     }
-    if (main != nullptr && best_rank() < Rank::shuffle)
+    const auto shuffles_for_program = [](const Candidate& each) {
+      return each.rank() == Rank::undecided && each.shuffles() && each.record().entry == Entry::program;
+    };
+    if (main != nullptr && best_rank() < Rank::shuffle && std::ranges::none_of(candidates_, shuffles_for_program))
       search(candidates_.emplace_back(Candidate{main}), Pace::patient, {});
     const Rank rank = best_rank();
     if (rank == Rank::none) refuse_for_no_deck(functions);

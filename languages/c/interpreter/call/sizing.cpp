@@ -136,12 +136,14 @@ class Measurer {
     return reach < 2 || 2 * reach > room || heeds_length || take_reach(reach);
   }
 
-  bool passes_other_count() const {
+  bool passes_other_count(std::optional<std::int64_t> number = std::nullopt) const {
     Context context(builder_.unit);
     State entry = trials_.call.entry;
     Memory memory(context, entry);
     return std::ranges::any_of(builder_.variables.scalars, [&](const Scalar& each) {
-      return given_value(record_, each.name) == nullptr && integer_in(memory, each) > 1 && !record_.makes_up_cards &&
+      const std::optional<std::int64_t> passed = integer_in(memory, each);
+      return given_value(record_, each.name) == nullptr &&
+             (number ? passed == number : passed > 1 && !record_.makes_up_cards) &&
              is_count(each.name, std::int64_t{3} * trial_cards);
     });
   }
@@ -153,6 +155,13 @@ class Measurer {
     record_.first = end == trial_cards + 1 && row.is_blank(0);
     if (end != trial_cards + record_.first) return false;
     if (!proposal_.shuffles() || proposal_.is_one_step()) return true;
+    if (reach_ < end && passes_other_count(reach_ - record_.first)) {
+      proposal_.doubt = {builder_.unit.source.name,
+                         {builder_.function.line},
+                         fmt::format("where the program has set {} cards, '{}' is given only {} of them", trial_cards,
+                                     builder_.function.name, reach_ - record_.first),
+                         "pass them all"};
+    }
     return adapts() || reach_ + 1 < end;
   }
 

@@ -36,6 +36,9 @@ class CallMachine {
   Expansion resume(StateId id);
   Expansion expand(const State& from, const std::vector<Slot>& card_in_slot);
 
+  // What such a fault may rest on, and how to learn more.
+  std::optional<Problem> doubt_of(FaultKind kind) const;
+
  private:
   // The first state that was found with its key. It stands for all the others, with their cards in its cards' slots.
   struct Stored {

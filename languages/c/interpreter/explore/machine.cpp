@@ -216,6 +216,7 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
     first_->context.assumptions.add(later_->context.assumptions);
   }
   expansion.notes = notes_;
+  expansion.notes.doubt_of_loops = first_->doubt_of(FaultKind::endless);
   expansion.notes.assumptions.add(first_->context.assumptions);
   if (handling_ == Handling::by_value && call_->source)
     expansion.notes.assumptions.conventions.insert(call_->has_made_up_cards ? Convention::cards_numbered

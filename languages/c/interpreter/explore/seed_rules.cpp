@@ -43,11 +43,12 @@ bool is_way_judged(CallBuilder& builder) {
 }
 
 SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
-  const bool has_no_program = !is_way_judged(builder);
+  const bool has_no_program = !is_way_judged(builder) && builder.function.name != "main";
   SeedRules rules{{Trust::whole, Trust::whole}, has_no_program};
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   rules.clock_again = flaw_of_clock_again(builder);
-  if (!builder.unit.source.options.function.empty()) return rules;
+  // Only main has no caller to leave the seed to.
+  if (!builder.unit.source.options.function.empty() && builder.function.name != "main") return rules;
   // A main that calls it only through code that was left out, as a window's does, is not taken on trust.
   const bool is_way_lost =
       has_no_program && builder.unit.program.defined_main() && builder.graph.may_gap_call(builder.function);

@@ -89,7 +89,7 @@ void refuse_unmodelled(const Memory& memory, const Function& function, const Ins
     memory.give_up(cause);
   // Of the C library's functions, only those with "rand" in their names are draws themselves.
   if (is_in_library(function.full_name) && function.name.find("rand") == std::string::npos)
-    memory.give_up(cause, "draw with rand(), and seed it with time(NULL)");
+    memory.give_up(cause, "let the shuffle do without it, and draw with rand()");
   const bool may_draw = call.arguments.size() <= 2 && Program::is_on_numbers(call);
   memory.give_up(
       fmt::format("'{}' is not defined in these files, and is no library function that shuffleproof knows",

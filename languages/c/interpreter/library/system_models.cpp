@@ -166,7 +166,8 @@ constexpr auto system_rows = std::to_array<Model>({
     {"__cxa_guard_release", release_guard},
     {"llvm.va_start", start_variable_arguments},
     {"llvm.expect|llvm.threadlocal.address", first_argument},
-    {"__cxa_atexit|__cxa_thread_atexit|atexit|setbuf|setvbuf|sleep|usleep|nanosleep|llvm.stacksave|llvm.stackrestore|"
+    {"__cxa_atexit|__cxa_thread_atexit|atexit|setbuf|setvbuf|clrscr|Sleep|sleep|usleep|nanosleep|llvm.stacksave|llvm."
+     "stackrestore|"
      "llvm.va_end|llvm.assume|llvm.is.constant|llvm.lifetime.start|llvm.lifetime.end|llvm.invariant.start|"
      "std::ios_base::Init::Init|std::ios_base::Init::~Init|"
      "std::allocator::allocator|std::allocator::~allocator",

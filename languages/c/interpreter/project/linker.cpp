@@ -6,6 +6,7 @@
 #include <climits>
 #include <exception>
 #include <span>
+#include <utility>
 
 #include "languages/c/interpreter/ir/names.hpp"
 #include "support/files.hpp"
@@ -97,7 +98,7 @@ const Linker::Compiled& Linker::given(Emit emit) {
   if ((!made || !made->has_main()) && emit != Emit::templates) {
     const std::vector<const ProjectFile*> all = mains();
     const auto includes_it = [&](const ProjectFile* main) {
-      return file_named(with_headers(*main, project_.files), own.name) != nullptr;
+      return !passed_over_.contains(main) && file_named(with_headers(*main, project_.files), own.name) != nullptr;
     };
     if (const auto main = std::ranges::find_if(all, includes_it); main != all.end() && *main != &own) {
       on_the_side([&] {
@@ -105,6 +106,7 @@ const Linker::Compiled& Linker::given(Emit emit) {
         std::swap(whole.files[0], *std::ranges::find(whole.files, own.name, &ProjectFile::name));
         whole.files[0].is_source = true;
         made.emplace(std::move(whole));
+        includer_ = *main;
       });
     }
   }
@@ -241,6 +243,10 @@ void Linker::add_main(Members& members) {
 }
 
 bool Linker::try_other_main() {
+  if (includer_ != nullptr && mains().size() > 1 && !is_out_of_runs()) {
+    given_.clear();
+    return passed_over_.insert(std::exchange(includer_, nullptr)).second;
+  }
   return linked_main_ != nullptr && mains().size() > 1 && passed_over_.insert(linked_main_).second;
 }
 

@@ -52,6 +52,7 @@ class Linker {
   const Source& source_;
   const Project& project_;
   const ProjectFile* linked_main_ = nullptr;
+  const ProjectFile* includer_ = nullptr;  // the main with which the given file was compiled
   std::set<const ProjectFile*> passed_over_;
   std::map<Emit, std::optional<Compiled>> given_;
   std::map<std::string, std::optional<Compiled>> others_;       // by name; none if it does not compile

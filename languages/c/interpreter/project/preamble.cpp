@@ -117,8 +117,8 @@ std::string customary_declarations(const ProjectFiles& files, Language language)
   }
   if (!defines_int64) lines += "#define __int64 long long\n";
   // Visual Studio's and MinGW's own. They get no body, as in C, where they need no declaration.
-  for (const char* name :
-       {"scanf_s", "printf_s", "sprintf_s", "strcpy_s", "strcat_s", "fopen_s", "itoa", "gets", "gets_s"})
+  for (const char* name : {"scanf_s", "printf_s", "sprintf_s", "strcpy_s", "strcat_s", "fopen_s", "itoa", "gets",
+                           "gets_s", "getch", "_getch", "clrscr", "Sleep"})
     lines += is_cpp ? fmt::format("template <class... Any> int {}(Any&&...);\n", name) : "";
   return lines;
 }
