@@ -8,6 +8,7 @@
 
 #include "grading/feedback.hpp"
 #include "grading/workers.hpp"
+#include "languages/table.hpp"
 #include "support/deadline.hpp"
 #include "support/unicode.hpp"
 
@@ -123,6 +124,9 @@ std::vector<Grade> grade_class(Roster& roster, const Assignment& assignment, dou
     grades[index].submission = roster.name(index);
     all.progress(static_cast<double>(++finished) / static_cast<double>(grades.size()));
   };
+  for (const FrontEnd& front_end : front_ends()) {
+    if (front_end.share_cache != nullptr) front_end.share_cache();
+  }
   run_in_workers({roster.size(), all.threads, seconds_each + seconds_of_grace, work, done});
   std::ranges::sort(grades, {}, &Grade::submission);
   return grades;

@@ -45,6 +45,9 @@ struct FrontEnd {
   // The paths of the other files that opening reads. Null if the language includes none.
   std::vector<std::string> (*included_files)(const Source& source) = nullptr;
 
+  // Makes the cache that processes which are forked from now on will share. Null if there is none.
+  void (*share_cache)() = nullptr;
+
   // Parses the text, and gives the names that --set can set, in lower case. Null if the front end itself refuses a
   // name that it does not know.
   std::vector<std::string> (*parameters)(const Source& source) = nullptr;

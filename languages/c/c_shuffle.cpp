@@ -150,6 +150,8 @@ class CShuffle final : public Shuffle {
 }  // namespace
 }  // namespace c
 
+void share_c_preambles() { c::paths_for_preambles(); }
+
 std::unique_ptr<Shuffle> open_c_shuffle(Source source, std::uint64_t memory_bytes) {
   return std::make_unique<c::CShuffle>(std::move(source), memory_bytes);
 }

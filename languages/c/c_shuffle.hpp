@@ -11,4 +11,7 @@ namespace shuffleproof {
 // installed, and Undecided if no shuffle can be found in it.
 std::unique_ptr<Shuffle> open_c_shuffle(Source source, std::uint64_t memory_bytes);
 
+// So that processes which are forked from now on precompile the standard headers once between them.
+void share_c_preambles();
+
 }  // namespace shuffleproof

@@ -9,7 +9,8 @@
 
 namespace shuffleproof::c {
 
-// Of the files in which all the interpreters of this process keep precompiled headers.
+// Of the files in which all the interpreters of this process, and of those that it forks later, keep precompiled
+// headers.
 std::vector<std::string> paths_for_preambles();
 
 class InterpreterProcess {

@@ -54,6 +54,8 @@ std::unique_ptr<Shuffle> open_c_shuffle(Source source, std::uint64_t /*memory_by
                            .remedy = fmt::format("use the command line: `shuffleproof check {}`", source.name)});
 }
 
+void share_c_preambles() {}
+
 // In place of cli/grade_command.cpp, likewise.
 ExitStatus run_grade(const Invocation& /*invocation*/, Output& /*output*/) {
   throw InputError("the playground cannot grade a class", "use the command line");
