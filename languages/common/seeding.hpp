@@ -65,6 +65,7 @@ enum class SeedFlaw : std::uint8_t {
   may_not_vary,
   may_repeat,
   may_be_skipped,
+  may_be_replaced,
   fast_clock_again,
 };
 

@@ -95,10 +95,43 @@ TEST_CASE("the system's random bytes serve as a seed, and no other file is read"
 TEST_CASE("a seed counts though the program cannot be followed as far as that") {
   check_callers(fair_function + "void open_window(void); int a[] = {1, 2, 3};",
                 {{"open_window();\nsrand(7);\nshuffle(a, 3);", "faulty", "seed"},
-                 {"srand(7);\nclrscr(); srand(getpid());\nshuffle(a, 3);", "uniform", "shuffle"},
+                 {"srand(7);\nopen_window(); srand(getpid());\nshuffle(a, 3);", "uniform", "shuffle"},
                  {"open_window();\nif (a[0]) srand(7);\nshuffle(a, 3);", "undecided", "seed"},
                  {"open_window();\nif (a[0]) srand(getpid());\nshuffle(a, 3);", "uniform", "shuffle"},
                  {"srand(7); open_window();\nif (a[0]) srand(getpid());\nshuffle(a, 3);", "undecided", "seed"}});
+}
+
+TEST_CASE("every way to the call must give a good seed, and give it last") {
+  const std::string helpers = "void open_window(void); int a[] = {1, 2, 3};\nvoid seed(int s) { srand(s); }\n";
+  check_callers(fair_function + helpers + "void restart(void) { srand(42); }",
+                {{"open_window();\nsrand(getpid());\nrestart(); shuffle(a, 3);", "undecided", "seed"},
+                 {"if (getchar() == 'q') restart();\nshuffle(a, 3);", "undecided", "another seed"}});
+  check_callers(
+      fair_function + helpers,
+      {{"if (getchar() == '1') srand(getpid() + 1); else srand(getpid() + 2);\nshuffle(a, 3);", "uniform", ""}});
+}
+
+TEST_CASE("a seed from the clock is a fault only if a second call is seen, and no sleep may come before it") {
+  const std::string reseeds =
+      "#include <time.h>\nint b[] = {1, 2, 3}; void on_key(void (*)(void));\n"
+      "void mix(void) { int *a = b, n = 3; srand(time(0));" +
+      fair_loop + "}";
+  check_callers(reseeds, {{"mix();", "uniform", "mix"},
+                          {"mix(); mix();", "faulty", "twice"},
+                          {"mix(); for (int i = 3; i > 0; i--) sleep(1);\nmix();", "undecided", "moved on"},
+                          {"mix(); on_key(mix);", "undecided", "more than once"}});
+}
+
+TEST_CASE("arrays that hold the halves of the cards must move together") {
+  const auto moving_suits = [](const std::string& move) {
+    return "int rank[] = {1, 2, 3, 4}, suit[] = {5, 6, 7, 8};\nvoid mix(void) { for (int i = 3; i > 0; i--) {"
+           "int j = rand() % (i + 1), t = rank[i]; rank[i] = rank[j]; rank[j] = t;" +
+           move + "} }";
+  };
+  check_callers(moving_suits("t = suit[i]; suit[i] = suit[j]; suit[j] = t;"), {{"mix();", "uniform", "rank"}});
+  for (const char* move :
+       {"suit[i] = suit[j]; suit[j] = suit[i];", "t = suit[i]; suit[i] = suit[i - j]; suit[i - j] = t;"})
+    check_callers(moving_suits(move), {{"mix();", "error", "--deck suit"}});
 }
 
 TEST_CASE("what a call leaves behind counts unless main can call it only once") {

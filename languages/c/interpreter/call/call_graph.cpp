@@ -1,5 +1,7 @@
 #include "languages/c/interpreter/call/call_graph.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -20,16 +22,11 @@ Drawing own_drawing(const Function& function, const Model* model) {
   return model != nullptr || function.has_body || is_librarys ? Drawing::never : Drawing::unknown_call;
 }
 
-bool is_sleep(const Function& function) {
-  return !function.has_body && (function.name == "sleep" || function.name == "Sleep" || function.name == "usleep" ||
-                                function.name == "nanosleep");
-}
-
 // A data-flow analysis. Its fact is how many of the wanted calls some path has made so far, in their order.
 class OrderAnalysis {
  public:
-  OrderAnalysis(Program& program, CallGraph& graph, const std::vector<CallTest>& calls, Between between)
-      : program_(program), graph_(graph), calls_(calls), between_(between) {}
+  OrderAnalysis(Program& program, CallGraph& graph, const std::vector<CallTest>& calls)
+      : program_(program), graph_(graph), calls_(calls) {}
 
   // Recursion makes a function's summary depend on itself, so this goes on until none changes.
   std::size_t made_by(const std::vector<Function*>& starts) {
@@ -59,8 +56,7 @@ class OrderAnalysis {
 
   std::size_t made_in(Function& function, std::size_t before) {
     if (before == calls_.size()) return before;
-    if (!function.has_body || (!function.is_users && graph_.reach(function).functions.empty()))
-      return between_ == Between::no_sleep && graph_.reach(function).sleeps ? 0 : before;
+    if (!function.has_body || (!function.is_users && graph_.reach(function).functions.empty())) return before;
     std::size_t& most = summaries_[{function.id, before}];
     if (!visited_.insert({function.id, before}).second) return most;
     const Body& body = program_.body(function);
@@ -99,7 +95,6 @@ class OrderAnalysis {
   Program& program_;
   CallGraph& graph_;
   const std::vector<CallTest>& calls_;
-  Between between_;
   std::map<Visit, std::size_t> summaries_;
   std::set<Visit> visited_;
   bool has_grown_ = false;
@@ -122,7 +117,7 @@ class BypassAnalysis {
   Bypass of(Function& function) {
     // The worst is assumed of a recursive call.
     const auto [entry, is_new] =
-        known.try_emplace(function.id, &function == &goal || graph.reaches(function, goal), true);
+        known.try_emplace(function.id, Bypass{&function == &goal || graph.reaches(function, goal), true});
     if (!is_new || &function == &goal || !function.has_body ||
         std::ranges::count(graph.reach(function).seeds, true) == 0)
       return entry->second;
@@ -197,19 +192,30 @@ bool CallGraph::is_called_by_program(const Function& function) {
                              [&](Function* start) { return start == &function || reaches(*start, function); });
 }
 
-bool CallGraph::may_gap_call(const Function& function) {
+bool CallGraph::may_be_called_unseen(const Function& function) {
+  Program& program = unit_.program;
   const auto is_lost = [&](const std::string& word) {
     return std::ranges::any_of(unit_.sources, [&](const Translation& each) { return each.lost_words.contains(word); });
   };
-  // A library that is missing may call back what the program never names.
-  const auto may_be_called = [&](Function* caller) {
+  const bool has_gap = std::ranges::any_of(unit_.sources, [](const Translation& each) { return !each.gaps.empty(); });
+  const bool calls_unknown =
+      std::ranges::any_of(starts_of_program(program), [&](Function* start) { return reach(*start).calls_unknown; });
+  const auto is_unseen = [&](Function* caller) {
+    if (caller != &function && !reaches(*caller, function)) return false;
+    const Body& body = program.body(*caller);
+    const auto jumps_back = [&](const Instruction& each) {
+      return each.jumps() && each.c <= &each - &body.instructions[0];
+    };
+    if (body.catches && std::ranges::any_of(body.instructions, jumps_back)) return true;
+    if ((has_gap || calls_unknown) && std::ranges::count(program.pointed_to_functions(), caller) > 0) return true;
+    // A constructor, a destructor or an operator is called without its name.
     const std::string word = caller->name.substr(caller->name.find_last_of(":~") + 1);
-    return (caller == &function || reaches(*caller, function)) &&
-           (is_lost(word) || caller->name.find("operator") != std::string::npos || !is_called_by_program(*caller));
+    const bool needs_no_name = caller->name.ends_with(fmt::format("{0}::{0}", word)) ||
+                               caller->name.find('~') != std::string::npos ||
+                               caller->name.find("operator") != std::string::npos;
+    return has_gap && (needs_no_name || is_lost(word) || !is_called_by_program(*caller));
   };
-  return std::ranges::any_of(unit_.sources, [](const Translation& each) { return !each.gaps.empty(); }) &&
-         (is_lost("goto") || is_lost("continue") ||
-          std::ranges::any_of(unit_.program.users_functions(), may_be_called));
+  return is_lost("goto") || is_lost("continue") || std::ranges::any_of(program.users_functions(), is_unseen);
 }
 
 Drawing CallGraph::drawing_of(const Body& body, const Instruction& instruction) {
@@ -218,27 +224,27 @@ Drawing CallGraph::drawing_of(const Body& body, const Instruction& instruction) 
   return callee == nullptr || reach(*callee).sorts_with_qsort ? Drawing::known : reach(*callee).drawing;
 }
 
-std::vector<const Instruction*> CallGraph::seedings_outside(Function& function, GeneratorKind kind) {
-  std::vector<const Instruction*> found;
+std::vector<CallSite> CallGraph::seedings_outside(Function& function, GeneratorKind kind) {
+  std::vector<CallSite> found;
   const auto seeds = [&](Function& each) { return reach(each).seeds[static_cast<std::size_t>(kind)]; };
   for (Function* user : unit_.program.users_functions()) {
     if (!seeds(*user) || (function.name != "main" && (user == &function || reaches(function, *user)))) continue;
     const Body& body = unit_.program.body(*user);
     for (const Instruction& call : body.instructions) {
       Function* callee = call.opcode == Opcode::call ? unit_.program.callee_of(body, call) : nullptr;
-      if (callee != nullptr && !callee->is_users && seeds(*callee)) found.push_back(&call);
+      if (callee != nullptr && !callee->is_users && seeds(*callee))
+        found.push_back({user, static_cast<std::uint32_t>(&call - body.instructions.data())});
     }
   }
   return found;
 }
 
-bool CallGraph::may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls,
-                                  Between between) {
-  return OrderAnalysis(unit_.program, *this, calls, between).made_by(starts) == calls.size();
+bool CallGraph::may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls) {
+  return OrderAnalysis(unit_.program, *this, calls).made_by(starts) == calls.size();
 }
 
-bool CallGraph::may_call_twice(const std::vector<Function*>& starts, const Function& callee, Between between) {
-  return may_call_in_order(starts, {is_call_of(callee), is_call_of(callee)}, between);
+bool CallGraph::may_call_twice(const std::vector<Function*>& starts, const Function& callee) {
+  return may_call_in_order(starts, {is_call_of(callee), is_call_of(callee)});
 }
 
 bool CallGraph::surely_seeds_before(const std::vector<const Instruction*>& seedings, const Function& callee) {
@@ -268,10 +274,32 @@ CallTest is_call_of(const Function& function) {
   return [&function](const Instruction&, const Function* callee) { return callee == &function; };
 }
 
+CallTest is_call_at(const Instruction* site) {
+  return [site](const Instruction& call, const Function*) { return &call == site; };
+}
+
+bool is_sleep(const Function& function) {
+  return !function.has_body && (function.name == "sleep" || function.name == "Sleep" || function.name == "usleep" ||
+                                function.name == "nanosleep");
+}
+
 std::vector<Function*> starts_of_program(Program& program) {
   std::vector<Function*> starts = program.initialisers();
   if (Function* main = program.defined_main()) starts.push_back(main);
   return starts;
+}
+
+bool can_reach(const Body& body, std::uint32_t avoided, const std::function<bool(std::uint32_t)>& test) {
+  std::vector<bool> is_seen(body.instructions.size());
+  for (std::vector<std::uint32_t> pending{0}; !pending.empty();) {
+    const std::uint32_t index = pending.back();
+    pending.pop_back();
+    if (index == avoided || is_seen[index]) continue;
+    if (test(index)) return true;
+    is_seen[index] = true;
+    for (const std::uint32_t next : body.successors(index)) pending.push_back(next);
+  }
+  return false;
 }
 
 }  // namespace shuffleproof::c

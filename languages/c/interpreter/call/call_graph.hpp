@@ -30,10 +30,14 @@ struct Reach {
 };
 
 // Picks out some calls.
-using CallTest = std::function<bool(const Instruction& call, const Function* callee)>;
+using CallTest = std::function<bool(const Instruction& call, Function* callee)>;
 
-// What may come between those calls.
-enum class Between : std::uint8_t { anything, no_sleep };
+struct CallSite {
+  Function* owner = nullptr;
+  std::uint32_t index = 0;
+
+  const Instruction* call() const { return &owner->body->instructions[index]; }
+};
 
 class CallGraph {
  public:
@@ -42,20 +46,19 @@ class CallGraph {
   const Reach& reach(Function& function);
   bool reaches(Function& caller, const Function& callee);
   bool is_called_by_program(const Function& function);
-  // Whether code that was left out may call it, or lead to another call of it.
-  bool may_gap_call(const Function& function);
+  // Whether it may be called in a way that the graph lacks: by code that was left out, by a library that calls back,
+  // or in a loop that a handler of exceptions goes round.
+  bool may_be_called_unseen(const Function& function);
 
   // How sure it is that the instruction draws.
   Drawing drawing_of(const Body& body, const Instruction& instruction);
 
   // The user's calls of the library that seed a generator of this kind, outside what this function reaches.
-  std::vector<const Instruction*> seedings_outside(Function& function, GeneratorKind kind);
+  std::vector<CallSite> seedings_outside(Function& function, GeneratorKind kind);
 
   // Whether a run that starts with these functions may make one call of each kind, in this order.
-  bool may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls,
-                         Between between = Between::anything);
-  bool may_call_twice(const std::vector<Function*>& starts, const Function& callee,
-                      Between between = Between::anything);
+  bool may_call_in_order(const std::vector<Function*>& starts, const std::vector<CallTest>& calls);
+  bool may_call_twice(const std::vector<Function*>& starts, const Function& callee);
 
   // Whether every run of the program makes one of these seedings before it calls the function.
   bool surely_seeds_before(const std::vector<const Instruction*>& seedings, const Function& callee);
@@ -68,8 +71,13 @@ class CallGraph {
 };
 
 CallTest is_call_of(const Function& function);
+CallTest is_call_at(const Instruction* site);
+bool is_sleep(const Function& function);
 
 // The initialisers of the globals, and then main.
 std::vector<Function*> starts_of_program(Program& program);
+
+// Whether the function can come to an instruction that passes the test, without running the one that is avoided.
+bool can_reach(const Body& body, std::uint32_t avoided, const std::function<bool(std::uint32_t)>& test);
 
 }  // namespace shuffleproof::c

@@ -105,18 +105,18 @@ class Chooser {
     throw Undecided((best ? best->doubt : likeliest.search.obstacle).value_or(Problem{}));
   }
 
-  // Arrays that one pass of draws shuffles side by side, as it may ranks and suits, can each be judged.
+  // Arrays that move together, as ranks and suits may, can each be judged.
   [[noreturn]] void refuse_rival_decks(Function& function, const Proposal& first) {
     const Problem several = problem(
         fmt::format("'{}' changes '{}', '{}'", function.name, first.record.deck, fmt::join(first.rival_decks, "', '")),
         fmt::format("say which is the deck, as in --deck {}", first.rival_decks[0]), ProblemKind::ambiguous,
         function.line);
+    if (!first.shuffles() || first.rivals_in_step < first.rival_decks.size()) throw InputError(several);
     std::vector<CallRecord> calls{first.record};
     for (const std::string& deck : first.rival_decks) {
       Candidate other{&function, deck};
       search(other, Pace::patient, {});
-      if (!first.shuffles() || first.draws > first.cards || !other.shuffles() || other.rank() != Rank::shuffle)
-        throw InputError(several);
+      if (!other.shuffles() || other.rank() != Rank::shuffle) throw InputError(several);
       if (std::ranges::count(calls, other.record()) == 0) calls.push_back(other.record());
     }
     throw RivalShuffles(several, calls);

@@ -1,6 +1,7 @@
 #include "languages/c/interpreter/call/missed_seedings.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "support/limits.hpp"
 
@@ -50,32 +51,41 @@ std::optional<Seeding> run_seeding_alone(Unit& unit, State& state, Function& own
 Way with_missed_seedings(Unit& unit, CallGraph& graph, Function& function, Way stopped) {
   Program& program = unit.program;
   if (stopped.callers || !graph.is_called_by_program(function)) return stopped;
-  const std::vector<const Instruction*> sites = graph.seedings_outside(function, GeneratorKind::hidden);
-  for (Function* owner : sites.empty() ? std::vector<Function*>{} : program.users_functions()) {
-    if (!graph.reach(*owner).seeds[static_cast<std::size_t>(GeneratorKind::hidden)]) continue;
-    const Body& body = program.body(*owner);
-    for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
-      const Instruction* site = &body.instructions[index];
-      const CallTest is_site = [&](const Instruction& each, const Function*) { return &each == site; };
-      const auto has_run = [&](const Seeding& done) { return &done.frames.back().instruction() == site; };
-      if (std::ranges::count(sites, site) == 0 || std::ranges::any_of(stopped.seedings, has_run) ||
-          !graph.may_call_in_order(starts_of_program(program), {is_site, is_call_of(function)}))
-        continue;
-      State state;
-      const std::optional<Seeding> seeding = until_guesses_hold([&] {
-        state = {.hidden_generators = stopped.state.hidden_generators};
-        return run_seeding_alone(unit, state, *owner, index);
-      });
-      if (seeding && graph.surely_seeds_before({site}, function)) {
-        stopped.state.hidden_generators = state.hidden_generators;
-        stopped.seedings.push_back(*seeding);
-      } else if (!seeding || !seeding->seed.varies()) {
-        stopped.state.hidden_generators = {};
-        return stopped;
-      }
+  Way way = stopped;
+  std::set<const Function*> owners;
+  bool has_poor_seed = false;
+  for (const CallSite& site : graph.seedings_outside(function, GeneratorKind::hidden)) {
+    const auto has_run = [&](const Seeding& done) { return &done.frames.back().instruction() == site.call(); };
+    if (std::ranges::any_of(stopped.seedings, has_run) ||
+        !graph.may_call_in_order(starts_of_program(program), {is_call_at(site.call()), is_call_of(function)}))
+      continue;
+    State state;
+    const std::optional<Seeding> seeding = until_guesses_hold([&] {
+      state = {.hidden_generators = way.state.hidden_generators};
+      return run_seeding_alone(unit, state, *site.owner, site.index);
+    });
+    const bool is_sure = seeding && graph.surely_seeds_before({site.call()}, function);
+    const bool is_poor = !seeding || !seeding->seed.varies();
+    has_poor_seed |= is_poor;
+    owners.insert(site.owner);
+    // Only within one function does the text show which seed comes last.
+    if ((is_poor && !is_sure) || (has_poor_seed && owners.size() > 1)) {
+      stopped.state.hidden_generators = {};
+      return stopped;
     }
+    if (!is_sure) continue;
+    way.state.hidden_generators = state.hidden_generators;
+    way.seedings.push_back(*seeding);
   }
-  return stopped;
+  return way;
+}
+
+bool gives_varying_seed(Unit& unit, const CallSite& site) {
+  const std::optional<Seeding> seeding = until_guesses_hold([&] {
+    State state;
+    return run_seeding_alone(unit, state, *site.owner, site.index);
+  });
+  return seeding && seeding->seed.varies();
 }
 
 }  // namespace shuffleproof::c

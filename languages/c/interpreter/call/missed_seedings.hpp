@@ -5,8 +5,11 @@
 
 namespace shuffleproof::c {
 
-// Runs each of them alone, with every variable unknown. One in main that no way to the call can pass by takes effect.
+// Runs each of them alone, with every variable unknown. One that no way to the call can pass by takes effect.
 // Any other may or may not be run, so it counts only if its seed is a poor one.
 Way with_missed_seedings(Unit& unit, CallGraph& graph, Function& function, Way stopped);
+
+// Whether the line of such a statement shows that, whatever the variables hold.
+bool gives_varying_seed(Unit& unit, const CallSite& site);
 
 }  // namespace shuffleproof::c

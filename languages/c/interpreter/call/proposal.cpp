@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace shuffleproof::c {
 namespace {
@@ -72,6 +73,7 @@ class Proposer {
     record.deck = deck().label;
     if (source_) record.source = all_[*source_].label;
     summarise();
+    if (has_moved && (source_ == deck_ || trials_.call.region)) compare_parallel_arrays();
     if (has_moved) proposal_.merit = merit();
     if (!measure(builder_, trials_, deck_, source_, proposal_)) return std::nullopt;
     if (!proposal_.doubt) raise_doubts(builder_, trials_, deck_, source_, proposal_);
@@ -232,6 +234,38 @@ class Proposer {
     deck_ = made;
   }
 
+  // Two arrays may each hold one half of a card. Then the second must move as the first does, and lose nothing.
+  void compare_parallel_arrays() {
+    const auto pairs_in = [](const Row& first, const Row& second) {
+      std::multiset<std::pair<CardValue, CardValue>> pairs;
+      for (std::size_t at = 0; at < std::min(first.size(), second.size()); ++at)
+        pairs.emplace(first.values[at], second.values[at]);
+      return pairs;
+    };
+    for (std::size_t other = 0; other < all_.size(); ++other) {
+      const Row& given = trials_.before(other);
+      if (!is_wanted(all_[other]) || !given.has_cards() || given.size() != trials_.before(deck_).size() ||
+          given.places[0] == trials_.before(deck_).places[0] || trials_.reach(other) == 0)
+        continue;
+      bool is_in_step = true;
+      bool keeps_to_its_values = true;
+      const std::set<CardValue> values(given.values.begin(), given.values.end());
+      for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
+        if (trials_.runs[run].ending != Ending::done) continue;
+        const Row& row = trials_.after(other, run);
+        is_in_step &= pairs_in(trials_.after(deck_, run), row) == pairs_in(trials_.before(deck_), given);
+        keeps_to_its_values &=
+            std::ranges::all_of(row.values, [&](const CardValue& each) { return values.contains(each); });
+      }
+      if (std::ranges::count(proposal_.rival_decks, all_[other].name) > 0) {
+        proposal_.rivals_in_step += is_in_step;
+      } else if (!is_in_step && keeps_to_its_values && trials_.is_shuffled(deck_) &&
+                 trials_.reach(other) + 1 >= given.size()) {
+        proposal_.rival_decks.push_back(all_[other].name);
+      }
+    }
+  }
+
   void summarise() {
     proposal_.draws = trials_.fewest_draws();
     proposal_.printed = trials_.printed();
@@ -305,7 +339,7 @@ std::optional<Proposal> propose(CallBuilder& builder, CallRecord record) {
     return propose(builder, record);
   }
   // What was seen on a deck that was too small counts for nothing.
-  if (!proposal || proposal->record.sizing != Sizing::reached || record.sizing == Sizing::reached) return proposal;
+  if (!proposal || proposal->record.sizing != Sizing::reached || record.cards > 0) return proposal;
   record.sizing = Sizing::reached;
   record.cards = roomy_length;
   return propose(builder, record);

@@ -23,6 +23,7 @@ struct Proposal {
   Merit merit = Merit::moves_nothing;
   std::optional<Problem> doubt;  // why no verdict on this call could be trusted
   std::vector<std::string> rival_decks;
+  std::size_t rivals_in_step = 0;  // how many of those were seen to move as the deck does
 
   // Of the trial runs.
   std::uint32_t cards = 0;

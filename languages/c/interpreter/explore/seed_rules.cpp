@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "languages/c/interpreter/call/missed_seedings.hpp"
+
 namespace shuffleproof::c {
 namespace {
 
@@ -9,6 +11,23 @@ const Frame* users_frame_of(const Seeding& seeding) {
   const auto found = std::find_if(seeding.frames.rbegin(), seeding.frames.rend(),
                                   [](const Frame& frame) { return frame.function->is_users; });
   return found == seeding.frames.rend() ? nullptr : &*found;
+}
+
+// Whether no test stands between a seeding and the call: each way to the call goes through the seeding.
+bool is_unconditional(const Seeding& seeding, const Callers& callers) {
+  bool has_parted = false;
+  for (std::size_t depth = 0; depth < seeding.frames.size() && seeding.frames[depth].function->is_users; ++depth) {
+    const Frame& frame = seeding.frames[depth];
+    const bool is_shared = !has_parted && depth < callers.frames.size() && callers.frames[depth].body == frame.body;
+    if (is_shared && callers.frames[depth].next == frame.next) continue;
+    const auto is_goal = [&](std::uint32_t index) {
+      return is_shared ? index == callers.frames[depth].next
+                       : frame.body->instructions[index].opcode == Opcode::give_back;
+    };
+    if (can_reach(*frame.body, frame.next, is_goal)) return false;
+    has_parted = true;
+  }
+  return true;
 }
 
 // The initialiser of a static variable runs once.
@@ -27,13 +46,50 @@ bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
 SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   const bool is_called_twice = builder.graph.may_call_twice(starts, builder.function);
+  const CallTest shuffles = is_call_of(builder.function);
+  const CallTest sleeps = [&](const Instruction&, Function* callee) {
+    return !callee->is_users && builder.graph.reach(*callee).sleeps;
+  };
   if (builder.graph.reach(builder.function).sleeps ||
-      is_called_twice != builder.graph.may_call_twice(starts, builder.function, Between::no_sleep))
+      builder.graph.may_call_in_order(starts, {shuffles, sleeps, shuffles}))
     return SeedFlaw::fast_clock_again;
-  // Code that was left out may call it again, or may not.
   const bool is_count_open =
-      !is_called_twice && builder.unit.program.defined_main() && builder.graph.may_gap_call(builder.function);
+      !is_called_twice && builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
   return is_count_open ? SeedFlaw::may_repeat : SeedFlaw::clock_again;
+}
+
+// With other input the program may go another way, and pass a seeding by or give a poorer seed.
+void doubt_other_ways(CallBuilder& builder, const Way& way, const Callers& callers, SeedRules& rules) {
+  const auto site_of = [](const Seeding& each) {
+    const Frame* frame = users_frame_of(each);
+    return frame != nullptr ? &frame->instruction() : nullptr;
+  };
+  std::vector<const Instruction*> good;
+  bool may_get_poor_seed = false;
+  for (const CallSite& site : builder.graph.seedings_outside(builder.function, GeneratorKind::hidden)) {
+    if (gives_varying_seed(builder.unit, site)) {
+      good.push_back(site.call());
+    } else if (std::ranges::count(way.seedings, site.call(), site_of) == 0) {
+      may_get_poor_seed |= builder.graph.may_call_in_order(starts_of_program(builder.unit.program),
+                                                           {is_call_at(site.call()), is_call_of(builder.function)});
+    }
+  }
+  const auto surely_seeds_rand = [&](const Seeding& each) {
+    return each.kind == GeneratorKind::hidden && is_unconditional(each, callers);
+  };
+  const bool is_rand_seeded =
+      std::ranges::any_of(way.seedings, surely_seeds_rand) || builder.graph.surely_seeds_before(good, builder.function);
+  for (const Seeding& seeding : way.seedings) {
+    if (site_of(seeding) == nullptr) continue;
+    const bool is_rand = seeding.kind == GeneratorKind::hidden;
+    const int line = site_of(seeding)->place.line;
+    if (is_rand && may_get_poor_seed) {
+      rules.flaws_by_line[line] = SeedFlaw::may_be_replaced;
+    } else if (seeding.frames[0].function->name == "main" &&
+               !(is_rand ? is_rand_seeded : is_unconditional(seeding, callers))) {
+      rules.flaws_by_line[line] = SeedFlaw::may_be_skipped;
+    }
+  }
 }
 
 }  // namespace
@@ -51,7 +107,7 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   if (!builder.unit.source.options.function.empty() && builder.function.name != "main") return rules;
   // A main that calls it only through code that was left out, as a window's does, is not taken on trust.
   const bool is_way_lost =
-      has_no_program && builder.unit.program.defined_main() && builder.graph.may_gap_call(builder.function);
+      has_no_program && builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
   rules.has_unknown_caller = has_no_program && !is_way_lost;
   const bool is_exact =
       call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
@@ -59,31 +115,23 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   const bool may_seed_unseen = std::ranges::any_of(
       starts, [&](Function* start) { return builder.graph.reach(*start).calls_unknown && is_way_judged(builder); });
   for (const GeneratorKind kind : {GeneratorKind::hidden, GeneratorKind::engine}) {
-    const auto is_done = [&](const Instruction* site) {
+    const auto is_done = [&](const CallSite& site) {
       return std::ranges::any_of(done, [&](const Seeding& each) {
-        return users_frame_of(each) && &users_frame_of(each)->instruction() == site;
+        return users_frame_of(each) && &users_frame_of(each)->instruction() == site.call();
       });
     };
     // With no main, seeding rand() is left to the caller, unless the file does it itself.
     const bool is_left_to_caller =
         has_no_program && kind == GeneratorKind::hidden && std::ranges::count(done, kind, &Seeding::kind) == 0;
-    const std::vector<const Instruction*> sites = builder.graph.seedings_outside(builder.function, kind);
+    const std::vector<CallSite> sites = builder.graph.seedings_outside(builder.function, kind);
     const bool is_all_seen = is_exact || (std::ranges::all_of(sites, is_done) &&
                                           !(may_seed_unseen && std::ranges::count(done, kind, &Seeding::kind) == 0));
     const bool is_trusted = has_no_program && !(is_way_lost && sites.empty());
     rules.trust[static_cast<std::size_t>(kind)] = is_all_seen && !is_left_to_caller ? Trust::none
                                                   : is_trusted                      ? Trust::whole
                                                                                     : Trust::unless_flawed;
-    // With other input the program may go another way, and pass the seeding by.
-    std::vector<const Instruction*> passed;
-    std::ranges::copy_if(sites, std::back_inserter(passed), is_done);
-    if (is_exact || !call.way->callers || builder.graph.surely_seeds_before(passed, builder.function)) continue;
-    for (const Seeding& seeding : done) {
-      const Frame* frame = users_frame_of(seeding);
-      if (seeding.kind == kind && frame != nullptr && seeding.frames[0].function->name == "main")
-        rules.flaws_by_line[frame->instruction().place.line] = SeedFlaw::may_be_skipped;
-    }
   }
+  if (!is_exact && call.way->callers) doubt_other_ways(builder, *call.way, *call.way->callers, rules);
   return rules;
 }
 
@@ -107,9 +155,8 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
   std::map<int, SeedFlaw> flaws;
   Program& program = builder.unit.program;
   const auto may_come_between = [&](const Instruction* site) {
-    const CallTest is_site = [&](const Instruction& each, const Function*) { return &each == site; };
-    return builder.graph.may_call_in_order(starts_of_program(program),
-                                           {is_call_of(builder.function), is_site, is_call_of(builder.function)});
+    return builder.graph.may_call_in_order(
+        starts_of_program(program), {is_call_of(builder.function), is_call_at(site), is_call_of(builder.function)});
   };
   for (const Seeding& seeding : is_way_judged(builder) ? call.way->seedings : std::vector<Seeding>{}) {
     const Frame* frame = users_frame_of(seeding);
@@ -122,7 +169,8 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
                            builder.graph.surely_seeds_before({&frame->instruction()}, builder.function);
       flaws[line] = is_sure ? flaw : SeedFlaw::may_repeat;
     } else if (seeding.kind == GeneratorKind::hidden &&
-               std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between)) {
+               std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between,
+                                   &CallSite::call)) {
       flaws[line] = SeedFlaw::may_repeat;
     }
   }

@@ -39,6 +39,8 @@ std::set<std::string> words_defined_in(const ProjectFile& file) {
   return words;
 }
 
+std::string stem_of(const ProjectFile& file) { return in_lower_case(file.name.substr(0, file.name.find('.'))); }
+
 bool is_out_of_runs() { return clang_runs_so_far() >= limits::c_compiler_runs; }
 
 std::string listed(const std::vector<std::string>& items) {
@@ -121,7 +123,8 @@ const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
   return made ? &*made : nullptr;
 }
 
-// The nearest that may use the given source. If that has no header, they must name something that only it defines.
+// The nearest that may use the given source. If that has no header, only a main.c or a header of its name is a tie,
+// as any other neighbour may be another student's.
 // Of several, main.c or else the one that includes most is likelier to be the program, and the others tests or demos.
 std::vector<const ProjectFile*> Linker::mains() {
   const ProjectFiles own = with_headers(project_.files[0], project_.files);
@@ -137,13 +140,13 @@ std::vector<const ProjectFile*> Linker::mains() {
   for (const ProjectFile* main : sources_that_may_define("main")) {
     if (main->distance > distance) break;
     const ProjectFiles files = with_headers(*main, project_.files);
-    const auto is_borrowed = [&](const std::string& word) {
-      return main->text.find(word) != std::string::npos && !words_of(*main).contains(word);
-    };
-    const bool is_tied = std::ranges::any_of(files, is_own);
-    if (!is_tied && own.size() == 1 && std::ranges::none_of(words_of(project_.files[0]), is_borrowed)) continue;
-    by_likelihood.emplace(Likelihood{is_tied, in_lower_case(main->name).starts_with("main."), bundled(files).size()},
-                          main);
+    const auto has_its_name = [&](const ProjectFile& file) { return stem_of(file) == stem_of(project_.files[0]); };
+    const Likelihood likelihood{
+        std::ranges::any_of(files, is_own) || std::any_of(files.begin() + 1, files.end(), has_its_name),
+        stem_of(*main) == "main", bundled(files).size()};
+    const bool is_loose = own.size() == 1 && project_.membership == Membership::neighbours;
+    if (is_loose && !likelihood.is_tied && !likelihood.is_named_main) continue;
+    by_likelihood.emplace(likelihood, main);
     distance = main->distance;
   }
   std::vector<const ProjectFile*> found;
@@ -152,18 +155,14 @@ std::vector<const ProjectFile*> Linker::mains() {
   return found;
 }
 
-const std::set<std::string>& Linker::words_of(const ProjectFile& file) {
-  if (!defined_words_.contains(file.name)) defined_words_[file.name] = words_defined_in(file);
-  return defined_words_[file.name];
-}
-
 // The nearest come first.
 std::vector<const ProjectFile*> Linker::sources_that_may_define(const std::string& word) {
   if (!project_.has_other_sources) throw SourcesNeeded();
   std::vector<const ProjectFile*> found;
   for (const ProjectFile& file : project_.files) {
-    if (file.is_source && file.text.find(word) != std::string::npos && words_of(file).contains(word))
-      found.push_back(&file);
+    if (!file.is_source || file.text.find(word) == std::string::npos) continue;
+    if (!defined_words_.contains(file.name)) defined_words_[file.name] = words_defined_in(file);
+    if (defined_words_[file.name].contains(word)) found.push_back(&file);
   }
   std::ranges::stable_sort(found, {}, &ProjectFile::distance);
   return found;

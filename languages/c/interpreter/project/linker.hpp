@@ -40,7 +40,6 @@ class Linker {
   Translation translation_of(const ProjectFile& file, Emit emit) const;
   const Compiled& given(Emit emit);
   const Compiled* compiled(const ProjectFile& file);
-  const std::set<std::string>& words_of(const ProjectFile& file);
   std::vector<const ProjectFile*> mains();
   std::vector<const ProjectFile*> sources_that_may_define(const std::string& word);
   bool belongs(const ProjectFile& file, const Members& members, const std::string& symbol);
