@@ -82,7 +82,7 @@ class Chooser {
     std::erase_if(candidates_, [&](const Candidate& candidate) { return candidate.rank() < rank; });
     if (rank == Rank::undecided) return only_doubtful_one();
     const Candidate& chosen = only_one(rank);
-    const Proposal proposal = chosen.search.best.value_or(Proposal{});
+    Proposal proposal = chosen.search.best.value_or(Proposal{});
     if (!proposal.rival_decks.empty()) refuse_rival_decks(*chosen.function, proposal);
     return proposal;
   }
