@@ -102,12 +102,6 @@ class Explorer final : public Outcomes {
   // More nodes than a shuffle needs that has a few states for each card, and more edges than one of those has.
   std::size_t many() const { return 1000 + 8 * static_cast<std::size_t>(graph_.cards); }
 
-  // The work on even the plainest shuffle grows with n^3, so a shoe of several packs is allowed more steps.
-  std::uint64_t discount() const {
-    const bool is_plain_shoe = graph_.cards <= limits::shoe_cards && graph_.nodes.size() <= many();
-    return is_plain_shoe ? std::max(1, graph_.cards / limits::cards_per_graph_steps) : 1;
-  }
-
   // A machine refuses any other fault that is in doubt, but cannot see that no draw leads out of a loop.
   void withdraw_trap(Problem doubt) {
     const std::optional<FaultPath> path = graph_.faults.empty() ? find_fault(graph_) : std::nullopt;
@@ -237,7 +231,7 @@ class Explorer final : public Outcomes {
   void spend(std::uint64_t steps, std::uint64_t bytes) override {
     constexpr int steps_between_polls_log2 = 20;
     if ((spent_.steps + steps) >> steps_between_polls_log2 != spent_.steps >> steps_between_polls_log2) poll_deadline();
-    spent_.steps += (steps + discount() - 1) / discount();
+    spent_.steps += steps;
     spent_.bytes += bytes;
     if (spent_.nodes > allowed_.nodes) refuse(counted(allowed_.nodes, "setting") + " of its variables");
     if (spent_.edges > allowed_.edges) refuse(counted(allowed_.edges, "result") + " of its draws");

@@ -309,6 +309,9 @@ std::optional<Fault> CallMachine::lasting_loss(const Stored& stored, std::size_t
 Expansion CallMachine::with_work(Expansion expansion) {
   expansion.steps = (context.steps - steps_charged_) * charge_per_step +
                     expansion.outcomes.size() * charge_per_outcome + charge_per_message;
+  // The work on even the plainest shuffle grows with n^3, so a shoe of several packs is allowed more steps.
+  if (call_.cards <= limits::c_shoe_cards && states_.size() <= std::size_t{8} * call_.cards)
+    expansion.steps /= std::max<std::uint32_t>(1, call_.cards / limits::c_cards_per_graph_steps);
   steps_charged_ = context.steps;
   expansion.bytes = std::exchange(context.bytes, 0);
   return expansion;

@@ -3,10 +3,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <set>
 #include <vector>
 
+#include "languages/c/interpreter/project/outline.hpp"
 #include "support/limits.hpp"
 #include "support/unicode.hpp"
 
@@ -50,6 +52,25 @@ std::size_t find_name(const std::string& declaration, const std::string& name, s
   return std::string::npos;
 }
 
+// Whether the text shows, without a run of clang, that the name is declared only as in `int *deck`.
+bool is_plain_pointer(const ProjectFiles& files, const std::string& name) {
+  bool is_declared = false;
+  for (const ProjectFile& file : files) {
+    const Outline outline(file.text);
+    for (const Directive& directive : outline.directives) {
+      if (std::ranges::count(directive.words, name) > 0) return false;
+    }
+    for (std::size_t at = 0; at < outline.code.size(); ++at) {
+      if (outline.code[at] != name) continue;
+      const std::vector<const Construct*> around = outline.around(at);
+      if (!around.empty() && around.back()->scope == Scope::block) continue;
+      if (!outline.reads(at - 1, {"*", name, ","}) && !outline.reads(at - 1, {"*", name, ")"})) return false;
+      is_declared = true;
+    }
+  }
+  return is_declared;
+}
+
 class BoundSearch {
  public:
   explicit BoundSearch(const Translation& source) : source_(source) {}
@@ -89,6 +110,7 @@ class BoundSearch {
 
 std::optional<std::uint32_t> declared_bound(const Translation& source, const std::string& function,
                                             const std::string& parameter) {
+  if (is_plain_pointer(source.files, parameter)) return std::nullopt;
   return BoundSearch(source).bound_in(function, parameter);
 }
 
