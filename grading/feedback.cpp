@@ -63,7 +63,8 @@ std::string placed_cause(const Problem& problem, const std::string& path) {
 Sentences on_uniform(const Finding& finding) {
   const CheckResult& result = finding.result;
   const auto& claims = result.certificate ? result.certificate->proof.claims : std::vector<kernel::Claim>{};
-  const std::string reach = result.real_deck_out_of_reach ? fmt::format("; n = {} is out of reach", real_deck) : "";
+  const std::string reach =
+      result.size_out_of_reach ? fmt::format("; n = {} is out of reach", *result.size_out_of_reach) : "";
   return {fmt::format("{} is fair {}{}", your_shuffle(finding), in_words(sizes_with(kernel::Outcome::uniform, claims)),
                       reach),
           !result.warnings.empty() ? result.warnings.front() : "Nothing needs to change"};

@@ -68,7 +68,7 @@ struct CheckResult {
   std::vector<std::string> assumes;        // in words, with what every verdict assumes
   std::vector<std::string> brief_assumes;  // those that a brief answer gives
   std::vector<std::string> warnings;
-  bool real_deck_out_of_reach = false;     // it was tried, as no sizes were given
+  std::optional<int> size_out_of_reach;    // it was tried, as no sizes were given
   std::optional<Certificate> certificate;  // unless the verdict is undecided or error
 
   std::optional<Goal> goal;  // unless the shuffle could not be opened

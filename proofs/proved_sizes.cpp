@@ -49,9 +49,9 @@ class SizeProver {
     if (few.last >= real_deck) return std::move(proved_);
     // A fixed range or table can be right for a few cards and wrong for many.
     try {
-      if (!prove(real_deck)) proved_.real_deck_obstacle = no_rule_applies();
+      if (!prove(real_deck)) proved_.out_of_reach = {real_deck, no_rule_applies()};
     } catch (const Undecided& limit) {
-      proved_.real_deck_obstacle = limit.problem();
+      proved_.out_of_reach = {real_deck, limit.problem()};
     }
     return std::move(proved_);
   }
@@ -140,6 +140,21 @@ std::optional<Problem> doubt_on_size(const Source& source, int cards, bool is_fi
                  .remedy = remedy + ", or add a main that makes the call"};
 }
 
+// For a function that takes any number of cards, and that its program gives too many to follow. That it is fair on
+// fewer answers a question about the function alone, but not one about the program.
+std::optional<ProvedSizes> at_smaller_sizes(Prover& prover, Shuffle& shuffle,
+                                            const std::function<void(double)>& progress, const UnreachedSize& own) {
+  const Source& source = shuffle.source();
+  if (!source.call || source.call->sizing != Sizing::any || own.cards <= real_deck) return std::nullopt;
+  ProvedSizes proved = SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
+  const auto is_fair = [](const ProvedStep& each) { return each.step.claim.outcome == kernel::Outcome::uniform; };
+  if (!proved.undecided.empty() || proved.out_of_reach ||
+      (source.options.function.empty() && std::ranges::all_of(proved.steps, is_fair)))
+    return std::nullopt;
+  proved.out_of_reach = own;
+  return proved;
+}
+
 }  // namespace
 
 ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<SizeRange>& asked,
@@ -154,7 +169,9 @@ ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<Si
   if (!own) return SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
   ProvedSizes proved = SizeProver(prover, progress).at({*own, *own});
   proved.fixed_size = fixed;
-  if (proved.steps.empty() || proved.steps[0].step.claim.outcome != kernel::Outcome::uniform) return proved;
+  if (proved.steps.empty())
+    return at_smaller_sizes(prover, shuffle, progress, {*own, proved.obstacle}).value_or(proved);
+  if (proved.steps[0].step.claim.outcome != kernel::Outcome::uniform) return proved;
   if (std::optional<Problem> doubt = doubt_on_size(shuffle.source(), *own, fixed.has_value()))
     return {.undecided = {{*own, *own}}, .obstacle = std::move(*doubt)};
   return proved;

@@ -13,6 +13,11 @@ namespace shuffleproof {
 
 inline constexpr std::int64_t real_deck = 52;
 
+struct UnreachedSize {
+  int cards = 0;
+  Problem obstacle;
+};
+
 struct ProvedSizes {
   std::vector<ProvedStep> steps;  // in ascending order of size
   SizeSet undecided;
@@ -21,13 +26,12 @@ struct ProvedSizes {
   // These apply only where no sizes were given.
   bool stopped_short = false;                  // no rule covers every n
   std::optional<int> fixed_size;               // a program that never uses n was checked on the cards that it reaches
-  std::optional<Problem> real_deck_obstacle;   // a real deck was tried besides a few cards, and is out of reach
+  std::optional<UnreachedSize> out_of_reach;   // a real deck, or the program's own, was tried besides smaller ones
   std::optional<FaultPath> fault_of_one_card;  // n = 1 was left out, as it alone faults
 
   // Whether the prover still holds the graph of this size, as the last that it built.
   bool has_at_hand(std::int64_t n) const {
-    return steps.back().step.claim.sizes.first == n && steps.back().from_graph && undecided.empty() &&
-           !real_deck_obstacle;
+    return steps.back().step.claim.sizes.first == n && steps.back().from_graph && undecided.empty() && !out_of_reach;
   }
 };
 

@@ -65,12 +65,12 @@ void state_scope(const ProvedSizes& proved, const kernel::Proof& proof, const Si
     add_to_scope(result, Detail::full,
                  fmt::format("It is undecided {}: {}.", in_words(proved.undecided), proved.obstacle.message()));
   }
-  if (proved.real_deck_obstacle) {
-    result.real_deck_out_of_reach = true;
-    result.headline += fmt::format("; n = {} is out of reach", real_deck);
-    add_sentence(result.caveat, fmt::format("At n = {} it is out of reach.", real_deck));
-    add_to_scope(result, Detail::full,
-                 fmt::format("At n = {} it is out of reach: {}.", real_deck, proved.real_deck_obstacle->cause));
+  if (proved.out_of_reach) {
+    const auto& [cards, obstacle] = *proved.out_of_reach;
+    result.size_out_of_reach = cards;
+    result.headline += fmt::format("; n = {} is out of reach", cards);
+    add_sentence(result.caveat, fmt::format("At n = {} it is out of reach.", cards));
+    add_to_scope(result, Detail::full, fmt::format("At n = {} it is out of reach: {}.", cards, obstacle.cause));
   }
 }
 

@@ -57,7 +57,7 @@ void write_json(JsonResults& json, const CheckResult& result) {
   if (result.problem) json.problem(*result.problem);
   json.any_text("argument", result.argument);
   json.any_text("scope", result.scope);
-  if (result.real_deck_out_of_reach) json.text("out_of_reach", std::to_string(real_deck));
+  if (result.size_out_of_reach) json.text("out_of_reach", std::to_string(*result.size_out_of_reach));
   if (result.smallest_failing_size) json.raw("smallest_failing_n", std::to_string(*result.smallest_failing_size));
   json.any_text("witness", result.witness);
   if (const std::optional<Counts>& counts = result.witness_counts) {

@@ -14,6 +14,7 @@ struct ProjectFile {
   std::string text;
   bool is_source = false;  // it is compiled, and not only included
   int distance = 0;        // the folders to go through, from the file that was given
+  bool is_built = false;   // a makefile names it
 };
 
 // The file that was given comes first.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include "languages/c/tokens.hpp"
@@ -67,16 +68,20 @@ bool is_named_as_part(const fs::path& folder) {
                   {"src", "srcs", "source", "sources", "include", "includes", "inc", "headers", "lib"});
 }
 
+std::set<std::string> words_in_build_files(const FileTree& tree) {
+  std::set<std::string> words;
+  for (const char* file : {"Makefile", "makefile", "CMakeLists.txt"}) {
+    const std::string text = tree.read(file, limits::source_bytes).value_or("");
+    for (const std::string_view word : tokens_of(text).code) words.emplace(word);
+  }
+  return words;
+}
+
 // Whether the folder is only a part of a project: by its name, or as a build file beside it names it.
 bool is_part_of_project(const fs::path& folder) {
-  const std::string name = folder.filename();
   if (is_named_as_part(folder)) return true;
-  const std::shared_ptr<const FileTree> parent = FileTree::of_folder(folder.parent_path());
-  return std::ranges::any_of(std::array{"Makefile", "makefile", "CMakeLists.txt"}, [&](const char* file) {
-    const std::string text = parent->read(file, limits::source_bytes).value_or("");
-    return std::ranges::any_of(tokens_of(text).code,
-                               [&](std::string_view word) { return word == name || word == "I" + name; });
-  });
+  const std::set<std::string> words = words_in_build_files(*FileTree::of_folder(folder.parent_path()));
+  return words.contains(folder.filename()) || words.contains("I" + folder.filename().string());
 }
 
 // A file that is named alone belongs to its own folder, unless that or one just above it is part of a project. Any
@@ -130,13 +135,18 @@ void Gatherer::add_sources() {
   if (is_loose)
     std::erase_if(by_distance,
                   [](const auto& at) { return at.first > 0 || at.second.size() > limits::c_loose_sources; });
+  const std::set<std::string> built = words_in_build_files(*trees_[0]);
   for (const auto& [distance, paths] : by_distance) {
     std::vector<std::optional<std::size_t>> added;
     for (const std::string& path : paths) added.push_back(read({0, path}));
     // A source that was not read could be the rival of any that is as near.
     if (is_full_) return;
     for (const std::optional<std::size_t> index : added) {
-      if (index) files_[*index].is_source = true, files_[*index].distance = distance;
+      if (!index) continue;
+      ProjectFile& file = files_[*index];
+      file.is_source = true;
+      file.distance = distance;
+      file.is_built = built.contains(fs::path(path_of(file.name)).stem());
     }
   }
 }

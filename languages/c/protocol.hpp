@@ -110,7 +110,7 @@ void transfer_fields(Archive& archive, Message& it) {
   } else if constexpr (std::is_same_v<Plain, Project>) {
     archive(it.files, it.membership, it.has_other_sources);
   } else if constexpr (std::is_same_v<Plain, ProjectFile>) {
-    archive(it.name, it.text, it.is_source, it.distance);
+    archive(it.name, it.text, it.is_source, it.distance, it.is_built);
   } else if constexpr (std::is_same_v<Plain, Opened>) {
     archive(it.call, it.styles, it.language, it.text);
   } else if constexpr (requires { it.second; }) {

@@ -66,6 +66,11 @@ TEST_CASE("the sources that a call needs are linked") {
       {"the larger of two mains",
        project({{"game.c", include_it + seeded_main}, {"demo.c", include_it + main_with("")}}), "deck.c", "uniform",
        "of game.c"},
+      {"or the one that the makefile builds",
+       project({{"game.c", include_it + main_with("")},
+                {"demo.c", include_it + seeded_main},
+                {"makefile", "game: game.o deck.o pick.o\n"}}),
+       "deck.c", "faulty", "of game.c"},
       {"or the one that is named main",
        project({{"tests.c", include_it + seeded_main}, {"main.c", include_it + main_with("")}}), "deck.c", "faulty",
        "of main.c"},
@@ -81,6 +86,12 @@ TEST_CASE("the sources that a call needs are linked") {
        "deck.c",
        "faulty",
        "of main.c"},
+      {"and never calls it, beside another main",
+       {{"deck.c", "void shuffle(Card *a, int n) {" + fair_loop + "}"},
+        {"game.c", "#include <stdlib.h>\ntypedef int Card;\n#include \"deck.c\"\nint main(void) {}"},
+        {"main.c", other_program}},
+       "deck.c -n 4",
+       "uniform"},
       {"a main that includes the header which is named",
        {{"deck.h", fair_function}, {"main.c", include_it + main_with("")}},
        "deck.h",
@@ -134,6 +145,14 @@ TEST_CASE("the sources that a call needs are linked") {
       {"a rand of the project's own", project({{"rand.c", include_it + "int rand(void) { return 4; }"}}), "deck.c -n 4",
        "undecided"},
   });
+}
+
+TEST_CASE("a function that is fair on fewer cards says nothing for a program with thousands") {
+  const std::string command = "check tests/c/cases/decks/sorts_thousands.c";
+  CHECK(result_of(command)["verdict"] == "undecided");
+  const nlohmann::json alone = result_of(command + " --function mix");
+  CHECK(alone["verdict"] == "uniform");
+  CHECK(alone["out_of_reach"] == "5000");
 }
 
 TEST_CASE("a function that shuffles again does not only call the other") {
@@ -326,6 +345,8 @@ TEST_CASE("code for an online judge, or for another compiler") {
                          "main() { __int64 now = time(0); srand(now); int a[] = {1, 2, 3, 4};\n"
                          "shuffle(a, 4); char line[9]; gets(line); }"),
        "a.cpp", "uniform"},
+      {"getpid without its header",
+       with("a.cpp", "#include <time.h>\n" + fair_file + main_with("srand(time(0) + getpid());")), "a.cpp", "uniform"},
       {"void main, and an array of zeros",
        with("a.cpp",
             "#include <stdio.h>\n#include <time.h>\n" + fair_file +

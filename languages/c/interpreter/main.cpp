@@ -34,6 +34,11 @@ void limit_resources(std::uint64_t memory_bytes) {
   setrlimit(RLIMIT_DATA, &memory);
 }
 
+// Throws Undecided if the call cannot be followed as far as its first draw.
+void start_call(CallBuilder& builder, const CallRecord& record, SeedCheck seeds, const std::optional<Problem>& doubt) {
+  SizedMachine(builder, record, record.cards > 0 ? record.cards : trial_cards, seeds, Mode::plain, doubt).start();
+}
+
 class Server {
  public:
   void answer(MessageReader& request, MessageWriter& reply) {
@@ -84,7 +89,16 @@ class Server {
     graph_ = std::make_unique<CallGraph>(*unit_);
     for (const std::string& declaration : source_.options.fair_draws)
       unit_->fair_draws.emplace_back(declaration, rand_max_of(source_));
-    const Proposal chosen = source_.call ? Proposal{*source_.call} : choose_call(*unit_, *graph_);
+    const auto can_be_set_up = [&](Function& function, const CallRecord& record) {
+      CallBuilder builder(*unit_, *graph_, function);
+      try {
+        start_call(builder, record, SeedCheck::off, std::nullopt);
+      } catch (const Undecided&) {
+        return false;
+      }
+      return true;
+    };
+    const Proposal chosen = source_.call ? Proposal{*source_.call} : choose_call(*unit_, *graph_, can_be_set_up);
     record_ = chosen.record;
     doubt_ = chosen.doubt;
     for (Function* function : unit_->program.users_functions()) {
@@ -92,8 +106,7 @@ class Server {
       if (!graph_->is_called_by_program(*function) && linker_.try_other_main()) return find_call(emit);
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
       record_.file = function->header;
-      const std::uint32_t cards = record_.cards > 0 ? record_.cards : trial_cards;
-      if (doubt_) SizedMachine(*builder_, record_, cards, SeedCheck::on, Mode::plain, doubt_).start();
+      if (doubt_) start_call(*builder_, record_, SeedCheck::on, doubt_);
       return;
     }
     throw InputError({source_.name,

@@ -32,7 +32,8 @@ struct Candidate {
   Rank rank() const {
     const std::optional<Proposal>& best = search.best;
     if (!best) return search.obstacle ? Rank::undecided : Rank::none;
-    if (best->doubt) return Rank::undecided;
+    const bool fails_at_once = best->merit == Merit::moves_nothing && !best->is_always_done;
+    if (best->doubt && !fails_at_once) return Rank::undecided;
     if (best->merit < Merit::shuffles_own_cards) return Rank::may_shuffle;
     return best->is_one_step() ? Rank::one_step : Rank::shuffle;
   }
@@ -49,7 +50,8 @@ std::string names_of(const std::vector<Function*>& functions) {
 
 class Chooser {
  public:
-  Chooser(Unit& unit, CallGraph& graph) : unit_(unit), graph_(graph), wanted_(unit.source.options.function) {
+  Chooser(Unit& unit, CallGraph& graph, const CallCheck& can_be_set_up)
+      : unit_(unit), graph_(graph), can_be_set_up_(can_be_set_up), wanted_(unit.source.options.function) {
     // "shuffle:12" tells overloads apart.
     const std::size_t colon = wanted_.find_last_not_of("0123456789");
     if (colon != std::string::npos && wanted_[colon] == ':' && colon + 1 < wanted_.size()) {
@@ -241,12 +243,16 @@ class Chooser {
     if (callee.rank() < Rank::one_step) return true;
     if (!caller.shuffles()) return false;
     const bool is_whole = outer.from == CodePoint{};
-    if (is_whole && (graph_.may_call_twice({caller.function}, *callee.function) || caller.adds_pass_to(callee)))
-      return true;
     const bool has_only_counts = std::ranges::all_of(
         inner.values, [](const GivenValue& value) { return value.role == Role::count || value.role == Role::end; });
     const bool has_own_size = inner.cards > 0 && inner.sizing != Sizing::reached;
-    return inner.entry == Entry::made_up && (!has_only_counts || (!has_own_size && (is_whole || inner.cards > 0)));
+    const bool gives_values =
+        inner.entry == Entry::made_up && (!has_only_counts || (!has_own_size && (is_whole || inner.cards > 0)));
+    const bool adds_passes =
+        is_whole && (graph_.may_call_twice({caller.function}, *callee.function) || caller.adds_pass_to(callee));
+    // A dealer that shuffles when it runs out of cards is no shuffle itself.
+    const bool is_enough = callee.rank() == Rank::shuffle && has_only_counts && inner.sizing != Sizing::reached;
+    return (gives_values || adds_passes) && (!is_enough || can_be_set_up_(*caller.function, outer));
   }
 
   void keep_if_any(const auto& test) {
@@ -290,6 +296,7 @@ class Chooser {
 
   Unit& unit_;
   CallGraph& graph_;
+  const CallCheck& can_be_set_up_;
   std::string wanted_;
   std::string wanted_line_;
   std::vector<Candidate> candidates_;
@@ -297,6 +304,8 @@ class Chooser {
 
 }  // namespace
 
-Proposal choose_call(Unit& unit, CallGraph& graph) { return Chooser(unit, graph).run(); }
+Proposal choose_call(Unit& unit, CallGraph& graph, const CallCheck& can_be_set_up) {
+  return Chooser(unit, graph, can_be_set_up).run();
+}
 
 }  // namespace shuffleproof::c

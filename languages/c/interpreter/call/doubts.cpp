@@ -18,6 +18,13 @@ class Doubter {
     if (!deck().outlives_call && builder_.function.name != "main" && options_.deck.empty()) {
       if (std::optional<Problem> unseen = doubt_of_local()) return unseen;
     }
+    // Another value may do better, or a part of the function may need none.
+    if (const auto failed = std::ranges::find(trials_.runs, Ending::fault, &TrialRun::ending);
+        failed != trials_.runs.end()) {
+      trials_.call.deck = deck_;
+      if (const std::optional<Problem> cause = made_up_cause(trials_.call, trials_.context()))
+        return resting_on(failed->fault, *cause);
+    }
     const std::vector<GivenValue>& values = proposal_.record.values;
     const auto made_up = std::ranges::find(values, Role::number, &GivenValue::role);
     if (made_up != values.end() && proposal_.is_always_done && proposal_.moved_cards == 0 && !is_input(made_up->name)) {
@@ -130,6 +137,35 @@ class Doubter {
 };
 
 }  // namespace
+
+std::optional<Problem> made_up_cause(const PreparedCall& call, const Context& runs) {
+  const auto cause = [&](const std::string& value, const std::string& remedy) {
+    return Problem{runs.unit.source.name, {}, value, remedy};
+  };
+  std::vector<std::string> made_up;
+  for (const std::uint32_t name : runs.made_up_values) made_up.push_back(runs.unit.names[name]);
+  for (const GivenValue& value : call.record.values) {
+    const bool is_deck = call.deck && value.name == call.sequence(call.deck).name;
+    if (!is_deck && (value.role == Role::unchanged || value.role == Role::zeros || value.role == Role::empty))
+      made_up.push_back(value.name);
+  }
+  if (!made_up.empty() && is_input(made_up[0]))
+    return cause(made_up[0] + ", which is made up", "move the shuffle into a function that is given all that it needs");
+  if (!made_up.empty()) {
+    const bool is_number = std::ranges::count(call.variables.scalars, made_up[0], &Scalar::name) > 0;
+    return cause(fmt::format("the made-up value of '{}'", made_up[0]),
+                 (is_number ? fmt::format("give a number with --set {}=VALUE, or ", made_up[0]) : "") +
+                     "add a main that makes the call");
+  }
+  if (const std::string& skipped = call.way->skipped_constructor; !skipped.empty())
+    return cause(fmt::format("a deck that '{}' would not make", skipped), "define in this file all that it calls");
+  return std::nullopt;
+}
+
+Problem resting_on(const Fault& fault, const Problem& cause) {
+  return {cause.source, fault.place, fmt::format("{}, but that may rest on {}", fault.cause, cause.cause),
+          cause.remedy};
+}
 
 void raise_doubts(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
                   Proposal& proposal) {

@@ -109,12 +109,24 @@ class Proposer {
     return false;
   }
 
+  // A function that returns the pointer that it was given has shuffled in place.
+  bool is_given_back(std::size_t index) {
+    if (all_[index].path.root != Path::Root::result || all_[index].holder != Holder::pointer) return false;
+    for (std::size_t given = 0; given < all_.size(); ++given) {
+      if (is_wanted(all_[given]) && is_like(all_[given], all_[index]) && trials_.before(given).has_cards() &&
+          trials_.before(given).places == fullest(index).places)
+        return true;
+    }
+    return false;
+  }
+
   std::optional<Likeness> likeness_of(std::size_t index) {
     const Sequence& sequence = all_[index];
     if (!is_wanted(sequence) || trials_.reach(index) == 0) return std::nullopt;
     for (std::size_t outer = 0; outer < index; ++outer) {
       if (sequence.path.goes_through(all_[outer].path) && trials_.reach(outer) > 1) return std::nullopt;  // in a card
     }
+    if (is_given_back(index)) return std::nullopt;
     const auto is_mostly_different = [&](const Row& row) {
       const std::size_t different = count_different(row.cards());
       return different > 1 && 2 * different > std::min<std::size_t>(trials_.reach(index), row.cards().size());

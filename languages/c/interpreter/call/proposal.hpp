@@ -55,6 +55,10 @@ std::optional<Proposal> propose(CallBuilder& builder, CallRecord record);
 bool measure(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
              Proposal& proposal);
 
+// What was made up for the call, other than the cards and their number, that a fault of its runs may rest on.
+std::optional<Problem> made_up_cause(const PreparedCall& call, const Context& runs);
+Problem resting_on(const Fault& fault, const Problem& cause);
+
 // Fills in the doubt, if there is any.
 void raise_doubts(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
                   Proposal& proposal);

@@ -45,11 +45,14 @@ class Search {
     if (builder_.graph.is_called_by_program(builder_.function)) with_values(record, from_entry);
     record.entry = Entry::made_up;
     const bool is_program_asked_about = builder_.unit.source.options.function.empty();
-    if (!result_.best && !is_main() && !(fails_on_input_ && is_program_asked_about)) {
+    if (!result_.best && !is_main()) {
+      // A made-up call would hide a fault on the way, so it can then show only that the draws repeat.
+      const std::optional<Problem> doubt = fails_on_input_ && is_program_asked_about ? result_.obstacle : std::nullopt;
       result_.obstacle.reset();
       is_obstacle_final_ = false;
       attempts_ = 0;
       with_values(record, from_entry);
+      if (doubt) (result_.best ? result_.best->doubt : result_.obstacle) = doubt;
     }
     if (result_.best && !is_program_asked_about) leave_seeds_to_caller(result_.best->record);
     return std::move(result_);
@@ -153,6 +156,8 @@ class Search {
           CallRecord more = record;
           more.values.push_back(value);
           with_values(more, attempt);
+          // An input that is the number of cards stands for every answer, so none may hide a fault that it has shown.
+          if (value.role == Role::count && is_input(value.name) && merits_.size() > earlier) break;
         }
       };
       try_each(candidates_for(record, need.name),

@@ -58,6 +58,7 @@ class TrialRuns {
   // Whether the test holds for it after each run that is done, and some is.
   bool holds_when_done(std::size_t sequence, const std::function<bool(const Row&)>& test);
 
+  const Context& context() const { return context_; }
   std::size_t count_of(Ending ending) const;
   Printed printed() const;
   std::uint64_t fewest_draws() const;

@@ -96,7 +96,11 @@ class Collector {
   // A pointer may lead to one object, to an array of them, or to a list.
   void visit_pointer(const Type& target, Sequence like) {
     like.outlives_call = like.path.root != Path::Root::local;
-    if (!links_of(target).empty() && !target.is_library) return add(like, Holder::chain, target);
+    if (!links_of(target).empty() && !target.is_library) {
+      add(like, Holder::chain, target);
+      if (like.name != "this") add(like, Holder::pointer, target);
+      return;
+    }
     if (target.form == Form::generator || (target.form == Form::unknown && like.path.root != Path::Root::parameter))
       return;
     // What lies in a std::array is reached below.

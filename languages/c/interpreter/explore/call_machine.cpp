@@ -167,38 +167,17 @@ std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card
 // A fault that rests on a made-up value, other than the cards and their number, decides nothing.
 std::optional<Problem> CallMachine::doubt_of(FaultKind kind) const {
   if (kind == FaultKind::seeding) return std::nullopt;
-  const auto doubt = [&](const std::string& value, const std::string& remedy) {
-    return Problem{context.unit.source.name, {}, value, remedy};
-  };
-  std::vector<std::string> made_up;
-  for (const std::uint32_t name : context.made_up_values) made_up.push_back(context.unit.names[name]);
-  for (const GivenValue& value : call_.record.values) {
-    const bool is_deck = call_.deck && value.name == deck_.sequence().name;
-    if (!is_deck && (value.role == Role::unchanged || value.role == Role::zeros || value.role == Role::empty))
-      made_up.push_back(value.name);
-  }
-  if (!made_up.empty() && is_input(made_up[0]))
-    return doubt(made_up[0] + ", which is made up", "move the shuffle into a function that is given all that it needs");
-  if (!made_up.empty()) {
-    const bool is_number = std::ranges::count(call_.variables.scalars, made_up[0], &Scalar::name) > 0;
-    return doubt(fmt::format("the made-up value of '{}'", made_up[0]),
-                 (is_number ? fmt::format("give a number with --set {}=VALUE, or ", made_up[0]) : "") +
-                     "add a main that makes the call");
-  }
-  if (const std::string& skipped = call_.way->skipped_constructor; !skipped.empty())
-    return doubt(fmt::format("a deck that '{}' would not make", skipped), "define in this file all that it calls");
+  if (std::optional<Problem> doubt = made_up_cause(call_, context)) return doubt;
   const bool looks_into_cards =
       handling_ == Handling::by_value && (context.indexes_by_card || !deck_.has_only_numbers());
   if (kind != FaultKind::card_lost && call_.has_made_up_cards && looks_into_cards)
-    return doubt("what is in the made-up cards", "let main lay out the deck, and leave out -n");
+    return Problem{
+        context.unit.source.name, {}, "what is in the made-up cards", "let main lay out the deck, and leave out -n"};
   return std::nullopt;
 }
 
 Arrival CallMachine::arrival_at(const Fault& fault) const {
-  if (const std::optional<Problem> doubt = doubt_of(fault.kind)) {
-    throw Undecided({doubt->source, fault.place, fmt::format("{}, but that may rest on {}", fault.cause, doubt->cause),
-                     doubt->remedy});
-  }
+  if (const std::optional<Problem> doubt = doubt_of(fault.kind)) throw Undecided(resting_on(fault, *doubt));
   return {.kind = NodeKind::fault, .fault = fault};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "languages/c/interpreter/call/proposal.hpp"
+#include "languages/c/interpreter/deck/heap_fields.hpp"
 #include "languages/c/interpreter/explore/notes.hpp"
 #include "languages/c/interpreter/explore/seed_rules.hpp"
 
@@ -73,7 +74,10 @@ void SizedMachine::check_count() const {
   if (cards == record_.cards) return;
   refuse(fmt::format("the program has set {} cards, and '{}' is given only {} of them", cards, record_.function,
                      record_.cards),
-         fmt::format("pass them all; or if that is meant, judge the call alone with --function {}", record_.function));
+         !is_way_judged(builder_)
+             ? "pass them all"
+             : fmt::format("pass them all; or if that is meant, judge the call alone with --function {}",
+                           record_.function));
 }
 
 void SizedMachine::set_up() {
@@ -89,6 +93,9 @@ void SizedMachine::set_up() {
   try {
     if (is_judged || !takes_count(record_)) or_doubt([&] { check_count(); });
     call_ = builder_.prepare(record_, cards_);
+    Context context(unit);
+    Memory memory(context, call_->entry);
+    mark_heap_fields(memory, call_->variables);
     rules_ = seed_rules_for(builder_, *call_);
     if (call_->deck) or_doubt([&] { origin_ = origin_of_cards(unit, *call_); });
     const bool is_in_loop = call_->region && start_of_turn(call_->body(), *call_->region);

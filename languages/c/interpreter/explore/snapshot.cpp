@@ -180,11 +180,11 @@ std::uint32_t Snapshot::first_guess(Memory& memory, const Site& site, const Obje
   const std::vector<Frame>& frames = memory.state.frames;
   const bool is_variable = object != nullptr && object->storage == Storage::stack && object->frame < frames.size();
   const Occasion occasion{&site, &(is_variable ? frames[object->frame] : *memory.users_frame()).instruction(),
-                          is_variable ? nullptr : &frames[0].instruction()};
+                          is_variable ? nullptr : &frames[0].instruction(), site.boundaries.size() + 1};
   std::vector<Keep>& all = memory.context.guesses->keep;
   const auto [entry, is_new] = memory.context.guesses->of_first_field.try_emplace(occasion, all.size());
   const bool is_in_register = object != nullptr && object->storage == Storage::bundle;
-  if (is_new) all.resize(all.size() + site.boundaries.size() + 1, is_in_register ? Keep::everything : Keep::nothing);
+  if (is_new) all.resize(all.size() + occasion.fields, is_in_register ? Keep::everything : Keep::nothing);
   return entry->second;
 }
 
@@ -200,8 +200,11 @@ void Snapshot::write_object(Memory& memory, Address object) {
     const std::uint32_t end = field < site.boundaries.size() ? std::min(site.boundaries[field], size) : size;
     const Stretch stretch{object + begin, end - begin, guess};
     Keep& keep = memory.context.guesses->keep[guess];
-    // The deck is shown after each draw, even on a path that never reads it again.
-    const auto leads_to_card = [](Cell cell) { return cell.holds_card() || cell.kind == Kind::pointer; };
+    // The deck is shown after each draw, even on a path that never reads it again. A list may be linked anew at the
+    // end.
+    const auto leads_to_card = [&](Cell cell) {
+      return cell.holds_card() || (cell.kind == Kind::pointer && !site.is_node);
+    };
     if (is_in_deck_ && keep < Keep::newest_copies &&
         std::ranges::any_of(memory.cells_of(object).subspan(begin, stretch.size), leads_to_card)) {
       keep = Keep::newest_copies;

@@ -40,9 +40,14 @@ void store_real(Memory& memory, Address target, std::uint8_t width, Value input)
   memory.store(target, compute(memory, {Op::sitofp, width, 64}, input, Value::number(0)), width / 8);
 }
 
-Modelled read_formatted(Call& call) {
+bool is_unknown_text(Call& call) {
+  const Cell first = call.memory.read(call.address(0), 1)[0];
+  return first.kind == Kind::opaque && Opaque::of(first.ref).reason == Unknown::given;
+}
+
+Modelled read_formatted(Call& call, std::size_t format_argument) {
   Memory& memory = call.memory;
-  const std::string format = read_text(memory, call.address(0));
+  const std::string format = read_text(memory, call.address(format_argument));
   std::size_t read = 0;
   for (std::size_t at = format.find('%'); at < format.size(); at = format.find('%', at + 1)) {
     const std::size_t start = at + 1;
@@ -50,7 +55,7 @@ Modelled read_formatted(Call& call) {
     const std::string_view length = std::string_view(format).substr(start, at - start);
     if (format[at] == '%' || length.starts_with('*')) continue;
     const Value input = next_input(memory, read);
-    const Address target = call.address(++read);
+    const Address target = call.address(format_argument + ++read);
     const bool is_long = length.find_first_of("lzjt") != std::string::npos;
     if (format[at] == 's' || format[at] == '[') {
       store_text(memory, target, std::max<std::int64_t>(memory.room_at(target), 1), input);
@@ -103,25 +108,22 @@ bool reads_from_stream(const Function& function) {
   return function.full_name.starts_with("std::basic_istream<char") || function.full_name.starts_with("std::istream");
 }
 
-// The number in a text that is not known is not known either.
-Modelled number_in_text(Call& call) {
-  const Cell first = call.memory.read(call.address(0), 1)[0];
-  if (first.kind != Kind::opaque || Opaque::of(first.ref).reason != Unknown::given) return std::nullopt;
-  return next_input(call.memory);
-}
+// The numbers in a text that is not known are not known either.
+Modelled number_in_text(Call& call) { return is_unknown_text(call) ? Modelled(next_input(call.memory)) : std::nullopt; }
+
+Modelled numbers_in_text(Call& call) { return is_unknown_text(call) ? read_formatted(call, 1) : std::nullopt; }
 
 // Where a line that is not known is cut off makes no difference to what is known of it.
 Modelled end_of_line(Call& call) {
-  const Cell first = call.memory.read(call.address(0), 1)[0];
-  if (first.kind == Kind::opaque && Opaque::of(first.ref).reason == Unknown::given)
-    return success(call.memory, call.memory.room_at(call.address(0)) - 1);
+  if (is_unknown_text(call)) return success(call.memory, call.memory.room_at(call.address(0)) - 1);
   const std::string text = read_text(call.memory, call.address(0));
   return Value::number(std::min(text.find_first_of(read_text(call.memory, call.address(1))), text.size()));
 }
 
 constexpr auto input_rows = std::to_array<Model>({
     {"getchar|getc|fgetc|getch|_getch", [](Call& call) -> Modelled { return as_character(next_input(call.memory)); }},
-    {"scanf|__isoc99_scanf|__isoc23_scanf", read_formatted},
+    {"scanf|__isoc99_scanf|__isoc23_scanf", [](Call& call) { return read_formatted(call, 0); }},
+    {"sscanf|__isoc99_sscanf|__isoc23_sscanf", numbers_in_text},
     {"fgets|gets", read_line},
     {"std::istream::operator>>|std::operator>>|std::getline|std::istream::getline|std::istream::get", read_from_stream,
      false, reads_from_stream},

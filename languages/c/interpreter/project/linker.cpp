@@ -98,17 +98,13 @@ const Linker::Compiled& Linker::given(Emit emit) {
     failure = std::current_exception();
   }
   if ((!made || !made->has_main()) && emit != Emit::templates) {
-    const std::vector<const ProjectFile*> all = mains();
-    const auto includes_it = [&](const ProjectFile* main) {
-      return !passed_over_.contains(main) && file_named(with_headers(*main, project_.files), own.name) != nullptr;
-    };
-    if (const auto main = std::ranges::find_if(all, includes_it); main != all.end() && *main != &own) {
+    if (const std::vector<const ProjectFile*> all = includers(); !all.empty() && all[0] != &own) {
       on_the_side([&] {
-        Translation whole = translation_of(**main, emit);
+        Translation whole = translation_of(*all[0], emit);
         std::swap(whole.files[0], *std::ranges::find(whole.files, own.name, &ProjectFile::name));
         whole.files[0].is_source = true;
         made.emplace(std::move(whole));
-        includer_ = *main;
+        includer_ = all[0];
       });
     }
   }
@@ -125,13 +121,15 @@ const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
 
 // The nearest that may use the given source. If that has no header, only a main.c or a header of its name is a tie,
 // as any other neighbour may be another student's.
-// Of several, main.c or else the one that includes most is likelier to be the program, and the others tests or demos.
+// Of several, main.c, one that a makefile names, or else the one that includes most is likelier to be the program, and
+// the others tests or demos.
 std::vector<const ProjectFile*> Linker::mains() {
   const ProjectFiles own = with_headers(project_.files[0], project_.files);
   const auto is_own = [&](const ProjectFile& file) { return file_named(own, file.name) != nullptr; };
   struct Likelihood {
     bool is_tied = false;
     bool is_named_main = false;
+    bool is_built = false;
     std::size_t bytes = 0;
     auto operator<=>(const Likelihood&) const = default;
   };
@@ -143,7 +141,7 @@ std::vector<const ProjectFile*> Linker::mains() {
     const auto has_its_name = [&](const ProjectFile& file) { return stem_of(file) == stem_of(project_.files[0]); };
     const Likelihood likelihood{
         std::ranges::any_of(files, is_own) || std::any_of(files.begin() + 1, files.end(), has_its_name),
-        stem_of(*main) == "main", bundled(files).size()};
+        stem_of(*main) == "main", main->is_built, bundled(files).size()};
     const bool is_loose = own.size() == 1 && project_.membership == Membership::neighbours;
     if (is_loose && !likelihood.is_tied && !likelihood.is_named_main) continue;
     by_likelihood.emplace(likelihood, main);
@@ -153,6 +151,16 @@ std::vector<const ProjectFile*> Linker::mains() {
   found.reserve(by_likelihood.size());
   for (const auto& [likelihood, main] : by_likelihood) found.push_back(main);
   return found;
+}
+
+// The mains that include the given source, and have not been passed over.
+std::vector<const ProjectFile*> Linker::includers() {
+  std::vector<const ProjectFile*> all = mains();
+  std::erase_if(all, [&](const ProjectFile* main) {
+    return passed_over_.contains(main) ||
+           file_named(with_headers(*main, project_.files), project_.files[0].name) == nullptr;
+  });
+  return all;
 }
 
 // The nearest come first.
@@ -242,7 +250,7 @@ void Linker::add_main(Members& members) {
 }
 
 bool Linker::try_other_main() {
-  if (includer_ != nullptr && mains().size() > 1 && !is_out_of_runs()) {
+  if (includer_ != nullptr && includers().size() > 1 && !is_out_of_runs()) {
     given_.clear();
     return passed_over_.insert(std::exchange(includer_, nullptr)).second;
   }

@@ -41,6 +41,7 @@ class Linker {
   const Compiled& given(Emit emit);
   const Compiled* compiled(const ProjectFile& file);
   std::vector<const ProjectFile*> mains();
+  std::vector<const ProjectFile*> includers();
   std::vector<const ProjectFile*> sources_that_may_define(const std::string& word);
   bool belongs(const ProjectFile& file, const Members& members, const std::string& symbol);
   Members definers(const std::string& symbol, const Members& members, const Members& compatible);

@@ -116,6 +116,8 @@ std::string customary_declarations(const ProjectFiles& files, Language language)
                         is_cpp ? "ListNode(int x = 0, ListNode* n = 0) : val(x), next(n) {}" : "");
   }
   if (!defines_int64) lines += "#define __int64 long long\n";
+  // The standard headers of macOS bring this one along.
+  if (is_cpp) lines += "extern \"C\" int getpid() noexcept;\n";
   // Visual Studio's and MinGW's own. They get no body, as in C, where they need no declaration.
   for (const char* name : {"scanf_s", "printf_s", "sprintf_s", "strcpy_s", "strcat_s", "fopen_s", "itoa", "gets",
                            "gets_s", "getch", "_getch", "clrscr", "Sleep"})

@@ -18,6 +18,7 @@ struct Occasion {
   const Site* site = nullptr;
   const Instruction* inner = nullptr;
   const Instruction* outer = nullptr;
+  std::size_t fields = 0;  // on the heap, they become known only when a call is set up
   bool operator==(const Occasion&) const = default;
 };
 

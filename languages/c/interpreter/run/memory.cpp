@@ -52,14 +52,25 @@ Address Memory::allocate_on_heap(std::uint64_t size) {
 
 Address Memory::allocate_named(std::uint64_t size, const std::string& name, std::uint32_t stride) {
   Site& site = context.unit.named_sites[fmt::format("{} {}", name, stride)];
-  site = {fmt::format("'{}'", name), stride};
+  if (site.name.empty()) site = {fmt::format("'{}'", name), stride};
   return allocate(size, Storage::heap, site);
 }
 
 Address Memory::allocate_made_up(std::uint64_t size, const std::string& name) {
   Site& site = context.unit.named_sites[name];
-  site = {.name = fmt::format("'{}'", name), .made_up_for = context.unit.number_of(name)};
+  if (site.name.empty()) site = {.name = fmt::format("'{}'", name), .made_up_for = context.unit.number_of(name)};
   return allocate(size, Storage::heap, site);
+}
+
+Site* Memory::heap_site_of(Address address) {
+  const Site* wanted = &site_of(address);
+  for (auto& [instruction, site] : context.unit.heap_sites) {
+    if (&site == wanted) return &site;
+  }
+  for (auto& [name, site] : context.unit.named_sites) {
+    if (&site == wanted) return &site;
+  }
+  return nullptr;
 }
 
 void Memory::release(ObjectId id) {

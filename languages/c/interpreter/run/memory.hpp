@@ -50,6 +50,8 @@ class Memory {
   Address allocate_named(std::uint64_t size, const std::string& name, std::uint32_t stride = 0);
   // To go past its end is no fault, but a need for more.
   Address allocate_made_up(std::uint64_t size, const std::string& name);
+  // Null if the object is a variable.
+  Site* heap_site_of(Address address);
   void release(ObjectId id);
 
   // Null for a global, or an object that has been freed.
