@@ -33,6 +33,11 @@ class Doubter {
           fmt::format("give it with --set {}=VALUE", made_up->name));
     }
     if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
+    if (proposal_.shuffles() && source_ == deck_ && changes_every_card()) {
+      return problem(fmt::format("'{}' changes every card of '{}' as it shuffles, so they cannot be followed",
+                                 builder_.function.name, deck().name),
+                     "keep marks in an array of their own, and not in the cards");
+    }
     if (proposal_.merit != Merit::shuffles_given_cards || (source_ != deck_ && !trials_.call.region) ||
         proposal_.is_one_step())
       return std::nullopt;
@@ -67,6 +72,16 @@ class Doubter {
 
   Problem problem(const std::string& cause, const std::string& remedy) const {
     return {builder_.unit.source.name, {builder_.function.line}, cause, remedy};
+  }
+
+  // As it does if it marks each card that it has placed. None is lost by that.
+  bool changes_every_card() const {
+    const std::vector<CardValue> given = trials_.before(deck_).cards();
+    return trials_.holds_when_done(deck_, [&](const Row& row) {
+      const std::vector<CardValue> cards = row.cards();
+      return count_different(cards) == count_different(given) &&
+             std::ranges::find_first_of(cards, given) == cards.end();
+    });
   }
 
   // Why the caller may never see the order that a local deck is given.

@@ -141,6 +141,13 @@ class Search {
     return problem;
   }
 
+  // An input from which the program makes its deck stands for every answer, so none may hide a fault that it has shown.
+  bool has_deck_of_size(const std::string& input) const {
+    const GivenValue* given = result_.best ? given_value(result_.best->record, input) : nullptr;
+    return given != nullptr && given->role == Role::count && !result_.best->record.makes_up_cards &&
+           !result_.best->doubt;
+  }
+
   void with_values(const CallRecord& record, const Attempt& attempt) {
     if (++attempts_ > limits::c_search_attempts) return;
     try {
@@ -156,8 +163,7 @@ class Search {
           CallRecord more = record;
           more.values.push_back(value);
           with_values(more, attempt);
-          // An input that is the number of cards stands for every answer, so none may hide a fault that it has shown.
-          if (value.role == Role::count && is_input(value.name) && merits_.size() > earlier) break;
+          if (is_input(value.name) && has_deck_of_size(value.name)) break;
         }
       };
       try_each(candidates_for(record, need.name),

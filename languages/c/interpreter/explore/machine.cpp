@@ -57,16 +57,26 @@ void SizedMachine::check_stated_counts() const {
 
 void SizedMachine::check_count() const {
   if (record_.entry != Entry::program) return check_stated_counts();
-  if (record_.deck.empty() || record_.cards == 0 || record_.makes_up_cards) return;
-  PreparedCall call = builder_.prepare(record_, record_.cards);
+  if (record_.deck.empty() || record_.cards == 0) return;
+  CallRecord as_it_lies = record_;
+  as_it_lies.makes_up_cards = false;
+  PreparedCall call = builder_.prepare(as_it_lies, record_.cards);
   if (!call.source && !call.region) return;
   const Sequence& source = call.sequence(call.source ? call.source : call.deck);
   Context context(builder_.unit);
   State state = call.region ? start_trials(builder_.unit, call).at_first_draw : call.entry;
   Memory memory(context, state);
   const Row row = row_of(memory, source);
-  if (!source.is_contiguous() || !row.has_cards()) return;
-  std::int64_t cards = std::max<std::int64_t>(std::int64_t{extent_of(row, source).end} - record_.first, record_.cards);
+  std::int64_t cards = std::int64_t{extent_of(row, source).end} - record_.first;
+  // Cards are made up in place of those that the program reads, but not where it has left a place empty.
+  if (source.is_contiguous() && record_.makes_up_cards && takes_count(record_) && cards > 0 && cards < record_.cards &&
+      row.is_blank(record_.first + cards)) {
+    refuse(fmt::format("the program has set only {} of the {} cards that '{}' is given", cards, record_.cards,
+                       record_.function),
+           "pass the number of cards that it has set");
+  }
+  if (!source.is_contiguous() || !row.has_cards() || record_.makes_up_cards) return;
+  cards = std::max<std::int64_t>(cards, record_.cards);
   for (Address place = row.places[0] + -std::int64_t{source.card->size};
        source.holder == Holder::pointer && memory.room_at(place) > 0 && !is_blank(memory, place, source.fields());
        place = place + -std::int64_t{source.card->size})

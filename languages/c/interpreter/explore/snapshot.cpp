@@ -45,6 +45,10 @@ std::uint32_t end_of_card(std::span<const Cell> cells, std::uint32_t begin) {
   return end;
 }
 
+bool is_node(const State& state, ObjectId id) {
+  return id < first_global && state.objects[id].object && state.objects[id].object->site->is_node;
+}
+
 void settle_terms(Memory& memory, Address address, std::uint32_t size) {
   for (Cell& cell : memory.write(address, size)) {
     if (cell.kind != Kind::term || !memory.context.unit.terms[cell.ref].has_draw) continue;
@@ -200,10 +204,9 @@ void Snapshot::write_object(Memory& memory, Address object) {
     const std::uint32_t end = field < site.boundaries.size() ? std::min(site.boundaries[field], size) : size;
     const Stretch stretch{object + begin, end - begin, guess};
     Keep& keep = memory.context.guesses->keep[guess];
-    // The deck is shown after each draw, even on a path that never reads it again. A list may be linked anew at the
-    // end.
+    // The deck is shown after each draw, even on a path that never reads it again. But a list may be linked anew.
     const auto leads_to_card = [&](Cell cell) {
-      return cell.holds_card() || (cell.kind == Kind::pointer && !site.is_node);
+      return cell.holds_card() || (cell.kind == Kind::pointer && !is_node(memory.state, cell.ref));
     };
     if (is_in_deck_ && keep < Keep::newest_copies &&
         std::ranges::any_of(memory.cells_of(object).subspan(begin, stretch.size), leads_to_card)) {
