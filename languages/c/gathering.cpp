@@ -174,8 +174,12 @@ std::optional<Gatherer::Origin> Gatherer::find_header(const Origin& includer, st
   for (const Origin& place : places) {
     if (const std::optional<std::string> path = trees_[place.tree]->find(place.path)) return Origin{place.tree, *path};
   }
-  if (is_library_header(in_lower_case(spelling)) || extension_of(spelling).empty() || !(is_quoted || reads_libraries_))
-    return std::nullopt;
+  if (is_library_header(in_lower_case(spelling)) || extension_of(spelling).empty()) return std::nullopt;
+  // A header in angle brackets is the project's own, and no library's, if it has a source of its name.
+  const auto is_its_source = [&](const fs::path& path) {
+    return path.stem() == fs::path(spelling).stem() && is_named_as_source(path);
+  };
+  if (!is_quoted && !reads_libraries_ && std::ranges::none_of(project_paths(), is_its_source)) return std::nullopt;
   // A project's -I mostly names the include folder that is beside its sources.
   for (const char* folder : {"include", "../include"}) {
     if (const std::optional<std::string> path =

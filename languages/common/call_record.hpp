@@ -10,6 +10,8 @@
 
 namespace shuffleproof {
 
+inline constexpr int pack = 52;  // cards
+
 // Whether the program itself is followed to the call.
 enum class Entry : std::uint8_t { program, made_up };
 inline constexpr std::array<std::string_view, 2> entry_names{"program", "made-up"};

@@ -9,7 +9,6 @@
 namespace shuffleproof::scripted {
 
 inline constexpr int few_cards = 6;
-inline constexpr int pack = 52;
 inline constexpr int many_cards = 120;
 
 struct Plan {

@@ -41,6 +41,7 @@ class Doubter {
     if (proposal_.merit != Merit::shuffles_given_cards || (source_ != deck_ && !trials_.call.region) ||
         proposal_.is_one_step())
       return std::nullopt;
+    if (std::optional<Problem> spent = doubt_of_count()) return spent;
     // An element that never moves may be a fault of the shuffle, or may be no card at all.
     CallRecord& record = proposal_.record;
     const bool keeps_first = record.first == 0 && proposal_.cards > 2 && !trials_.has_changed(deck_, 0);
@@ -82,6 +83,26 @@ class Doubter {
       return count_different(cards) == count_different(given) &&
              std::ranges::find_first_of(cards, given) == cards.end();
     });
+  }
+
+  // A field that holds the number of cards may be used up as the loop's counter.
+  std::optional<Problem> doubt_of_count() const {
+    const auto done = std::ranges::find(trials_.runs, Ending::done, &TrialRun::ending);
+    if (done == trials_.runs.end()) return std::nullopt;
+    Context context(builder_.unit);
+    State first = trials_.start.at_shuffle;
+    State last = done->state;
+    Memory before(context, first);
+    Memory after(context, last);
+    for (const Scalar& scalar : trials_.call.variables.scalars) {
+      const GivenValue* given = given_value(proposal_.record, scalar.name);
+      if (given == nullptr || given->role != Role::count || scalar.path.is_parameter()) continue;
+      if (const std::optional<std::int64_t> left = integer_in(after, scalar); left && left < integer_in(before, scalar))
+        return problem(fmt::format("'{}' holds the number of cards, and '{}' leaves it at {}", scalar.name,
+                                   builder_.function.name, *left),
+                       "count down in a variable of the function's own");
+    }
+    return std::nullopt;
   }
 
   // Why the caller may never see the order that a local deck is given.

@@ -2,9 +2,12 @@
 // each thing that it could be, depth first.
 #include "languages/c/interpreter/call/search.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -43,6 +46,7 @@ class Search {
       search_from(entered);
     };
     if (builder_.graph.is_called_by_program(builder_.function)) with_values(record, from_entry);
+    if (result_.best) enlarge_by_input();
     record.entry = Entry::made_up;
     const bool is_program_asked_about = builder_.unit.source.options.function.empty();
     if (!result_.best && !is_main()) {
@@ -59,6 +63,43 @@ class Search {
   }
 
  private:
+  // The first answer that leads to the call may ask for two cards, which the naive swap shuffles fairly. So other
+  // answers are tried, and the largest deck up to a pack is kept.
+  void enlarge_by_input() {
+    Proposal kept = result_.best.value();
+    std::vector<GivenValue> inputs = kept.record.values;
+    std::erase_if(inputs, [](const GivenValue& value) { return !is_input(value.name); });
+    for (GivenValue& input : inputs) {
+      if (input.role != Role::number || is_draw(input.name)) continue;
+      std::set<std::int64_t, std::greater<>> answers{pack, pack / 2, 10, 6, 4};
+      std::ranges::copy(likely_answers(), std::inserter(answers, answers.end()));
+      for (const std::int64_t answer : answers) {
+        if (kept.record.cards == 0 || kept.record.cards >= pack) break;
+        const std::int64_t earlier = std::exchange(input.number, answer);
+        const std::optional<Proposal> other = with_inputs(kept.record, inputs);
+        if (other && !other->doubt && other->merit >= kept.merit && other->record.deck == kept.record.deck &&
+            other->record.cards > kept.record.cards && other->record.cards <= pack) {
+          kept = *other;
+        } else {
+          input.number = earlier;
+        }
+      }
+    }
+    result_.best = std::move(kept);
+  }
+
+  std::optional<Proposal> with_inputs(const CallRecord& found, const std::vector<GivenValue>& inputs) const {
+    Search search(builder_);
+    search.with_values({.function = found.function,
+                        .line = found.line,
+                        .entry = Entry::program,
+                        .from = found.from,
+                        .until = found.until,
+                        .values = inputs},
+                       [&](const CallRecord& entered) { search.search_layouts(entered); });
+    return std::move(search.result_.best);
+  }
+
   // The function alone is not to blame for a seed that it is passed. That is a number which no run needs to know.
   void leave_seeds_to_caller(CallRecord& record) {
     if (std::ranges::count(builder_.graph.reach(builder_.function).seeds, true) == 0) return;
@@ -222,6 +263,9 @@ class Search {
       laid_out.source = sequence.label;
       const Row row = row_of(memory, sequence);
       laid_out.makes_up_cards = !row.has_cards();
+      // Cards that the program reads are made up where it has put them.
+      laid_out.first =
+          sequence.is_contiguous() && row.size() > 2 && row.is_blank(0) && row.contents[1] == Content::unknown;
       if (sequence.card->size == 0) {
         for (const int bytes : card_sizes(memory, sequence)) {
           laid_out.card_bytes = bytes;
@@ -249,8 +293,12 @@ class Search {
     return sizes;
   }
 
+  void search_layouts(const CallRecord& record) {
+    with_layouts(record, [&](const CallRecord& laid_out) { consider(propose(builder_, laid_out)); });
+  }
+
   void search_from(const CallRecord& record) {
-    if (!is_main()) with_layouts(record, [&](const CallRecord& laid_out) { consider(propose(builder_, laid_out)); });
+    if (!is_main()) search_layouts(record);
     const std::optional<Proposal> whole =
         has_found(Merit::fills) ? std::nullopt : std::exchange(result_.best, std::nullopt);
     if (result_.best) return;

@@ -58,8 +58,9 @@ void LaterCalls::exempt_deck(Memory& memory, const Sequence& sequence) {
   const std::optional<Address> holder = locate(memory, sequence.path);
   if (!holder) return;
   lasting.exempt(*holder, sequence.type->size);
-  for (const Address element :
-       sequence.holder == Holder::array ? std::vector<Address>{} : elements_of(memory, sequence)) {
+  // The type of an array whose length is a variable has no size.
+  const bool lies_in_holder = sequence.holder == Holder::array && sequence.type->size > 0;
+  for (const Address element : lies_in_holder ? std::vector<Address>{} : elements_of(memory, sequence)) {
     const bool is_own_object = !sequence.is_contiguous() && !element.in_object_of(*holder);
     is_own_object ? lasting.exempt_object(element.object) : lasting.exempt(element, sequence.card->size);
   }

@@ -74,7 +74,7 @@ void read_messages(std::string_view messages, Compilation& attempt) {
 std::vector<std::string> options_for(const Dialect& dialect, const ShuffleOptions& given) {
   // Contraction is off so that a product is rounded as on most machines. With OpenMP on, a parallel loop is a call
   // that is not modelled, and so cannot pass for a plain loop. A guess at a misspelt name would hide later errors.
-  // DWARF 5 would have clang read each header again, for its checksum.
+  // DWARF 5 would have clang read each header again, for its checksum. Visual Studio calls main _tmain.
   std::vector<std::string> options{"-gdwarf-4",
                                    "-fstandalone-debug",
                                    "-fdebug-compilation-dir=.",
@@ -83,6 +83,7 @@ std::vector<std::string> options_for(const Dialect& dialect, const ShuffleOption
                                    "-ffp-contract=off",
                                    "-fopenmp",
                                    "-U_OPENMP",
+                                   "-D_tmain=main",
                                    "-fno-caret-diagnostics",
                                    "-fno-spell-checking",
                                    "-ferror-limit=0",

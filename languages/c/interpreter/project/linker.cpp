@@ -32,7 +32,7 @@ std::set<std::string> words_defined_in(const ProjectFile& file) {
     for (const std::size_t name : each->names) {
       const bool is_member = outline.token(name - 1) == "::";
       const bool is_prototype = each->is_function && outline.token(each->end - 2) == ")" && !each->body && !is_member;
-      if (!is_prototype) words.emplace(outline.token(name));
+      if (!is_prototype) words.emplace(outline.token(name) == "_tmain" ? "main" : outline.token(name));
       if (is_member) words.emplace(outline.token(name - 2));
     }
   }
@@ -121,14 +121,15 @@ const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
 
 // The nearest that may use the given source. If that has no header, only a main.c or a header of its name is a tie,
 // as any other neighbour may be another student's.
-// Of several, main.c, one that a makefile names, or else the one that includes most is likelier to be the program, and
-// the others tests or demos.
+// Of several, main.c, one that is not named as a test, one that a makefile names, or else the one that includes most is
+// likelier to be the program.
 std::vector<const ProjectFile*> Linker::mains() {
   const ProjectFiles own = with_headers(project_.files[0], project_.files);
   const auto is_own = [&](const ProjectFile& file) { return file_named(own, file.name) != nullptr; };
   struct Likelihood {
     bool is_tied = false;
     bool is_named_main = false;
+    bool is_no_test = false;
     bool is_built = false;
     std::size_t bytes = 0;
     auto operator<=>(const Likelihood&) const = default;
@@ -141,7 +142,8 @@ std::vector<const ProjectFile*> Linker::mains() {
     const auto has_its_name = [&](const ProjectFile& file) { return stem_of(file) == stem_of(project_.files[0]); };
     const Likelihood likelihood{
         std::ranges::any_of(files, is_own) || std::any_of(files.begin() + 1, files.end(), has_its_name),
-        stem_of(*main) == "main", main->is_built, bundled(files).size()};
+        stem_of(*main) == "main", stem_of(*main).find("test") == std::string::npos, main->is_built,
+        bundled(files).size()};
     const bool is_loose = own.size() == 1 && project_.membership == Membership::neighbours;
     if (is_loose && !likelihood.is_tied && !likelihood.is_named_main) continue;
     by_likelihood.emplace(likelihood, main);

@@ -116,6 +116,7 @@ std::string customary_declarations(const ProjectFiles& files, Language language)
                         is_cpp ? "ListNode(int x = 0, ListNode* n = 0) : val(x), next(n) {}" : "");
   }
   if (!defines_int64) lines += "#define __int64 long long\n";
+  lines += "typedef char _TCHAR;\n";
   // The standard headers of macOS bring this one along.
   if (is_cpp) lines += "extern \"C\" int getpid() noexcept;\n";
   // Visual Studio's and MinGW's own. They get no body, as in C, where they need no declaration.

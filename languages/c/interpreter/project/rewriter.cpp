@@ -71,6 +71,11 @@ void Rewriter::translate(const Diagnostic& error, Language language) {
     if (outline.reads(at, {"void", "main"})) replace(file, at, at + 1, "int");
     if (outline.reads(at, {"main", "("}) && at == inner.begin && inner.scope == Scope::file)
       replace(file, at, at, "int ");
+    // A member that is declared with its class's name before it.
+    if (inner.scope == Scope::record && outline.token(at - 1) == "::" && around.size() > 1 &&
+        std::ranges::count(around.end()[-2]->names, outline.token(at - 2),
+                           [&](std::size_t name) { return outline.token(name); }) > 0)
+      replace(file, at - 2, at, "");
     // An array whose length is a variable, and which starts as zeros.
     for (std::size_t name = inner.begin; name <= at && inner.scope == Scope::block; name = outline.closers[name] + 1) {
       std::size_t after = name + 1;
