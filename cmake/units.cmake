@@ -8,7 +8,8 @@ endif()
 
 # How the paths of hot files begin. Add a file here if `perf` shows it on one of the commands of scripts/bench.
 set(hot_paths
-  support/ enumerate/ questions/ languages/common/ languages/file_tree languages/c/tokens
+  support/ enumerate/ questions/ languages/common/ languages/file_tree "languages/c/(protocol|tokens)"
+  "languages/c/interpreter/(run|library|deck|explore|reduce|ir/(code|program))"
   cli/process # has GMP's allocator
   "languages/pseudocode/(arithmetic|card_values|interpreter|passed_cells|postponed_draws|program_machine|states|watched)"
   "languages/pseudocode/(expression_parser|lexer|liveness|token_reader)" # The search for an edit reads many programs.
@@ -46,13 +47,14 @@ function(add_unit name wanted)
       endif()
     endforeach()
   endforeach()
-  set_property(GLOBAL APPEND PROPERTY ${wanted}_UNITS ${name})
 endfunction()
 
-# link_units(PART UNIT...) gives the units to every program that links the part.
+# link_units(PART UNIT...) gives those of the units that exist to every program that links the part.
 function(link_units part)
   foreach(unit ${ARGN})
-    target_link_libraries(${part} INTERFACE ${unit} $<TARGET_OBJECTS:${unit}>)
+    if(TARGET ${unit})
+      target_link_libraries(${part} INTERFACE ${unit} $<TARGET_OBJECTS:${unit}>)
+    endif()
   endforeach()
 endfunction()
 
@@ -65,13 +67,18 @@ include(ProcessorCount)
 ProcessorCount(cores)
 if(cores GREATER 2)
   add_unit(cold_proving COLD ${proving_parts})
-  add_unit(cold_commands COLD ${command_parts})
+  add_unit(cold_code COLD ${command_parts})
 else()
   add_unit(cold_code COLD ${command_parts} ${proving_parts})
 endif()
+add_unit(hot_code HOT enumerate ${command_parts} ${proving_parts})
+if(TARGET shuffleproof-c)
+  add_unit(hot_c HOT shuffleproof-c)
+  add_unit(cold_c COLD shuffleproof-c)
+  target_link_libraries(shuffleproof-c PRIVATE hot_c cold_c)
+endif()
 # The C interpreter links this one too.
-add_unit(hot_engines HOT support enumerate languages_common)
-add_unit(hot_code HOT ${command_parts} ${proving_parts})
+add_unit(hot_shared HOT support graphs languages_common)
 # These stand apart, so that fetching the grammars later compiles nothing again.
 if(TARGET grammars)
   add_unit(hot_scripted HOT scripted)
@@ -79,10 +86,8 @@ if(TARGET grammars)
 endif()
 
 # The linker keeps the first copy that it meets of each inline function, so the hot units must come first.
-get_property(hot_units GLOBAL PROPERTY HOT_UNITS)
-get_property(cold_units GLOBAL PROPERTY COLD_UNITS)
-link_units(languages ${hot_units} ${cold_units})
-link_units(support hot_engines)
+link_units(languages hot_code hot_shared hot_scripted cold_proving cold_code cold_scripted)
+link_units(support hot_shared)
 # A unit is linked whole, so it brings along what any of its parts needs.
-target_link_libraries(support INTERFACE enumerate)
+target_link_libraries(support INTERFACE graphs)
 target_link_libraries(languages INTERFACE ${CMAKE_DL_LIBS})

@@ -10,7 +10,7 @@
 namespace shuffleproof {
 namespace {
 
-using Row = std::vector<OrderChain::Transition>;
+using Transitions = std::vector<OrderChain::Transition>;
 
 std::optional<OrderChain> with_every_state(const Graph& graph) {
   OrderChain chain;
@@ -35,7 +35,7 @@ std::optional<OrderChain> with_every_state(const Graph& graph) {
   for (std::size_t next = 0, transitions = 0; next < states.size(); ++next) {
     poll_deadline();
     const State state = states[next];
-    Row& row = chain.transitions.emplace_back();
+    Transitions& row = chain.transitions.emplace_back();
     for (const Edge& edge : graph.edges_of(state.node))
       row.push_back({state_after(state.deck, edge), weights[edge.chance]});
     if (state.node == Graph::end) {
@@ -48,10 +48,10 @@ std::optional<OrderChain> with_every_state(const Graph& graph) {
   return chain;
 }
 
-Row by_class(Row row, const std::vector<std::size_t>& class_of) {
+Transitions by_class(Transitions row, const std::vector<std::size_t>& class_of) {
   for (OrderChain::Transition& transition : row) transition.target = class_of[transition.target];
   std::sort(row.begin(), row.end());
-  Row joined;
+  Transitions joined;
   for (OrderChain::Transition& transition : row) {
     if (!joined.empty() && joined.back().target == transition.target) {
       joined.back().weight += transition.weight;
@@ -69,7 +69,7 @@ OrderChain lumped(OrderChain chain) {
   for (const auto& [state, deck] : chain.ended) class_of[state] = state;
   for (std::size_t round = 0, known = 0; round < limits::loop_depth; ++round) {
     poll_deadline();
-    std::map<std::pair<std::size_t, Row>, std::size_t> classes;
+    std::map<std::pair<std::size_t, Transitions>, std::size_t> classes;
     std::vector<std::size_t> finer(class_of.size());
     for (std::size_t state = 0; state < finer.size(); ++state) {
       finer[state] =
@@ -80,7 +80,7 @@ OrderChain lumped(OrderChain chain) {
     if (classes.size() == class_of.size()) break;
     if (std::exchange(known, classes.size()) != classes.size()) continue;
 
-    OrderChain result{std::vector<Row>(known), {}, chain.denominator};
+    OrderChain result{std::vector<Transitions>(known), {}, chain.denominator};
     for (const auto& [behaviour, number] : classes) result.transitions[number] = behaviour.second;
     for (auto& [state, deck] : chain.ended) result.ended[class_of[state]] = std::move(deck);
     return result;
