@@ -94,6 +94,21 @@ class MemoryTree final : public FileTree {
   std::map<std::string, std::string> files_;
 };
 
+std::string from_utf16(std::string bytes) {
+  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
+  std::string text(2 * bytes.size(), '\0');  // two bytes of UTF-16 make at most three of UTF-8
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  // Half of a damaged file must not be judged as if it were the whole.
+  return unread == 0 ? text : bytes;
+}
+
 }  // namespace
 
 std::shared_ptr<const FileTree> FileTree::of_folder(const std::string& root) {
@@ -123,18 +138,11 @@ bool is_clutter(std::string_view name) {
 }
 
 std::string decoded_text(std::string bytes) {
-  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
-  std::string text(2 * bytes.size(), '\0');  // two bytes of UTF-16 make at most three of UTF-8
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  // Half of a damaged file must not be judged as if it were the whole.
-  return unread == 0 ? text : bytes;
+  std::string text = from_utf16(std::move(bytes));
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
 }
 
 }  // namespace shuffleproof

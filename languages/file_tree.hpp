@@ -58,7 +58,8 @@ struct FileLocation {
 // Whether a file or folder of this name is left by a tool and holds nobody's own code, as .git and node_modules are.
 bool is_clutter(std::string_view name);
 
-// UTF-16 with its byte order mark, which Visual Studio and Notepad write, becomes UTF-8. Other bytes stay as they are.
+// UTF-16 with its byte order mark, which Visual Studio and Notepad write, becomes UTF-8, and a carriage return that
+// ends a line by itself, as on old Macs, becomes a newline. Other bytes stay as they are.
 std::string decoded_text(std::string bytes);
 
 }  // namespace shuffleproof

@@ -162,6 +162,23 @@ TEST_CASE("the sources that a call needs are linked") {
   });
 }
 
+TEST_CASE("a deck behind an opaque type is found") {
+  const std::string header = "typedef struct Pile Pile;\nPile *new_pile(void);\nint *card_at(Pile *p, int i);\n";
+  const std::string pile = R"(struct Pile { int cards[4]; };
+Pile *new_pile(void) { Pile *p = malloc(sizeof *p); for (int i = 0; i < 4; i++) p->cards[i] = i + 1; return p; }
+int *card_at(Pile *p, int i) { return &p->cards[i]; }
+)";
+  const std::string game = R"(void mix(Pile *p) {
+  for (int i = 3; i > 0; i--) { int *a = card_at(p, i), *b = card_at(p, rand() % BOUND), t = *a; *a = *b; *b = t; }
+}
+int main(void) { srand(time(0)); mix(new_pile()); }
+)";
+  const std::map<std::string, std::string> files{
+      {"deck.h", header}, {"pile.c", include_it + pile}, {"game.c", include_it + game}};
+  check_layouts({{"fair", files, "game.c -D 'BOUND=(i+1)'", "uniform", "p.cards"},
+                 {"naive", files, "game.c -D BOUND=4", "biased", "p.cards"}});
+}
+
 TEST_CASE("a function that is fair on fewer cards says nothing for a program with thousands") {
   const std::string command = "check tests/c/cases/decks/sorts_thousands.c";
   CHECK(result_of(command)["verdict"] == "undecided");
@@ -275,6 +292,10 @@ TEST_CASE("headers are found wherever the project keeps them") {
        "-I"},
       {"in UTF-16 and Latin-1",
        {{"a.c", "// na\xEFve\r\n" + including("\"bound.h\"")}, {"bound.h", utf16}},
+       "a.c -n 4",
+       "uniform"},
+      {"with the line ends of an old Mac",
+       {{"a.c", "// A comment\r" + including("\"bound.h\"")}, {"bound.h", "// Another\r" + bound}},
        "a.c -n 4",
        "uniform"},
       {"a guarded header counts once",

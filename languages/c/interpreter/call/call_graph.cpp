@@ -256,15 +256,24 @@ bool CallGraph::surely_seeds_before(const std::vector<const Instruction*>& seedi
   return true;
 }
 
-bool CallGraph::is_under_loop(const Instruction& call, const Function& owner) {
+bool CallGraph::is_plainly_repeated(const Function& owner, const Instruction* site) {
   for (Function* caller : unit_.program.users_functions()) {
     if ((caller != &owner && !reaches(*caller, owner)) || !is_called_by_program(*caller)) continue;
     const Body& body = unit_.program.body(*caller);
+    const auto returns = [&](std::uint32_t index) { return body.instructions[index].opcode == Opcode::give_back; };
+    std::vector<std::uint32_t> ways;
     for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
       const Instruction& each = body.instructions[index];
       Function* callee = each.opcode == Opcode::call ? unit_.program.callee_of(body, each) : nullptr;
-      const bool leads_there = &each == &call || (callee != nullptr && (callee == &owner || reaches(*callee, owner)));
-      if (leads_there && !loops_around(body, {index, index + 1}).empty()) return true;
+      if (callee == nullptr || (&each != site && callee != &owner && !reaches(*callee, owner))) continue;
+      const auto always_precedes = [&](std::uint32_t earlier) {
+        return !can_reach(body, earlier, [&](std::uint32_t at) { return at == index; });
+      };
+      const bool is_recursive = callee == caller || reaches(*callee, *caller);
+      if (is_recursive || !loops_around(body, {index, index + 1}).empty() ||
+          std::ranges::any_of(ways, always_precedes) || (!ways.empty() && !can_reach(body, index, returns)))
+        return true;
+      ways.push_back(index);
     }
   }
   return false;

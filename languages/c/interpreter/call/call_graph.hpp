@@ -62,8 +62,9 @@ class CallGraph {
 
   // Whether every run of the program makes one of these seedings before it calls the function.
   bool surely_seeds_before(const std::vector<const Instruction*>& seedings, const Function& callee);
-  // Whether the call lies in a loop, or its function is called from one.
-  bool is_under_loop(const Instruction& call, const Function& owner);
+  // Whether the function, or one call in it, is reached from a loop, by recursion, or twice in a row. Two calls that
+  // each have a condition of their own may exclude each other.
+  bool is_plainly_repeated(const Function& owner, const Instruction* site = nullptr);
 
  private:
   Unit& unit_;

@@ -54,7 +54,8 @@ SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
       builder.graph.may_call_in_order(starts, {shuffles, sleeps, shuffles}))
     return SeedFlaw::fast_clock_again;
   const bool is_count_open =
-      !is_called_twice && builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
+      is_called_twice ? !builder.graph.is_plainly_repeated(builder.function)
+                      : builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
   return is_count_open ? SeedFlaw::may_repeat : SeedFlaw::clock_again;
 }
 
@@ -164,8 +165,7 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
     if (frame == nullptr || flaw == SeedFlaw::none || is_in_static_initialiser(program, seeding)) continue;
     const int line = frame->instruction().place.line;
     if (may_come_between(&frame->instruction())) {
-      // Two calls that each seed may lie in branches of which only one is taken. A loop is surely meant to go round.
-      const bool is_sure = builder.graph.is_under_loop(frame->instruction(), *frame->function) &&
+      const bool is_sure = builder.graph.is_plainly_repeated(*frame->function, &frame->instruction()) &&
                            builder.graph.surely_seeds_before({&frame->instruction()}, builder.function);
       flaws[line] = is_sure ? flaw : SeedFlaw::may_repeat;
     } else if (seeding.kind == GeneratorKind::hidden &&

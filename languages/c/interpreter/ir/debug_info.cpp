@@ -25,6 +25,8 @@ bool is_type(LLVMMetadataRef node) {
          is(node, LLVMDICompositeTypeMetadataKind) || is(node, LLVMDISubroutineTypeMetadataKind);
 }
 
+bool is_declaration(LLVMMetadataRef type) { return (LLVMDITypeGetFlags(type) & LLVMDIFlagFwdDecl) != 0; }
+
 std::string name_of_type(LLVMMetadataRef node) {
   std::size_t length = 0;
   const char* name = LLVMDITypeGetName(node, &length);
@@ -109,7 +111,33 @@ DebugInfo::Node DebugInfo::base_type(Node node) const {
   return found == all.end() ? nullptr : *found;
 }
 
+// The type of the result, and then those of the parameters.
+std::vector<DebugInfo::Node> DebugInfo::signature(Node subprogram) const {
+  for (Node operand : operands(subprogram)) {
+    if (is(operand, LLVMDISubroutineTypeMetadataKind)) return tuples(operand);
+  }
+  return {};
+}
+
 Variable DebugInfo::variable(Node node) { return {text(operands(node)[1]), type(base_type(node))}; }
+
+// A header may keep a struct opaque. The source that defines it has it in the signatures of its functions.
+DebugInfo::Node DebugInfo::definition_of(const std::string& name) {
+  if (!definitions_) {
+    definitions_.emplace();
+    for (LLVMValueRef function = LLVMGetFirstFunction(module_); function; function = LLVMGetNextFunction(function)) {
+      Node subprogram = LLVMGetSubprogram(function);
+      if (subprogram == nullptr || !is_users_file(name_of_file(LLVMDIScopeGetFile(subprogram)))) continue;
+      for (Node part : signature(subprogram)) {
+        while (is(part, LLVMDIDerivedTypeMetadataKind)) part = base_type(part);
+        if (is(part, LLVMDICompositeTypeMetadataKind) && !is_declaration(part))
+          (*definitions_)[name_of_type(part)].insert(part);
+      }
+    }
+  }
+  const std::set<Node>& found = (*definitions_)[name];
+  return found.size() == 1 ? *found.begin() : nullptr;
+}
 
 const Type* DebugInfo::type(Node node) {
   if (!is_type(node) || is(node, LLVMDISubroutineTypeMetadataKind)) return &types_.front();
@@ -118,6 +146,7 @@ const Type* DebugInfo::type(Node node) {
   const bool is_derived = is(node, LLVMDIDerivedTypeMetadataKind);
   // A typedef or a qualifier has no size of its own.
   if (is_derived && size == 0) return type(base_type(node));
+  if (Node whole = is_declaration(node) ? definition_of(name_of_type(node)) : nullptr) return type(whole);
 
   Type& made = types_.emplace_back(Type{.name = name_of_type(node), .size = size});
   known_[node] = &made;
@@ -177,14 +206,9 @@ void DebugInfo::locate(Function& function) const {
 }
 
 void DebugInfo::read_signature(const Function& function, Body& body) {
-  body.result_type = &types_.front();
-  for (Node operand : operands(LLVMGetSubprogram(function.original))) {
-    const std::vector<Node> parts =
-        is(operand, LLVMDISubroutineTypeMetadataKind) ? tuples(operand) : std::vector<Node>{};
-    if (parts.empty()) continue;
-    body.result_type = type(parts[0]);
-    body.parameter_variables = std::count_if(parts.begin() + 1, parts.end(), is_type);
-  }
+  const std::vector<Node> parts = signature(LLVMGetSubprogram(function.original));
+  body.result_type = type(parts.empty() ? nullptr : parts[0]);
+  if (!parts.empty()) body.parameter_variables = std::count_if(parts.begin() + 1, parts.end(), is_type);
 }
 
 std::optional<Variable> DebugInfo::users_global(LLVMValueRef global) {

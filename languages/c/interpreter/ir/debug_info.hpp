@@ -4,7 +4,9 @@
 #include <llvm-c/Types.h>
 
 #include <deque>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -20,7 +22,8 @@ struct Declaration {
 
 class DebugInfo {
  public:
-  explicit DebugInfo(LLVMContextRef context) : context_(context) {}
+  // The module is read only once the sources have been linked into it.
+  DebugInfo(LLVMContextRef context, const LLVMModuleRef& module) : context_(context), module_(module) {}
 
   // Fills in where a function is defined, and whether by the user.
   void locate(Function& function) const;
@@ -39,13 +42,17 @@ class DebugInfo {
   std::string text(Node string) const;
   std::vector<Node> tuples(Node node) const;
   Node base_type(Node node) const;
+  std::vector<Node> signature(Node subprogram) const;
   Variable variable(Node node);
+  Node definition_of(const std::string& name);
 
   const Type* type(Node node);
   void read_array(Node node, Type& array);
   void read_record(Node node, Type& record);
 
   LLVMContextRef context_;
+  const LLVMModuleRef& module_;
+  std::optional<std::map<std::string, std::set<Node>>> definitions_;  // of structs, by name
   std::deque<Type> types_{Type{}};
   std::unordered_map<Node, const Type*> known_;
 };

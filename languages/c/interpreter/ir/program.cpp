@@ -63,7 +63,7 @@ void define_external(std::string_view name, ObjectId id, Global& global) {
   } else if (name == "__libc_single_threaded") {
     global.initial = {Cell{.kind = Kind::number, .byte = 1}};
   }
-  global.is_defined = !global.initial.empty();
+  if (!global.initial.empty()) global.presence = Presence::held;
 }
 
 bool is_address_taken(LLVMValueRef function) {
@@ -129,16 +129,16 @@ const Global& Program::global(ObjectId id) {
   global.site.name = fmt::format("'{}'", plain_name(demangled(name)));
   if (!global.is_function && LLVMIsDeclaration(symbol.original)) {
     define_external(name, id, global);
+  } else if (!global.is_function &&
+             reader_->size_of(LLVMGlobalGetValueType(symbol.original)) > limits::c_object_bytes) {
+    global.presence = Presence::too_large;
   } else if (!global.is_function) {
     LLVMTypeRef type = LLVMGlobalGetValueType(symbol.original);
-    if (reader_->size_of(type) > limits::c_object_bytes) {
-      throw Undecided(fmt::format("{} is larger than {} bytes", global.site.name, limits::c_object_bytes));
-    }
     global.variable = reader_->debug_info.users_global(symbol.original).value_or(Variable{});
     global.site = reader_->site(global.variable.name, type);
     global.is_constant = LLVMIsGlobalConstant(symbol.original);
     if (global.variable.name.empty()) global.site.name = global.is_constant ? "a constant" : "a global";
-    global.is_defined = true;
+    global.presence = Presence::held;
     global.is_visible_outside = LLVMGetLinkage(symbol.original) == LLVMExternalLinkage;
     global.initial.assign(reader_->size_of(type), {.kind = Kind::number, .part = Cell::blank});
     reader_->write_constant(LLVMGetInitializer(symbol.original), global.initial.data());

@@ -13,11 +13,14 @@
 
 namespace shuffleproof::c {
 
+// A global that is not held matters only to a path that uses it.
+enum class Presence : std::uint8_t { held, elsewhere, too_large };
+
 struct Global {
   Site site;
   std::vector<Cell> initial;
   bool is_constant = false;
-  bool is_defined = false;
+  Presence presence = Presence::elsewhere;
   bool is_function = false;
   bool is_visible_outside = false;  // to other files
   Variable variable;                // has a type only if the user declared it

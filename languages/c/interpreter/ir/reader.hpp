@@ -33,7 +33,7 @@ struct Program::Reader {
   LLVMModuleRef module = nullptr;
   LLVMModuleRef runtime = nullptr;
   LLVMTargetDataRef layout = nullptr;
-  DebugInfo debug_info{context};
+  DebugInfo debug_info{context, module};
   std::vector<Symbol> symbols;  // by id, from first_global
   std::unordered_map<LLVMValueRef, ObjectId> ids;
   std::unordered_map<LLVMValueRef, bool> signed_instructions;

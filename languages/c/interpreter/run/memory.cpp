@@ -128,8 +128,11 @@ void Memory::refuse_access(Address address, std::uint64_t size, std::string_view
     fail(FaultKind::out_of_bounds,
          fmt::format("this {} memory that has been freed, or a variable of a function that has returned", verb));
   }
-  if (object == nullptr && !context.unit.program.global(address.object).is_defined) {
-    give_up(fmt::format("{} is not defined in this file", context.unit.program.global(address.object).site.name));
+  if (const Global* global = object == nullptr ? &context.unit.program.global(address.object) : nullptr) {
+    if (global->presence == Presence::elsewhere)
+      give_up(fmt::format("{} is not defined in this file", global->site.name));
+    if (global->presence == Presence::too_large)
+      give_up(fmt::format("{} is larger than {} bytes", global->site.name, limits::c_object_bytes));
   }
   const Site& site = site_of(address);
   if (site.is_engine) give_up("this uses the inner state of a generator");
