@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "languages/common/wanted_function.hpp"
 #include "languages/table.hpp"
 #include "support/deadline.hpp"
 #include "support/files.hpp"
@@ -19,10 +20,8 @@ using Findings = std::vector<Finding>;
 
 // "shuffle", of "Deck::shuffle", "Deck.shuffle" or "shuffle:12".
 std::string bare_name(std::string_view function) {
-  function = function.substr(0, function.find_first_of("<("));
-  const std::size_t colon = function.find_last_not_of("0123456789");
-  if (colon != std::string_view::npos && function[colon] == ':') function = function.substr(0, colon);
-  return std::string(std::find_if_not(function.rbegin(), function.rend(), is_name_letter).base(), function.end());
+  const std::string name = WantedFunction(function.substr(0, function.find_first_of("<("))).name;
+  return {std::find_if_not(name.rbegin(), name.rend(), is_name_letter).base(), name.end()};
 }
 
 bool found_nothing(const Finding& finding) {

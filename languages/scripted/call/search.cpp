@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "languages/common/rivals.hpp"
+#include "languages/common/wanted_function.hpp"
 #include "languages/scripted/call/call_graph.hpp"
 #include "languages/scripted/call/planner.hpp"
 #include "languages/scripted/code/limits.hpp"
@@ -76,13 +77,13 @@ class Search {
   bool is_candidate(FunctionId id) const {
     const Function& function = program_.functions[id];
     if (function.file != 0) return false;
-    std::string wanted = loaded_.options.function;
+    const WantedFunction asked(loaded_.options.function);
+    if (!asked.may_be_on(function.place.line)) return false;
+    std::string wanted = asked.name;
     if (wanted.empty()) return std::ranges::any_of(graph_.code_of(id), [&](Address at) { return graph_.draws_at(at); });
     for (const std::string_view link : {"::", ".prototype."}) {
       if (const std::size_t at = wanted.find(link); at != std::string::npos) wanted.replace(at, link.size(), ".");
     }
-    const std::string line = fmt::format(":{}", function.place.line);
-    if (wanted.ends_with(line)) wanted.resize(wanted.size() - line.size());
     const bool is_top_level =
         !function.parent && wanted == "main" &&
         std::ranges::count(program_.functions, program_.method_symbol("main"), &Function::name) == 0;

@@ -6,6 +6,7 @@
 #include "languages/c/interpreter/call/search.hpp"
 #include "languages/c/interpreter/library/models.hpp"
 #include "languages/common/rivals.hpp"
+#include "languages/common/wanted_function.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
@@ -51,14 +52,7 @@ std::string names_of(const std::vector<Function*>& functions) {
 class Chooser {
  public:
   Chooser(Unit& unit, CallGraph& graph, const CallCheck& can_be_set_up)
-      : unit_(unit), graph_(graph), can_be_set_up_(can_be_set_up), wanted_(unit.source.options.function) {
-    // "shuffle:12" tells overloads apart.
-    const std::size_t colon = wanted_.find_last_not_of("0123456789");
-    if (colon != std::string::npos && wanted_[colon] == ':' && colon + 1 < wanted_.size()) {
-      wanted_line_ = wanted_.substr(colon + 1);
-      wanted_.erase(colon);
-    }
-  }
+      : unit_(unit), graph_(graph), can_be_set_up_(can_be_set_up), wanted_(unit.source.options.function) {}
 
   Proposal run() {
     const std::vector<Function*> functions = drawing_functions();
@@ -129,13 +123,13 @@ class Chooser {
     const auto is_own = [&](Function* each) {
       return each->header.empty() || file_named(unit_.sources[0].files, each->header) != nullptr;
     };
-    const bool has_exact = std::ranges::count(all, wanted_, &Function::name) > 0;
+    const bool has_exact = std::ranges::count(all, wanted_.name, &Function::name) > 0;
     const auto is_in_question = [&](Function* function) {
-      if (wanted_.empty())
+      if (wanted_.name.empty())
         return is_own(function) ||
                std::ranges::any_of(all, [&](Function* own) { return is_own(own) && graph_.reaches(*own, *function); });
-      return (has_exact ? function->name == wanted_ : is_named(*function, wanted_)) &&
-             (wanted_line_.empty() || std::to_string(function->line) == wanted_line_);
+      return (has_exact ? function->name == wanted_.name : is_named(*function, wanted_.name)) &&
+             wanted_.may_be_on(function->line);
     };
     std::vector<Function*> functions;
     std::ranges::copy_if(all, std::back_inserter(functions), is_in_question);
@@ -151,7 +145,7 @@ class Chooser {
     std::vector<Function*> all = unit_.program.users_functions();
     std::erase_if(all, [&](Function* function) { return model_of(unit_, *function) != nullptr; });
     std::vector<Function*> functions = functions_in_question(all);
-    if (functions.empty() && wanted_.empty())
+    if (functions.empty() && wanted_.name.empty())
       throw InputError(
           problem("it defines no function", "name the file that holds the shuffle", ProblemKind::no_shuffle));
     if (functions.empty()) {
@@ -162,7 +156,7 @@ class Chooser {
     const Drawing surest = drawing(std::ranges::max(functions, {}, drawing));
     if (surest == Drawing::never) {
       throw Undecided(problem(fmt::format("{} makes no random draw that shuffleproof recognises",
-                                          wanted_.empty() ? "it" : "'" + wanted_ + "'"),
+                                          wanted_.name.empty() ? "it" : "'" + wanted_.name + "'"),
                               advice_on_own_generator(functions), ProblemKind::no_shuffle));
     }
     // A function with a gap may have drawn there.
@@ -297,8 +291,7 @@ class Chooser {
   Unit& unit_;
   CallGraph& graph_;
   const CallCheck& can_be_set_up_;
-  std::string wanted_;
-  std::string wanted_line_;
+  const WantedFunction wanted_;
   std::vector<Candidate> candidates_;
 };
 

@@ -5,34 +5,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <set>
 #include <span>
 #include <utility>
 
+#include "languages/c/interpreter/call/likely_values.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
 namespace {
-
-constexpr int made_up_card_bytes = 12;
 
 using Attempt = std::function<void(const CallRecord&)>;
 
 bool is_better(const std::optional<Proposal>& proposal, const std::optional<Proposal>& than) {
   return proposal && (!than || proposal->merit > than->merit ||
                       (proposal->merit == than->merit && than->doubt && !proposal->doubt));
-}
-
-std::vector<std::int64_t> constants_compared_in(const Body& body) {
-  std::vector<std::int64_t> found;
-  for (const Instruction& each : body.instructions) {
-    if (each.opcode != Opcode::compute || each.operation.width != 1 || each.b >= 0) continue;
-    if (const Value constant = body.constants[~each.b]; constant.kind == Kind::number)
-      found.push_back(sign_extended(constant.bits, each.operation.operand_width));
-  }
-  return found;
 }
 
 class Search {
@@ -72,7 +60,7 @@ class Search {
     for (GivenValue& input : inputs) {
       if (input.role != Role::number || is_draw(input.name)) continue;
       std::set<std::int64_t, std::greater<>> answers{pack, pack / 2, 10, 6, 4};
-      std::ranges::copy(likely_answers(), std::inserter(answers, answers.end()));
+      std::ranges::copy(likely_answers(builder_), std::inserter(answers, answers.end()));
       for (const std::int64_t answer : answers) {
         if (kept.record.cards == 0 || kept.record.cards >= pack) break;
         const std::int64_t earlier = std::exchange(input.number, answer);
@@ -122,58 +110,6 @@ class Search {
   bool has_found(Merit merit) const { return result_.best && result_.best->merit >= merit && !result_.best->doubt; }
   static std::uint32_t trial_size(const CallRecord& record) { return takes_count(record) ? trial_cards : 0; }
 
-  // What a menu tests for is among the constants with which the callers compare.
-  std::vector<std::int64_t> likely_answers() const {
-    std::vector<std::int64_t> answers{1, 2, 'y', '\n', 3, 0};
-    for (Function* caller : builder_.unit.program.users_functions()) {
-      if (caller != &builder_.function && !builder_.graph.reaches(*caller, builder_.function)) continue;
-      std::ranges::copy_if(constants_compared_in(builder_.unit.program.body(*caller)), std::back_inserter(answers),
-                           [](std::int64_t key) { return (key >= 0 && key < 10) || (key >= '0' && key <= 'z'); });
-    }
-    return answers;
-  }
-
-  // With the likeliest first.
-  std::vector<GivenValue> candidates_for(const CallRecord& record, const std::string& name) const {
-    if (is_draw(name)) return {{name, Role::number, 0}};
-    std::vector<GivenValue> found;
-    const auto add = [&](Role role, std::int64_t number = 0) {
-      if (std::ranges::count(found, GivenValue{name, role, number}) == 0) found.push_back({name, role, number});
-    };
-    const std::vector<Sequence>& sequences = builder_.variables.sequences;
-    const auto sequence = std::ranges::find(sequences, name, &Sequence::label);
-    if (is_input(name)) {
-      if (!takes_count(record)) add(Role::count);
-      for (const std::int64_t answer : likely_answers()) add(Role::number, answer);
-    } else if (std::ranges::count(builder_.variables.scalars, name, &Scalar::name) > 0) {
-      add(Role::count);
-      if (record.card_bytes > 0) add(Role::number, record.card_bytes);
-      add(Role::unchanged);
-      add(Role::number, 0);
-    } else if (sequence != sequences.end()) {
-      const bool is_pointer = sequence->holder == Holder::pointer;
-      if (record.makes_up_cards && sequence->type->form == Form::pointer) add(Role::end);
-      if (is_pointer) add(Role::room);
-      if (sequence->holder != Holder::chain) add(Role::zeros);
-      if (!sequence->is_contiguous()) add(Role::empty);
-    }
-    return found;
-  }
-
-  // For a number that is no count, such as that of packs, a flag, or a magic number.
-  std::vector<GivenValue> last_resorts_for(const std::string& name) const {
-    const auto scalar = std::ranges::find(builder_.variables.scalars, name, &Scalar::name);
-    if (scalar == builder_.variables.scalars.end()) return {};
-    std::vector<GivenValue> found;
-    for (const StatedArgument& stated : builder_.stated_arguments(*scalar))
-      found.push_back({name, Role::number, stated.number});
-    found.push_back({name, Role::number, 1});
-    for (const std::int64_t constant : constants_compared_in(body_)) {
-      if (std::abs(constant) > limits::cards) found.push_back({name, Role::number, constant});
-    }
-    return found;
-  }
-
   // --set can give only a number.
   Problem problem_of(const ValueNeeded& need) const {
     Problem problem = need.problem();
@@ -207,9 +143,9 @@ class Search {
           if (is_input(value.name) && has_deck_of_size(value.name)) break;
         }
       };
-      try_each(candidates_for(record, need.name),
+      try_each(likely_values(builder_, record, need.name),
                record.makes_up_cards || is_input(need.name) ? Merit::shuffles_given_cards : Merit::shuffles_own_cards);
-      try_each(last_resorts_for(need.name), Merit::moves_nothing);
+      try_each(last_resorts(builder_, need.name), Merit::moves_nothing);
     } catch (const ShuffleNotReached& missed) {
       if (!result_.obstacle) result_.obstacle = missed.problem();
     } catch (const Undecided& stuck) {
@@ -267,7 +203,7 @@ class Search {
       laid_out.first =
           sequence.is_contiguous() && row.size() > 2 && row.is_blank(0) && row.contents[1] == Content::unknown;
       if (sequence.card->size == 0) {
-        for (const int bytes : card_sizes(memory, sequence)) {
+        for (const int bytes : likely_card_sizes(builder_, memory, sequence)) {
           laid_out.card_bytes = bytes;
           for (const bool makes_up_cards : {false, true}) {
             laid_out.makes_up_cards = makes_up_cards;
@@ -279,18 +215,6 @@ class Search {
         with_values(laid_out, attempt);
       }
     }
-  }
-
-  // Of what lies behind a void*. As for qsort, a parameter gives it.
-  std::vector<int> card_sizes(Memory& memory, const Sequence& sequence) const {
-    std::vector<int> sizes;
-    for (const Scalar& scalar : builder_.variables.scalars) {
-      if (!scalar.path.is_parameter() || !sequence.path.is_parameter()) continue;
-      const std::int64_t size = integer_in(memory, scalar).value_or(made_up_card_bytes);
-      if (size > 0 && size <= UINT16_MAX && std::ranges::count(sizes, size) == 0)
-        sizes.insert(sizes.begin(), static_cast<int>(size));
-    }
-    return sizes;
   }
 
   void search_layouts(const CallRecord& record) {

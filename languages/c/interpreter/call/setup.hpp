@@ -76,6 +76,9 @@ class CallBuilder {
   std::shared_ptr<const Way> made_up_;
 };
 
+// Puts the cards and the values of its record into a call that stands at its entry.
+void set_up(CallBuilder& builder, PreparedCall& call);
+
 // Whether the name is that of something that the program reads or draws, and not of a variable.
 inline bool is_input(const std::string& name) { return name.starts_with("the "); }
 inline bool is_draw(const std::string& name) { return name.starts_with("the draw"); }

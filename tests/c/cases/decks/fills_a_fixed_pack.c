@@ -6,10 +6,11 @@ struct Game {
   int size;
 };
 
+// Its test looks at the cards, so 108 of them have too many states.
 static int* free_place(struct Game* game) {
   int* place;
   do place = game->pack + rand() % game->size;
-  while (*place != 0);
+  while (*place % 200 != 0 || (place > game->pack && place[-1] == 150));
   return place;
 }
 
