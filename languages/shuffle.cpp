@@ -89,9 +89,10 @@ std::optional<Graph> Shuffle::folded_graph(int cards) {
   const std::unique_ptr<Machine> folding = cards >= least_size() ? folding_machine(cards) : nullptr;
   if (!folding) return std::nullopt;
   Graph graph = explore(*folding, cards, Effort::glance, memory_bytes_);
-  // With no test so far the loops are short, and with many the turns are not alike.
+  // With many states for each card and no test, the loops are short, and with many tests the turns are not alike.
   constexpr std::size_t most_tests = 20;
-  if (graph.unfinished && graph.faults.empty() && !graph.loop_tests.empty() && graph.loop_tests.size() <= most_tests) {
+  const bool may_be_long = !graph.loop_tests.empty() || std::ssize(graph.nodes) <= std::int64_t{4} * cards;
+  if (graph.unfinished && graph.faults.empty() && may_be_long && graph.loop_tests.size() <= most_tests) {
     graph = explore(*folding, cards, Effort::full, memory_bytes_);
   }
   graph.goal = goal();

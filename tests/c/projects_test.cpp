@@ -370,6 +370,22 @@ TEST_CASE("code for an online judge, or for another compiler") {
             "template <class T> void mix(vector<T>& a) {" +
                 vector_loop + "} }"),
        "a.cpp -n 4", "uniform", "my::mix"},
+      {"a template on pointers",
+       with("a.hpp",
+            "#include <algorithm>\ntemplate <class T> void mix(T** a, int n) {"
+            "for (int i = 1; i < n; i++) std::swap(a[i], a[rand() % (i + 1)]); }"),
+       "a.hpp -n 4", "uniform"},
+      {"a template on a list",
+       with("a.hpp",
+            "#include <algorithm>\n#include <list>\n#include <vector>\ntemplate <class T> void mix(std::list<T>& l) {"
+            "std::vector<T> v(l.begin(), l.end()); std::random_shuffle(v.begin(), v.end()); l.assign(v.begin(), "
+            "v.end()); }"),
+       "a.hpp -n 4", "uniform"},
+      {"a header of a newer standard",
+       with("a.cpp",
+            "#include <vector>\n#include <not_out_yet>\nvoid mix(std::vector<int>& a) { if (a.empty()) return;"
+            "for (int i = 1; i < std::ssize(a); i++) std::swap(a[i], a[rand() % (i + 1)]); }"),
+       "a.cpp -n 4", "uniform"},
       {"a class template",
        with("a.h", "#include <stdlib.h>\ntemplate <class T> struct Pile { T a[5]; void mix() { int n = 5;" + fair_loop +
                        "} };"),

@@ -119,6 +119,10 @@ TEST_CASE("a seed from the clock is a fault only if a second call is seen, and n
   check_callers(reseeds, {{"mix();", "uniform", "mix"},
                           {"mix(); mix();", "faulty", "twice"},
                           {"mix(); for (int i = 3; i > 0; i--) sleep(1);\nmix();", "undecided", "moved on"},
+                          {"mix(); long then = time(0); while (time(0) < then + 2);\nmix();", "undecided", "moved on"},
+                          {"mix(); system(\"sleep 1\");\nmix();", "undecided", "moved on"},
+                          {"mix(); system(\"cls\");\nmix();", "faulty", "twice"},
+                          {"long then = time(0); do mix(); while (time(0) < then + 2);", "faulty", "twice"},
                           {"mix(); on_key(mix);", "undecided", "more than once"}});
 }
 

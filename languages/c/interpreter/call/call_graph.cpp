@@ -7,6 +7,7 @@
 
 #include "languages/c/interpreter/call/flags.hpp"
 #include "languages/c/interpreter/call/region.hpp"
+#include "languages/c/interpreter/call/waiting.hpp"
 #include "languages/c/interpreter/ir/names.hpp"
 #include "languages/c/interpreter/library/models.hpp"
 
@@ -285,11 +286,6 @@ CallTest is_call_of(const Function& function) {
 
 CallTest is_call_at(const Instruction* site) {
   return [site](const Instruction& call, const Function*) { return &call == site; };
-}
-
-bool is_sleep(const Function& function) {
-  return !function.has_body && (function.name == "sleep" || function.name == "Sleep" || function.name == "usleep" ||
-                                function.name == "nanosleep");
 }
 
 std::vector<Function*> starts_of_program(Program& program) {

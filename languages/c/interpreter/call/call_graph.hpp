@@ -73,7 +73,6 @@ class CallGraph {
 
 CallTest is_call_of(const Function& function);
 CallTest is_call_at(const Instruction* site);
-bool is_sleep(const Function& function);
 
 // The initialisers of the globals, and then main.
 std::vector<Function*> starts_of_program(Program& program);

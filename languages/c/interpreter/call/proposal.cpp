@@ -21,10 +21,6 @@ struct Likeness {
   auto operator<=>(const Likeness&) const = default;
 };
 
-bool is_like(const Sequence& one, const Sequence& other) {
-  return one.card->size == other.card->size && one.card->form == other.card->form;
-}
-
 // The number of made-up cards, for a call that takes no count.
 void choose_length(CallBuilder& builder, CallRecord& record) {
   CallRecord as_it_lies = record;
@@ -84,7 +80,14 @@ class Proposer {
   const Sequence& deck() const { return all_[deck_]; }
 
   bool is_wanted(const Sequence& sequence) const {
-    return may_be_deck(sequence, builder_.wanted_deck) && (sequence.outlives_call || trials_.call.region);
+    return may_be_deck(sequence, builder_.wanted_deck) &&
+           (sequence.outlives_call || trials_.call.region || is_lone_copy(sequence));
+  }
+
+  // A container that is passed by value counts only if the call has no other way to give an order back.
+  bool is_lone_copy(const Sequence& sequence) const {
+    return sequence.path.is_parameter() && proposal_.record.makes_up_cards &&
+           std::ranges::none_of(all_, &Sequence::outlives_call);
   }
 
   // The run that has left most in the sequence.
@@ -228,7 +231,8 @@ class Proposer {
       if (!independent || candidate != deck_ || !deck().unused_fields.empty()) return;
       const std::vector<Field> fields = deck().fields();
       for (std::size_t field = 0; field < independent->size(); ++field) {
-        if ((*independent)[field]) proposal_.record.unused_fields.emplace_back(fields[field].name);
+        if ((*independent)[field] && !counts_owners(*fields[field].type))
+          proposal_.record.unused_fields.emplace_back(fields[field].name);
       }
       return;
     }

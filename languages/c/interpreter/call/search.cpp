@@ -19,8 +19,17 @@ namespace {
 using Attempt = std::function<void(const CallRecord&)>;
 
 bool is_better(const std::optional<Proposal>& proposal, const std::optional<Proposal>& than) {
-  return proposal && (!than || proposal->merit > than->merit ||
-                      (proposal->merit == than->merit && than->doubt && !proposal->doubt));
+  struct Worth {
+    Merit merit = Merit::moves_nothing;
+    bool is_sure = false;
+    bool varies = false;  // a wrong reading of the call may move the cards too, but always in one way
+    auto operator<=>(const Worth&) const = default;
+  };
+  const auto worth = [](const Proposal& each) {
+    return Worth{each.merit, !each.doubt,
+                 each.shuffles() && std::ranges::count(each.results, each.results[0]) < std::ssize(each.results)};
+  };
+  return proposal && (!than || worth(*proposal) > worth(*than));
 }
 
 class Search {
@@ -198,6 +207,8 @@ class Search {
       CallRecord laid_out = record;
       laid_out.source = sequence.label;
       const Row row = row_of(memory, sequence);
+      // A pointer to one object that holds the deck is no deck itself.
+      if (record.entry == Entry::program && row.size() == 1 && may_be_row(*sequence.card)) continue;
       laid_out.makes_up_cards = !row.has_cards();
       // Cards that the program reads are made up where it has put them.
       laid_out.first =

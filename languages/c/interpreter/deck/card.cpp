@@ -108,7 +108,7 @@ std::string value_at(Memory& memory, Address address, const Type& type, int dept
   const auto is_unset = [](Cell cell) { return cell.kind == Kind::unset; };
   const bool is_number = type.form >= Form::integer && type.form <= Form::pointer;
   if (is_number ? std::ranges::any_of(cells, is_unset) : std::ranges::all_of(cells, is_unset)) return {};
-  if (type.form == Form::deque || type.form == Form::list || type.form > Form::generator)
+  if (type.form == Form::deque || type.form == Form::list || type.form > Form::generator || counts_owners(type))
     return "[";  // not looked into
   if (is_text_array(type) && cells[0].byte != 0 && std::isprint(cells[0].byte)) return value_of_text(cells);
   const auto word = [&](std::size_t index) {
@@ -204,6 +204,10 @@ std::vector<Field> fields_of(const Type& card, std::span<const std::uint32_t> li
   add_fields(card, 0, "", fields);
   std::erase_if(fields, [&](const Field& field) { return std::ranges::count(links, field.offset) > 0; });
   return fields;
+}
+
+bool counts_owners(const Type& field) {
+  return field.form == Form::pointer && field.element->name.starts_with("_Sp_counted_base<");
 }
 
 std::string value_of_field(Memory& memory, Address card, const Field& field) {

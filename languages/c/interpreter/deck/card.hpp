@@ -20,6 +20,9 @@ struct Field {
 // All but the links of a list's node, which are at the given offsets.
 std::vector<Field> fields_of(const Type& card, std::span<const std::uint32_t> links = {});
 
+// Whether it is the second half of a shared_ptr, which goes with the first and adds nothing to its value.
+bool counts_owners(const Type& field);
+
 // A card's value, field by field, with pointers followed. Equal cards have equal values, and the values of integers
 // are in their order. A field that was never set has an empty one.
 using CardValue = std::vector<std::string>;

@@ -258,4 +258,12 @@ void keep_result(Memory& memory, const Body& body) {
   state.result_address = kept.value();
 }
 
+bool is_like(const Sequence& one, const Sequence& other) {
+  if (one.card->size == other.card->size && one.card->form == other.card->form) return true;
+  return (one.holder == Holder::chain || other.holder == Holder::chain) &&
+         std::ranges::equal(one.fields(), other.fields(), [](const Field& left, const Field& right) {
+           return left.offset == right.offset && left.size == right.size && left.type->form == right.type->form;
+         });
+}
+
 }  // namespace shuffleproof::c

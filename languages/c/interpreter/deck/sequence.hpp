@@ -75,4 +75,7 @@ void construct_container(Memory& memory, Address address, const Type& type);
 // After the function has returned, puts its result where Path::Root::result leads.
 void keep_result(Memory& memory, const Body& body);
 
+// Whether a card of one may go into the other, as that of an array may go into the node of a list.
+bool is_like(const Sequence& one, const Sequence& other);
+
 }  // namespace shuffleproof::c

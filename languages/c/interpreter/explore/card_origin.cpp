@@ -74,7 +74,7 @@ class OriginFinder {
     for (std::size_t index = 0; index < call_.variables.sequences.size(); ++index) candidates.push_back(index);
     for (const std::size_t index : candidates) {
       Sequence pool = call_.sequence(index);
-      if (pool.card->size != deck_.card->size || pool.card->form != deck_.card->form) continue;
+      if (!is_like(pool, deck_)) continue;
       const Row& row = trials.at_first_draw(index);
       const bool is_deck = index == call_.deck;
       if (!is_deck) pool.first = row.is_blank(0) && !row.is_blank(call_.cards);

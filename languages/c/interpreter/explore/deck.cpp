@@ -26,6 +26,7 @@ void require_known(Memory& memory, Address field, std::uint32_t size) {
 Deck::Deck(const PreparedCall& call, const CardOrigin& origin, std::optional<std::int64_t> take)
     : sequence_(call.sequence(call.deck)),
       cards_(call.cards),
+      card_size_(std::min(sequence_.card->size, origin.holder.value_or(sequence_).card->size)),
       take_(take),
       unused_fields_(call.record.unused_fields),
       place_{call.region ? call.record.from.line : call.function->line},
@@ -41,7 +42,7 @@ bool Deck::has_only_numbers() const {
 void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool are_given) {
   are_given_ = are_given;
   const std::vector<Field> fields = sequence_.fields();
-  CardBytes& bytes = memory.context.cards = {static_cast<std::uint32_t>(places.size()), sequence_.card->size};
+  CardBytes& bytes = memory.context.cards = {static_cast<std::uint32_t>(places.size()), card_size_};
   if (bytes.size > UINT16_MAX) memory.give_up(fmt::format("a card takes more than {} bytes", UINT16_MAX));
   memory.context.overwritten_at.assign(places.size(), {});
   std::vector<CardValue> whole;
@@ -54,7 +55,8 @@ void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool 
   std::vector<std::size_t> telling;
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const auto differs = [&](const CardValue& value) { return value[index] != whole[0][index]; };
-    const bool tells = places.size() == 1 ? !whole[0][index].empty() : std::ranges::any_of(whole, differs);
+    const bool shares = counts_owners(*fields[index].type) && !telling.empty() && telling.back() + 1 == index;
+    const bool tells = shares || (places.size() == 1 ? !whole[0][index].empty() : std::ranges::any_of(whole, differs));
     if (tells && std::ranges::count(unused_fields_, fields[index].name) == 0) telling.push_back(index);
   }
   parts_.clear();
@@ -81,7 +83,7 @@ void Deck::learn_cards(Memory& memory, const std::vector<Address>& places, bool 
 void Deck::tag(Memory& memory, Address place, std::uint32_t card) {
   has_tags_ = true;
   // What is no part of the card must not tell one from another either.
-  for (Cell& cell : memory.write(place, sequence_.card->size)) {
+  for (Cell& cell : memory.write(place, card_size_)) {
     if (cell.kind == Kind::unset && sequence_.card->form == Form::record) cell.kind = Kind::number;
   }
   for (const Part& part : parts_) {

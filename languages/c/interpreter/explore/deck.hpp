@@ -50,6 +50,7 @@ class Deck {
 
   Sequence sequence_;  // with the length of the result
   std::uint32_t cards_;
+  std::uint32_t card_size_;  // without the links of a node, if the cards come from an array
   std::optional<std::int64_t> take_;
   std::vector<std::string> unused_fields_;
   Place place_;              // of faults that have no better

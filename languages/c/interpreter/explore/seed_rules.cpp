@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "languages/c/interpreter/call/missed_seedings.hpp"
+#include "languages/c/interpreter/call/waiting.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -46,13 +47,7 @@ bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
 SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   const bool is_called_twice = builder.graph.may_call_twice(starts, builder.function);
-  const CallTest shuffles = is_call_of(builder.function);
-  const CallTest sleeps = [&](const Instruction&, Function* callee) {
-    return !callee->is_users && builder.graph.reach(*callee).sleeps;
-  };
-  if (builder.graph.reach(builder.function).sleeps ||
-      builder.graph.may_call_in_order(starts, {shuffles, sleeps, shuffles}))
-    return SeedFlaw::fast_clock_again;
+  if (may_wait_around(builder.unit.program, builder.graph, builder.function)) return SeedFlaw::fast_clock_again;
   const bool is_count_open =
       is_called_twice ? !builder.graph.is_plainly_repeated(builder.function)
                       : builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);

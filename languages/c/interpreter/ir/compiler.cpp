@@ -71,6 +71,10 @@ void read_messages(std::string_view messages, Compilation& attempt) {
   }
 }
 
+bool is_named_as_standard(std::string_view header) {
+  return header.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string_view::npos;
+}
+
 std::vector<std::string> options_for(const Dialect& dialect, const ShuffleOptions& given) {
   // Contraction is off so that a product is rounded as on most machines. With OpenMP on, a parallel loop is a call
   // that is not modelled, and so cannot pass for a plain loop. A guess at a misspelt name would hide later errors.
@@ -163,7 +167,8 @@ class Compiler {
     std::for_each(dialects.begin() + 1, dialects.end(), consider);
     if (best.dialect.language == Language::cpp && given.empty()) {
       for (const char* standard : {"gnu++20", "gnu++14"}) {
-        if (best.translation.missing_headers.empty())
+        // A missing header explains the errors, unless it has a name such as those of a newer standard.
+        if (std::ranges::all_of(best.translation.missing_headers, is_named_as_standard))
           consider({Language::cpp, standard, best.dialect.is_given_headers});
       }
     }
@@ -196,7 +201,7 @@ class Compiler {
     if (dialect.is_given_headers && is_cpp && (is_incomplete_ || is_header())) job.text += "using namespace std;\n";
     job.text += fmt::format("{}void {}(void);\n{}\n#include \"{}{}\"\n", is_cpp ? "extern \"C\" " : "", gap_function,
                             fmt::join(declarations_, "\n"), project_folder, own_file_);
-    if (!instantiations_.empty()) job.text += "#include <random>\n#include <vector>\n";
+    if (!instantiations_.empty()) job.text += "#include <list>\n#include <random>\n#include <vector>\n";
     for (std::size_t index = 0; index < instantiations_.size(); ++index) {
       // A class counts as the user's if the place of its instantiation does, and a caller that is added must not.
       const std::string& line = instantiations_[index];

@@ -133,7 +133,9 @@ constexpr auto input_rows = std::to_array<Model>({
     {"std::basic_ios::operator!|std::basic_ios::fail|std::basic_ios::eof",
      [](Call& call) -> Modelled { return success(call.memory, 0); }},
     {"strcspn", end_of_line},
-    {"atoi|atol|std::stoi", number_in_text},
+    {"atoi|atol|atoll|std::stoi|std::stol|std::stoul", number_in_text},
+    {"strtol|strtoul|__isoc23_strtol|__isoc23_strtoul",
+     [](Call& call) { return call[1].is_null() ? number_in_text(call) : std::nullopt; }},
 });
 
 }  // namespace

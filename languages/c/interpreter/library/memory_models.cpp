@@ -149,11 +149,16 @@ Modelled compare_bytes(Call& call) {
   return Value::number(0);
 }
 
+// The copies of a tagged card are followed anyway, and one that has none left is lost. So a shared_ptr need not count
+// them, which would be a look at the card. To read the count still is one.
+Modelled count_owners(Call& call) { return call[0].kind == Kind::card ? Modelled(Value{}) : std::nullopt; }
+
 constexpr auto memory_rows = std::to_array<Model>({
     {"malloc|operator new|operator new[]", allocate, false, is_declared_only},
     {"calloc", allocate_zeroed},
     {"realloc", reallocate},
     {"free|operator delete|operator delete[]", release, false, is_declared_only},
+    {"std::_Sp_counted_base::_M_add_ref_copy|std::_Sp_counted_base::_M_release", count_owners},
     {"memcpy|llvm.memcpy", copy_bytes},
     {"memmove|llvm.memmove", move_bytes},
     {"memset|llvm.memset", set_bytes},

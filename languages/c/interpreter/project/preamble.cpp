@@ -33,7 +33,8 @@ bool add_leading(const ProjectFile& file, const ProjectFiles& files, std::set<st
 void add_instantiations(const Outline& outline, const std::vector<Construct>& constructs, const std::string& scope,
                         std::vector<std::string>& lines) {
   // The first of these that the template takes is made. A generator may come after the deck.
-  constexpr std::string_view decks[] = {"v", "v.data(), 1", "v.data(), v.data()", "v.begin(), v.end()", "a"};
+  constexpr std::string_view decks[] = {
+      "d.v", "d.v.data(), 1", "d.v.data(), d.v.data()", "d.v.begin(), d.v.end()", "d.a", "d.l", "d.p, 1"};
   for (const Construct& each : constructs) {
     if (each.scope == Scope::block || !each.body) continue;
     const std::string name = each.names.empty() ? scope : fmt::format("{}::{}", scope, outline.token(each.names[0]));
@@ -42,20 +43,19 @@ void add_instantiations(const Outline& outline, const std::vector<Construct>& co
     } else if (!each.is_function) {
       lines.push_back(fmt::format("template class {}<int>;", name));
     } else {
-      std::string line =
-          fmt::format("namespace shuffleproof_{} {{ template <int N> struct R : R<N + 1> {{}};", lines.size());
-      line += " template <> struct R<10> {};";
+      std::string line = fmt::format(
+          "namespace shuffleproof_{} {{ template <int N> struct R : R<N + 1> {{}}; template <> struct R<{}> {{}};"
+          " struct Decks {{ std::vector<int> v; int a[52]; std::list<int> l; int** p; std::mt19937 g; }};",
+          lines.size(), 2 * std::size(decks));
       int rank = 0;
-      for (const std::string_view generator : {"", ", g"}) {
+      for (const std::string_view generator : {"", ", d.g"}) {
         for (const std::string_view deck : decks) {
-          line += fmt::format(
-              " template <class T> auto of(std::vector<T>& v, T (&a)[52], std::mt19937& g, R<{0}>)"
-              " -> decltype(void({1}({2}{3}))) {{ {1}({2}{3}); }}",
-              rank++, name, deck, generator);
+          line +=
+              fmt::format(" template <class D> auto of(D& d, R<{0}>) -> decltype(void({1}({2}{3}))) {{ {1}({2}{3}); }}",
+                          rank++, name, deck, generator);
         }
       }
-      lines.push_back(line +
-                      " void make(std::vector<int>& v, int (&a)[52], std::mt19937& g) { of(v, a, g, R<0>()); } }");
+      lines.push_back(line + " void make(Decks& d) { of(d, R<0>()); } }");
     }
   }
 }
