@@ -114,6 +114,10 @@ TEST_CASE("the sources that a call needs are linked") {
        project({{"main.c", include_it + "#include <window.h>\n" + on_click +
                                "int main(void) { srand(time(0));\nWindow w = {click}; }"}}),
        "deck.c -n 4", "uniform"},
+      {"and that seeds from a setting",
+       project({{"main.c", include_it + "#include <window.h>\n" + on_click +
+                               "void new_game(int seed) { srand(seed); }\nint main(void) { Window w = {click}; }"}}),
+       "deck.c -n 4", "undecided", "cannot be shown to vary"},
       {"a main with its own prototype",
        {{"deck.c", fair_function}, {"main.c", "void shuffle(int *, int);\n" + main_with("")}},
        "deck.c",

@@ -24,7 +24,9 @@ std::shared_ptr<const Way> CallBuilder::way_of_program(const CallRecord& record,
     inputs[value.name] = {key[value.name] / 2, is_count ? 0 : unit.number_of(value.name), Kind::number};
   }
   std::shared_ptr<const Way>& way = ways_[key];
-  if (!way) way = std::make_shared<const Way>(follow_program(unit, graph, function, inputs));
+  if (way) return way;
+  way = std::make_shared<const Way>(follow_program(unit, graph, function, inputs));
+  if (!way->callers) steps_astray += way->steps;
   return way;
 }
 

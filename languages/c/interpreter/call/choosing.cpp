@@ -61,12 +61,13 @@ class Chooser {
       function->name == "main" ? void(main = function) : void(candidates_.push_back({function}));
     for (Candidate& each : candidates_) search(each, Pace::quick, functions);
     // What is slow to try, as a dealer may be, gets more steps only if no better one has turned out to shuffle.
-    for (Candidate& slow : candidates_) {
+    for (int left = limits::c_patient_searches; Candidate & slow : candidates_) {
       const auto is_better = [&](const Candidate& each) {
         return !each.is_cut_off && each.rank() == Rank::shuffle &&
                (graph_.is_called_by_program(*each.function) || !graph_.is_called_by_program(*slow.function));
       };
-      if (slow.is_cut_off && std::ranges::none_of(candidates_, is_better)) search(slow, Pace::patient, functions);
+      if (slow.is_cut_off && std::ranges::none_of(candidates_, is_better) && left-- > 0)
+        search(slow, Pace::patient, functions);
     }
     const auto shuffles_for_program = [](const Candidate& each) {
       return each.rank() == Rank::undecided && each.shuffles() && each.record().entry == Entry::program;

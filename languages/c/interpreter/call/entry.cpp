@@ -169,6 +169,7 @@ Way follow_program(Unit& unit, CallGraph& graph, Function& function, const Input
       way.callers.reset();
       way.obstacle = std::current_exception();
     }
+    way.steps = context.steps;
     way.seedings = std::move(context.seedings);
     return way;
   });

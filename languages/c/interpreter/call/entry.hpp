@@ -28,6 +28,7 @@ struct Way {
   // Why the program has not arrived.
   std::optional<Fault> fault;
   std::exception_ptr obstacle;
+  std::uint64_t steps = 0;
 };
 
 // No guess goes into this but the inputs: a value that is read or drawn on the way stays unknown.

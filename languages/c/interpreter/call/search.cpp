@@ -146,6 +146,7 @@ class Search {
         for (const GivenValue& value : values) {
           if (std::ranges::any_of(std::span(merits_).subspan(earlier), [&](Merit each) { return each >= enough; }))
             break;
+          if (is_input(value.name) && builder_.steps_astray > limits::c_steps_astray) break;
           CallRecord more = record;
           more.values.push_back(value);
           with_values(more, attempt);

@@ -39,6 +39,7 @@ TrialRun run_trial(Context& context, const PreparedCall& call, State state, std:
       run.ending = Ending::fault;
       run.fault = faulted.fault;
     } catch (const ValueNeeded&) {
+      charge(context.unit, context.steps - steps);
       throw;
     } catch (const Undecided& stuck) {
       run.ending = Ending::obstacle;
@@ -65,7 +66,8 @@ TrialStart start_trials(Unit& unit, const PreparedCall& call) {
     } catch (const Undecided&) {
       // Likewise.
     }
-    charge(unit, context.steps);
+    constexpr std::uint64_t steps_to_lay_out_card = 500;  // and to read it after each run
+    charge(unit, context.steps + steps_to_lay_out_card * call.cards);
     start.at_first_draw = std::move(state);
     return start;
   });

@@ -49,6 +49,7 @@ Expansion CallMachine::start(State entry, Handling handling) {
     return with_work({.outcomes = {{.arrival = arrival_at(faulted.fault)}}});
   }
   rehearse(entry);
+  start_again_if_outgrown();
   // Rehearsals are not charged, as they are repeated.
   steps_charged_ = context.steps;
   return with_work({.outcomes = {{.arrival = follow(entry, in_order(call_.cards))[0].arrival}}});
@@ -217,7 +218,16 @@ Stop CallMachine::run_to_draw(Memory& memory) {
   for (std::uint64_t steps = limits::c_trial_steps; steps <= limits::c_steps_between_draws; steps *= 8) {
     const Stop stop = run(memory, call_.until(steps));
     if (stop != Stop::step_limit) return stop;
-    look_for_cycle(memory.state);
+    // A wrong guess about what the loop needs voids only this look at it. Any other comes up again, unchanged.
+    for (bool has_looked = false; !has_looked;) {
+      const std::vector<Keep> guessed = context.guesses->keep;
+      try {
+        look_for_cycle(memory.state);
+        has_looked = true;
+      } catch (const WrongGuess&) {
+        if (context.guesses->keep == guessed) throw;
+      }
+    }
   }
   memory.give_up(fmt::format("this runs for more than {} steps without a draw", limits::c_steps_between_draws),
                  "check that the loop can end");
@@ -285,7 +295,12 @@ std::optional<Fault> CallMachine::lasting_loss(const Stored& stored, std::size_t
   return std::nullopt;
 }
 
+void CallMachine::start_again_if_outgrown() {
+  if (std::exchange(context.has_outgrown_guess, false)) throw WrongGuess();
+}
+
 Expansion CallMachine::with_work(Expansion expansion) {
+  start_again_if_outgrown();
   expansion.steps = (context.steps - steps_charged_) * charge_per_step +
                     expansion.outcomes.size() * charge_per_outcome + charge_per_message;
   // The work on even the plainest shuffle grows with n^3, so a shoe of several packs is allowed more steps.

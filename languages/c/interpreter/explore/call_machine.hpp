@@ -57,6 +57,7 @@ class CallMachine {
   std::vector<Slot> final_order(Memory& memory);
   std::optional<Fault> lasting_loss(const Stored& stored, std::size_t cards_present);
   Arrival arrival_at(const Fault& fault) const;
+  void start_again_if_outgrown();
   Expansion with_work(Expansion expansion);
 
   const PreparedCall& call_;

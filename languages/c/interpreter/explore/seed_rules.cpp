@@ -122,7 +122,11 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
     const std::vector<CallSite> sites = builder.graph.seedings_outside(builder.function, kind);
     const bool is_all_seen = is_exact || (std::ranges::all_of(sites, is_done) &&
                                           !(may_seed_unseen && std::ranges::count(done, kind, &Seeding::kind) == 0));
-    const bool is_trusted = has_no_program && !(is_way_lost && sites.empty());
+    // On a way that is lost, any of the seedings may be the last.
+    const auto is_good = [&](const CallSite& site) {
+      return kind == GeneratorKind::engine || gives_varying_seed(builder.unit, site);
+    };
+    const bool is_trusted = has_no_program && (!is_way_lost || (!sites.empty() && std::ranges::all_of(sites, is_good)));
     rules.trust[static_cast<std::size_t>(kind)] = is_all_seen && !is_left_to_caller ? Trust::none
                                                   : is_trusted                      ? Trust::whole
                                                                                     : Trust::unless_flawed;

@@ -211,7 +211,7 @@ void Snapshot::write_object(Memory& memory, Address object) {
     if (is_in_deck_ && keep < Keep::newest_copies &&
         std::ranges::any_of(memory.cells_of(object).subspan(begin, stretch.size), leads_to_card)) {
       keep = Keep::newest_copies;
-      throw WrongGuess();
+      memory.context.has_outgrown_guess = true;
     }
     put(keep == Keep::nothing ? stretch.size : 0);
     if (keep < Keep::newest_copies) left_out_.push_back(stretch);

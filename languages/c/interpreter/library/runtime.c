@@ -65,13 +65,37 @@ char* strchr(const char* text, int wanted) {
 int toupper(int letter) { return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter; }
 int tolower(int letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
-int atoi(const char* text) {
-  unsigned number = 0; /* so that INT_MIN does not overflow */
-  while (*text == ' ' || (*text >= '\t' && *text <= '\r')) ++text;
-  const int sign = *text == '-' ? -1 : 1;
-  for (text += *text == '-' || *text == '+'; *text >= '0' && *text <= '9'; ++text) number = 10 * number + *text - '0';
-  return sign * number;
+int* __errno_location(void) {
+  static int error;
+  return &error;
 }
+
+static int digit_of(char letter) {
+  if (letter >= '0' && letter <= '9') return letter - '0';
+  return tolower(letter) >= 'a' && tolower(letter) <= 'z' ? tolower(letter) - 'a' + 10 : 36;
+}
+
+long strtol(const char* text, char** end, int base) {
+  enum { out_of_range = 34 }; /* ERANGE */
+  const char* at = text;
+  while (*at == ' ' || (*at >= '\t' && *at <= '\r')) ++at;
+  const int is_negative = *at == '-';
+  at += *at == '-' || *at == '+';
+  if ((base == 0 || base == 16) && at[0] == '0' && tolower(at[1]) == 'x' && digit_of(at[2]) < 16) at += 2, base = 16;
+  if (base == 0) base = *at == '0' ? 8 : 10;
+  const unsigned long most = (unsigned long)__LONG_MAX__ + is_negative;
+  unsigned long number = 0;
+  for (; digit_of(*at) < base; text = ++at) {
+    const int fits = number <= (most - digit_of(*at)) / base;
+    if (!fits) *__errno_location() = out_of_range;
+    number = fits ? number * base + digit_of(*at) : most;
+  }
+  if (end) *end = (char*)text;
+  return is_negative ? -number : number;
+}
+
+long atol(const char* text) { return strtol(text, 0, 10); }
+int atoi(const char* text) { return strtol(text, 0, 10); }
 
 /* std::list */
 

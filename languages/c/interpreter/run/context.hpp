@@ -112,6 +112,8 @@ struct Context {
 
   // What is checked only while a verdict is being reached.
   bool is_in_call = false;
+  // A guess has proved wrong, but this run can go on and so show others. It must not be given out.
+  bool has_outgrown_guess = false;
   bool is_before_shuffle = false;  // where that is only part of its function
   std::optional<SeedRules> seed_rules;
   LastingMemory* lasting = nullptr;

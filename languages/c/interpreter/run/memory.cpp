@@ -182,7 +182,7 @@ std::span<Cell> Memory::write(Address address, std::uint64_t size) {
   if (LastingMemory* lasting = context.lasting; lasting != nullptr && is_running && lasting->lasts(address)) {
     using enum LastingMemory::Use;
     if (lasting->note_write(address, size, writes_constant() ? constant : written) && context.is_in_call)
-      throw WrongGuess();
+      context.has_outgrown_guess = true;
   }
   if (!object) {
     const Global& global = context.unit.program.global(address.object);

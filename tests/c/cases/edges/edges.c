@@ -1,5 +1,6 @@
 /* The deterministic calls of the C library, and arithmetic, at their edges. */
 #include <ctype.h>
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 
@@ -25,8 +26,18 @@ static void texts(void) {
     SEE(memmove(room + i, room + j, 4) == room + i);
     SEE(digest(room, sizeof room));
   }
-  const char* numbers[] = {"", "-", " \t\v+12x", "-2147483648", "2147483647", "007", "- 1", "0x1"};
-  EACH(i, numbers) SEE(atoi(numbers[i]));
+  const char* numbers[] = {"", "-", " \t\v+12x", "-2147483648", "2147483647", "007", "- 1", "0x1",
+                           "0xg", "Zz", "9223372036854775808", "-9223372036854775808", "-99999999999999999999 1"};
+  const int bases[] = {0, 2, 10, 16, 36};
+  EACH(i, numbers) {
+    SEE(atoi(numbers[i]));
+    EACH(j, bases) {
+      char* end;
+      errno = 0;
+      SEE(strtol(numbers[i], &end, bases[j]));
+      SEE(100 * errno + (end - numbers[i]));
+    }
+  }
   const int letters[] = {EOF, '@', 'A', 'Z', '[', '`', 'a', 'z', '{', 0xE9};
   EACH(i, letters) SEE(toupper(letters[i]) * 1000 + tolower(letters[i]));
 }

@@ -55,6 +55,7 @@ static void tables() {
 }
 
 static void strings() {
+  SEE(std::stoi(" -12 cards"));
   for (const char* text : {"", "short", "too long for its own bytes"}) {
     std::string first = text, second = "ab";
     first.swap(second);
