@@ -70,7 +70,8 @@ class Proposer {
     if (source_) record.source = all_[*source_].label;
     summarise();
     if (has_moved && (source_ == deck_ || trials_.call.region)) compare_parallel_arrays();
-    if (has_moved) proposal_.merit = merit();
+    // What a call moves before it fails, with no draw made, is no sign of a shuffle.
+    if (has_moved && std::ranges::any_of(trials_.runs, &TrialRun::draws)) proposal_.merit = merit();
     if (!measure(builder_, trials_, deck_, source_, proposal_)) return std::nullopt;
     if (!proposal_.doubt) raise_doubts(builder_, trials_, deck_, source_, proposal_);
     return std::move(proposal_);
