@@ -187,7 +187,13 @@ std::optional<Gatherer::Origin> Gatherer::find_header(const Origin& includer, st
         path && includer.tree == 0 && *path != includer.path)
       return Origin{0, *path};
   }
-  return search_project(includer, spelling);
+  if (std::optional<Origin> found = search_project(includer, spelling)) return found;
+  // A path that leads out of the folder is the author's own, whose folders may have been lost in handing in.
+  const bool leads_out = spelling.starts_with("../") || spelling.starts_with('/') || spelling.find(":/") == 1;
+  if (!is_quoted || !leads_out) return std::nullopt;
+  const std::optional<std::string> beside =
+      trees_[includer.tree]->find(fs::path(includer.path).replace_filename(fs::path(spelling).filename()).string());
+  return beside && *beside != includer.path ? std::optional(Origin{includer.tree, *beside}) : std::nullopt;
 }
 
 // Near a file that is named alone, a folder with a main of its own may be another student's.

@@ -99,6 +99,9 @@ Problem problem_of(SeedFlaw flaw) {
       return problem("with other input, the program may skip this seeding and still shuffle", seed_once);
     case SeedFlaw::may_be_replaced:
       return problem("with other input, the program may give another seed, which cannot be shown to vary", seed_once);
+    case SeedFlaw::seeded_for_later_call:
+      return problem("the generator has not been seeded for this call, but the program seeds it and shuffles again",
+                     seed_once);
     case SeedFlaw::fast_clock_again:
       return problem(
           "the generator is seeded from the clock again, and repeats its draws unless the clock has moved on",

@@ -66,6 +66,7 @@ enum class SeedFlaw : std::uint8_t {
   may_repeat,
   may_be_skipped,
   may_be_replaced,
+  seeded_for_later_call,
   fast_clock_again,
 };
 

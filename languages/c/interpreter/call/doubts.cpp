@@ -27,9 +27,9 @@ class Doubter {
     }
     const std::vector<GivenValue>& values = proposal_.record.values;
     const auto made_up = std::ranges::find(values, Role::number, &GivenValue::role);
-    if (made_up != values.end() && proposal_.is_always_done && proposal_.moved_cards == 0 && !is_input(made_up->name)) {
+    if (made_up != values.end() && proposal_.is_always_done && !proposal_.varies() && !is_input(made_up->name)) {
       return problem(
-          fmt::format("no card moves if '{}' is {}, a value that is made up", made_up->name, made_up->number),
+          fmt::format("nothing is shuffled if '{}' is {}, a value that is made up", made_up->name, made_up->number),
           fmt::format("give it with --set {}=VALUE", made_up->name));
     }
     if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();

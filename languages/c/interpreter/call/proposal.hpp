@@ -1,6 +1,8 @@
 // Completes a call record from what trial runs of it do: where the cards come from, and where they end.
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "languages/c/interpreter/call/trial.hpp"
@@ -34,6 +36,7 @@ struct Proposal {
   std::vector<std::vector<CardValue>> results;
 
   bool shuffles() const { return merit == Merit::shuffles_own_cards || merit == Merit::shuffles_given_cards; }
+  bool varies() const { return std::ranges::adjacent_find(results, std::not_equal_to()) != results.end(); }
   // As a call is that swaps one pair, or deals one card.
   bool is_one_step() const { return is_always_done && draws + 1 < cards && (draws <= 2 || moved_cards <= 2); }
 };

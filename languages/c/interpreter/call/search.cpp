@@ -26,8 +26,7 @@ bool is_better(const std::optional<Proposal>& proposal, const std::optional<Prop
     auto operator<=>(const Worth&) const = default;
   };
   const auto worth = [](const Proposal& each) {
-    return Worth{each.merit, !each.doubt,
-                 each.shuffles() && std::ranges::count(each.results, each.results[0]) < std::ssize(each.results)};
+    return Worth{each.merit, !each.doubt, each.shuffles() && each.varies()};
   };
   return proposal && (!than || worth(*proposal) > worth(*than));
 }
@@ -184,13 +183,10 @@ class Search {
       return each.merit == Merit::shuffles_given_cards && each.record.source == each.record.deck &&
              each.record.makes_up_cards;
     };
-    const auto sequence_of = [&](const Proposal& each) {
-      return *std::ranges::find(builder_.variables.sequences, each.record.deck, &Sequence::label);
-    };
     if (proposal && best && is_in_place(*proposal) && is_in_place(*best) &&
-        sequence_of(*proposal).path != sequence_of(*best).path && sequence_of(*proposal).path.is_parameter() &&
-        sequence_of(*best).path.is_parameter()) {
-      result_.best->rival_decks.push_back(sequence_of(*proposal).name);
+        deck_of(*proposal).path != deck_of(*best).path && deck_of(*proposal).path.is_parameter() &&
+        deck_of(*best).path.is_parameter()) {
+      result_.best->rival_decks.push_back(deck_of(*proposal).name);
     }
     if (is_better(proposal, best)) result_.best = std::move(proposal);
   }
@@ -235,9 +231,47 @@ class Search {
 
   void search_from(const CallRecord& record) {
     if (!is_main()) search_layouts(record);
-    const std::optional<Proposal> whole =
-        has_found(Merit::fills) ? std::nullopt : std::exchange(result_.best, std::nullopt);
-    if (result_.best) return;
+    const bool may_deal = has_found(Merit::fills) && may_deal_after_shuffle(*result_.best);
+    if (has_found(Merit::fills) && !may_deal) return;
+    const std::optional<Proposal> whole = std::exchange(result_.best, std::nullopt);
+    search_regions(record);
+    if (whole && may_deal) {
+      result_.best = shuffle_before_deal(record, *whole).value_or(*whole);
+    } else if (!result_.best || (whole && (!result_.best->shuffles() || (result_.best->doubt && whole->shuffles())))) {
+      result_.best = whole;
+    } else if (whole && !whole->doubt) {
+      weigh_local_against(*whole);
+    }
+  }
+
+  bool may_deal_after_shuffle(const Proposal& whole) const {
+    return builder_.wanted_deck.empty() && !asks_for_sample(builder_.unit.source.options) &&
+           (whole.rival_decks.size() > whole.rivals_in_step || whole.merit <= Merit::samples);
+  }
+
+  // If one part of a call makes all its draws and shuffles one deck, the other sequences are only dealt from that. The
+  // whole call is judged on that deck, unless it takes cards out of it.
+  std::optional<Proposal> shuffle_before_deal(const CallRecord& record, const Proposal& whole) {
+    const std::optional<Proposal>& part = result_.best;
+    if (!part || !part->shuffles() || part->doubt || !part->rival_decks.empty() || part->is_one_step() ||
+        part->draws < whole.draws || !deck_of(*part).outlives_call ||
+        (whole.rival_decks.empty() && deck_of(whole).path == deck_of(*part).path))
+      return std::nullopt;
+    Search again(builder_);
+    builder_.wanted_deck = deck_of(*part).name;
+    const Attempt attempt = [&](const CallRecord& each) { again.consider(propose(builder_, each)); };
+    part->record.makes_up_cards ? again.with_layouts(record, attempt) : again.with_values(record, attempt);
+    builder_.wanted_deck.clear();
+    const std::optional<Proposal>& kept = again.result_.best;
+    const auto is_short = [&](const std::vector<CardValue>& left) { return left.size() < part->results[0].size(); };
+    return !kept || std::ranges::all_of(kept->results, is_short) ? part : kept;
+  }
+
+  const Sequence& deck_of(const Proposal& proposal) const {
+    return *std::ranges::find(builder_.variables.sequences, proposal.record.deck, &Sequence::label);
+  }
+
+  void search_regions(const CallRecord& record) {
     Drawing surest = Drawing::unknown_call;
     for (const Instruction& instruction : body_.instructions)
       surest = std::max(surest, builder_.graph.drawing_of(body_, instruction));
@@ -249,17 +283,12 @@ class Search {
       with_values(in_region(record, levels.front()),
                   [&](const CallRecord& entered) { search_levels(entered, levels); });
     }
-    if (!result_.best || (whole && !result_.best->shuffles())) {
-      result_.best = whole;
-    } else if (whole && !whole->doubt) {
-      weigh_local_against(*whole);
-    }
   }
 
   // A local that is well shuffled, as a list of indices may be, says nothing for a call that leaves its deck unmoved.
   void weigh_local_against(const Proposal& whole) {
     Proposal& part = result_.best.value();
-    const Sequence& deck = *std::ranges::find(builder_.variables.sequences, part.record.deck, &Sequence::label);
+    const Sequence& deck = deck_of(part);
     if (deck.outlives_call || part.doubt) return;
     if (!whole.is_always_done) {
       part = whole;

@@ -50,6 +50,15 @@ void add_waits(Program& program, CallGraph& graph, Function& function, std::set<
   }
 }
 
+std::set<const Instruction*> waits_under(Program& program, CallGraph& graph, const std::vector<Function*>& starts) {
+  std::set<const Instruction*> waits;
+  for (Function* start : starts) {
+    add_waits(program, graph, *start, waits);
+    for (Function* each : graph.reach(*start).functions) add_waits(program, graph, *each, waits);
+  }
+  return waits;
+}
+
 }  // namespace
 
 bool is_sleep(const Function& function) {
@@ -57,17 +66,14 @@ bool is_sleep(const Function& function) {
   return !function.has_body && names.contains(function.name);
 }
 
-bool may_wait_around(Program& program, CallGraph& graph, Function& function) {
-  std::set<const Instruction*> waits;
-  const auto add_those_of = [&](Function& start) {
-    add_waits(program, graph, start, waits);
-    for (Function* each : graph.reach(start).functions) add_waits(program, graph, *each, waits);
-  };
-  add_those_of(function);
-  if (!waits.empty()) return true;
+bool may_wait_within(Program& program, CallGraph& graph, Function& function) {
+  return !waits_under(program, graph, {&function}).empty();
+}
+
+bool may_wait_between(Program& program, CallGraph& graph, Function& function) {
   const std::vector<Function*> starts = starts_of_program(program);
   if (!graph.may_call_twice(starts, function)) return false;
-  for (Function* start : starts) add_those_of(*start);
+  const std::set<const Instruction*> waits = waits_under(program, graph, starts);
   const CallTest is_wait = [&](const Instruction& call, Function*) { return waits.contains(&call); };
   return graph.may_call_in_order(starts, {is_call_of(function), is_wait, is_call_of(function)});
 }

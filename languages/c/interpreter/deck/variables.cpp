@@ -98,6 +98,11 @@ class Collector {
     like.outlives_call = like.path.root != Path::Root::local;
     if (!links_of(target).empty() && !target.is_library) {
       add(like, Holder::chain, target);
+      // Either of two links may be the one that leads on.
+      if (links_of(target).size() == 2) {
+        add(like, Holder::chain, target);
+        std::ranges::reverse(found.sequences.back().links);
+      }
       if (like.name != "this") add(like, Holder::pointer, target);
       return;
     }

@@ -162,6 +162,8 @@ void SizedMachine::try_second_call() {
 }
 
 void SizedMachine::prepare_calls() {
+  if (seeds_ == SeedCheck::on) fault_ = repeat_within_call(builder_, *call_, rules_);
+  if (fault_) return;
   if (later_calls_) {
     later_entry_ = later_calls_->later_entry();
     if (!endless_entry_) try_second_call();
@@ -175,7 +177,8 @@ void SizedMachine::prepare_calls() {
 }
 
 Expansion SizedMachine::start_call(CallMachine& machine, bool is_later) {
-  rules_.is_later_call = is_later || (later_calls_ && later_calls_->lasting.words.empty());
+  rules_.is_later_call =
+      is_later || (later_calls_ && (later_calls_->lasting.words.empty() || always_seeds_anew(builder_)));
   if (seeds_ == SeedCheck::on) machine.context.seed_rules = rules_;
   return machine.start(is_later ? later_entry_.value_or(State{}) : endless_entry_.value_or(call_->entry), handling_);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "languages/c/interpreter/call/missed_seedings.hpp"
+#include "languages/c/interpreter/call/trial.hpp"
 #include "languages/c/interpreter/call/waiting.hpp"
 
 namespace shuffleproof::c {
@@ -47,7 +48,9 @@ bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
 SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   const bool is_called_twice = builder.graph.may_call_twice(starts, builder.function);
-  if (may_wait_around(builder.unit.program, builder.graph, builder.function)) return SeedFlaw::fast_clock_again;
+  if (may_wait_within(builder.unit.program, builder.graph, builder.function) ||
+      may_wait_between(builder.unit.program, builder.graph, builder.function))
+    return SeedFlaw::fast_clock_again;
   const bool is_count_open =
       is_called_twice ? !builder.graph.is_plainly_repeated(builder.function)
                       : builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
@@ -86,6 +89,23 @@ void doubt_other_ways(CallBuilder& builder, const Way& way, const Callers& calle
       rules.flaws_by_line[line] = SeedFlaw::may_be_skipped;
     }
   }
+}
+
+// Whether a seeding leads on to a call other than the first, as where a constructor has shuffled before main seeds.
+bool seeds_and_calls_again(CallBuilder& builder, const Callers& first) {
+  const auto leads_to_call = [&](const CallSite& seeding) {
+    const Body& body = *seeding.owner->body;
+    for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
+      const Instruction& each = body.instructions[index];
+      if (each.opcode == Opcode::call && builder.unit.program.callee_of(body, each) == &builder.function &&
+          &each != &first.frames.back().instruction() &&
+          !can_reach(body, seeding.index, [&](std::uint32_t at) { return at == index; }))
+        return true;
+    }
+    return false;
+  };
+  return !first.frames.empty() &&
+         std::ranges::any_of(builder.graph.seedings_outside(builder.function, GeneratorKind::hidden), leads_to_call);
 }
 
 }  // namespace
@@ -131,8 +151,42 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
                                                   : is_trusted                      ? Trust::whole
                                                                                     : Trust::unless_flawed;
   }
-  if (!is_exact && call.way->callers) doubt_other_ways(builder, *call.way, *call.way->callers, rules);
+  if (!call.way->callers) return rules;
+  if (!is_exact) doubt_other_ways(builder, *call.way, *call.way->callers, rules);
+  rules.is_seeded_for_later_call = seeds_and_calls_again(builder, *call.way->callers);
   return rules;
+}
+
+bool always_seeds_anew(CallBuilder& builder) {
+  const Body& body = builder.unit.program.body(builder.function);
+  const auto draws = [&](std::uint32_t index) {
+    return builder.graph.drawing_of(body, body.instructions[index]) == Drawing::known;
+  };
+  for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
+    const Instruction& each = body.instructions[index];
+    Function* callee = each.opcode == Opcode::call ? builder.unit.program.callee_of(body, each) : nullptr;
+    if (callee != nullptr && !callee->is_users &&
+        builder.graph.reach(*callee).seeds[static_cast<std::size_t>(GeneratorKind::hidden)])
+      return !can_reach(body, index, draws) && gives_varying_seed(builder.unit, {&builder.function, index});
+  }
+  return false;
+}
+
+std::optional<Fault> repeat_within_call(CallBuilder& builder, const PreparedCall& call, SeedRules rules) try {
+  if (is_fault(rules.clock_again) || std::ranges::count(builder.graph.reach(builder.function).seeds, true) == 0 ||
+      may_wait_within(builder.unit.program, builder.graph, builder.function))
+    return std::nullopt;
+  Context context(builder.unit);
+  State state = start_trials(builder.unit, call).at_shuffle;
+  rules.clock_again = SeedFlaw::clock_again;
+  rules.is_later_call = false;
+  rules.flaws_by_line.clear();
+  context.seed_rules = rules;
+  const TrialRun run = run_trial(context, call, std::move(state), 1);
+  if (run.ending != Ending::fault || run.fault.kind != FaultKind::seeding) return std::nullopt;
+  return run.fault;
+} catch (const ValueNeeded&) {
+  return std::nullopt;
 }
 
 std::optional<Place> seeding_between_turns(CallBuilder& builder, const PreparedCall& call) {

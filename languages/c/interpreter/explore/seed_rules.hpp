@@ -17,4 +17,10 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
 // meet.
 std::optional<Place> seeding_between_turns(CallBuilder& builder, const PreparedCall& call);
 
+// Whether each call seeds rand() before it draws, from nothing that an earlier call has left.
+bool always_seeds_anew(CallBuilder& builder);
+
+// Draws that repeat within one call are a fault, however long the program may wait between two calls.
+std::optional<Fault> repeat_within_call(CallBuilder& builder, const PreparedCall& call, SeedRules rules);
+
 }  // namespace shuffleproof::c

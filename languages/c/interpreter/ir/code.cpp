@@ -18,10 +18,9 @@ std::vector<std::uint32_t> Body::successors(std::uint32_t index) const {
       return {target, index + 1};
     case Opcode::give_back:
     case Opcode::unreachable:
-    case Opcode::unsupported:
       return {};
-    default:
-      return {index + 1};
+    default:  // the real program goes on past what is not modelled
+      return index + 1 < instructions.size() ? std::vector{index + 1} : std::vector<std::uint32_t>{};
   }
 }
 

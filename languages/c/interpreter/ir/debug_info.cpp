@@ -136,6 +136,7 @@ DebugInfo::Node DebugInfo::definition_of(const std::string& name) {
     }
   }
   const std::set<Node>& found = (*definitions_)[name];
+  if (found.empty() && untagged_.contains(name)) return untagged_[name];
   return found.size() == 1 ? *found.begin() : nullptr;
 }
 
@@ -145,7 +146,13 @@ const Type* DebugInfo::type(Node node) {
   const auto size = static_cast<std::uint32_t>(LLVMDITypeGetSizeInBits(node) / 8);
   const bool is_derived = is(node, LLVMDIDerivedTypeMetadataKind);
   // A typedef or a qualifier has no size of its own.
-  if (is_derived && size == 0) return type(base_type(node));
+  if (is_derived && size == 0) {
+    Node base = base_type(node);
+    // In `typedef struct { struct Node *next; } Node;` the two names are meant for one type.
+    if (is(base, LLVMDICompositeTypeMetadataKind) && name_of_type(base).empty() && !name_of_type(node).empty())
+      untagged_.try_emplace(name_of_type(node), base);
+    return type(base);
+  }
   if (Node whole = is_declaration(node) ? definition_of(name_of_type(node)) : nullptr) return type(whole);
 
   Type& made = types_.emplace_back(Type{.name = name_of_type(node), .size = size});

@@ -134,9 +134,16 @@ class Decoder {
     emit({.opcode = condition ? Opcode::branch : Opcode::jump, .a = condition.value_or(no_operand)});
   }
 
+  // It is never run past, but the order of calls depends on where it may lead.
+  void read_unmodelled() {
+    emit({});
+    for (unsigned index = 0; LLVMIsATerminatorInst(current_) && index < LLVMGetNumSuccessors(current_); ++index)
+      go_to(LLVMGetSuccessor(current_, index), new_register());
+  }
+
   void read_switch() {
     const std::uint8_t width = width_of(LLVMTypeOf(LLVMGetOperand(current_, 0)));
-    if (width == 0) return emit({});
+    if (width == 0) return read_unmodelled();
     for (unsigned index = 1; index < LLVMGetNumSuccessors(current_); ++index) {
       const Operand matches = new_register();
       emit({.opcode = Opcode::compute,
@@ -261,7 +268,7 @@ class Decoder {
         body_.catches |= LLVMGetNumClauses(current_) > 0;
         return emit({});
       default:
-        return emit({});
+        return read_unmodelled();
     }
   }
 

@@ -134,6 +134,8 @@ SeedFlaw flaw_when_used(const SeedRules& rules, const Home& home, Generator gene
   if (trust == Trust::whole) return SeedFlaw::none;
   if (generator.flaw() == SeedFlaw::none)
     return rules.flaws_by_line.contains(line) ? rules.flaws_by_line.at(line) : SeedFlaw::none;
+  if (generator.flaw() == SeedFlaw::never_seeded && rules.is_seeded_for_later_call)
+    return SeedFlaw::seeded_for_later_call;
   return trust == Trust::none ? generator.flaw() : SeedFlaw::may_not_vary;
 }
 

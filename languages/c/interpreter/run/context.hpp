@@ -80,6 +80,7 @@ struct SeedRules {
   bool has_unknown_caller = false;               // whose values may be good seeds
   SeedFlaw clock_again = SeedFlaw::clock_again;  // or one that is no fault, if that cannot be shown to happen
   bool is_later_call = false;                    // an earlier call has given the seeds that this one gives
+  bool is_seeded_for_later_call = false;         // so the order that this one gives may be thrown away
   std::map<int, SeedFlaw> flaws_by_line;         // of the seeds that were given before the call
 };
 
