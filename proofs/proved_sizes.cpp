@@ -141,19 +141,21 @@ std::optional<Problem> doubt_on_size(const Source& source, int cards, bool is_fi
 }
 
 // For a function that takes any number of cards, and that its program gives too many to follow. That it is fair on
-// fewer answers a question about the function alone, but not one about the program. That it fails on every run with
-// fewer shows only that it needs more.
+// fewer answers a question about the function alone, but not one about the program, nor one about a real deck. That it
+// fails with fewer may show only that it needs more: if it does so on every run, or was written for a real deck.
 std::optional<ProvedSizes> at_smaller_sizes(Prover& prover, Shuffle& shuffle,
                                             const std::function<void(double)>& progress, const UnreachedSize& own) {
   const Source& source = shuffle.source();
-  if (!source.call || source.call->sizing != Sizing::any || own.cards <= real_deck) return std::nullopt;
-  ProvedSizes proved = SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
+  if (!source.call || source.call->sizing != Sizing::any || own.cards <= few_cards.last) return std::nullopt;
+  const bool is_large = own.cards > real_deck;
+  ProvedSizes proved = is_large ? SizeProver(prover, progress).at_usual_sizes(shuffle.least_size())
+                                : SizeProver(prover, progress).at(from_least(few_cards, shuffle.least_size()));
   const auto is_fair = [](const ProvedStep& each) { return each.step.claim.outcome == kernel::Outcome::uniform; };
-  const auto always_fails = [](const ProvedStep& each) {
-    return each.fault && (each.fault->draws.empty() || each.fault->any_fault == 1);
+  const auto may_need_more = [&](const ProvedStep& each) {
+    return each.fault && (!is_large || each.fault->draws.empty() || each.fault->any_fault == 1);
   };
-  if (!proved.undecided.empty() || proved.out_of_reach || std::ranges::any_of(proved.steps, always_fails) ||
-      (source.options.function.empty() && std::ranges::all_of(proved.steps, is_fair)))
+  if (!proved.undecided.empty() || proved.out_of_reach || std::ranges::any_of(proved.steps, may_need_more) ||
+      ((!is_large || source.options.function.empty()) && std::ranges::all_of(proved.steps, is_fair)))
     return std::nullopt;
   proved.out_of_reach = own;
   return proved;

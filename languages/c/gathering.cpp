@@ -42,6 +42,18 @@ std::string with_escaped_bytes(std::string_view text) {
   return escaped;
 }
 
+// GCC takes a letter of several bytes between single quotes, and clang only those bytes.
+std::string with_escaped_letters(std::string_view text) {
+  std::string escaped;
+  const char* copied = text.data();
+  for (const std::string_view token : tokens_of(text).code) {
+    if (!token.starts_with('\'') || (token.data() > text.data() && is_name_letter(token.data()[-1]))) continue;
+    escaped.append(copied, token.data()).append(with_escaped_bytes(token));
+    copied = token.data() + token.size();
+  }
+  return escaped.append(copied, text.data() + text.size());
+}
+
 bool is_among(const std::string& word, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, in_lower_case(word)) > 0;
 }
@@ -266,7 +278,7 @@ std::size_t Gatherer::add(const Origin& origin, const std::string& text) {
                                                             : operand[0] + plain_name_of(spelling) + operand.back();
   }
   renamed += rest;
-  files_[index].text = is_utf8(renamed) ? renamed : with_escaped_bytes(renamed);
+  files_[index].text = is_utf8(renamed) ? with_escaped_letters(renamed) : with_escaped_bytes(renamed);
   return index;
 }
 

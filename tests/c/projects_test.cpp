@@ -364,6 +364,8 @@ TEST_CASE("code for an online judge, or for another compiler") {
   };
   const std::string vector_loop = "for (int i = 1; i < (int)a.size(); i++) swap(a[i], a[rand() % (i + 1)]);";
   check_layouts({
+      {"a letter of two bytes",
+       with("a.c", fair_file + "int is_ace(int c) { return c == '\u00e4' || c == L'\u00e4'; }"), "a.c -n 4", "uniform"},
       {"types that the judge supplies",
        with("a.cpp",
             "class Solution { public:\n int first(ListNode* l) { return l->val; }\n int top(TreeNode* t) { return "

@@ -126,6 +126,13 @@ TEST_CASE("a seed from the clock is a fault only if a second call is seen, and n
                           {"mix(); on_key(mix);", "undecided", "more than once"}});
 }
 
+TEST_CASE("two decks that main shuffles one after the other are each judged") {
+  const nlohmann::json results = results_of("check " + cases + "decks/compares_two_methods.c");
+  REQUIRE(results.size() == 2);
+  CHECK(results[0]["verdict"] == "uniform");
+  CHECK(results[1]["verdict"] == "biased");
+}
+
 TEST_CASE("arrays that hold the halves of the cards must move together") {
   const auto moving_suits = [](const std::string& move) {
     return "int rank[] = {1, 2, 3, 4}, suit[] = {5, 6, 7, 8};\nvoid mix(void) { for (int i = 3; i > 0; i--) {"

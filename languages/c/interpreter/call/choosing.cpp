@@ -102,13 +102,13 @@ class Chooser {
     throw Undecided((best ? best->doubt : likeliest.search.obstacle).value_or(Problem{}));
   }
 
-  // Arrays that move together, as ranks and suits may, can each be judged.
+  // Arrays that move together, as ranks and suits may, can each be judged. So can those with a shuffle each.
   [[noreturn]] void refuse_rival_decks(Function& function, const Proposal& first) {
     const Problem several = problem(
         fmt::format("'{}' changes '{}', '{}'", function.name, first.record.deck, fmt::join(first.rival_decks, "', '")),
         fmt::format("say which is the deck, as in --deck {}", first.rival_decks[0]), ProblemKind::ambiguous,
         function.line);
-    if (!first.shuffles() || first.rivals_in_step < first.rival_decks.size()) throw InputError(several);
+    if (!first.shuffles() || first.separable_rivals < first.rival_decks.size()) throw InputError(several);
     std::vector<CallRecord> calls{first.record};
     for (const std::string& deck : first.rival_decks) {
       Candidate other{&function, deck};

@@ -52,7 +52,9 @@ void enter_start(Memory& memory, Function& start) {
   store_unknown(memory, word, 1, "the command line");
   for (std::uint32_t index = 0; index < words; ++index)
     memory.store(list + index * pointer_size, word.value(), pointer_size);
-  enter(memory, start, std::array{input_named(memory, "the number of arguments"), list.value()});
+  const Value count = input_named(memory, "the number of arguments");
+  enter(memory, start, std::array{count, list.value()});
+  if (count.kind == Kind::number && count.bits > words) memory.give_up("so long a command line is not modelled");
 }
 
 Stop run_in_time(Memory& memory, const Function* goal) {

@@ -35,7 +35,7 @@ class Search {
  public:
   explicit Search(CallBuilder& builder) : builder_(builder), body_(builder.unit.program.body(builder.function)) {}
 
-  SearchResult run() && {
+  SearchResult run() && try {
     CallRecord record{builder_.function.name, builder_.function.line, Entry::program};
     const Attempt from_entry = [&](const CallRecord& entered) {
       builder_.prepare(entered, trial_size(entered));
@@ -55,6 +55,10 @@ class Search {
       if (doubt) (result_.best ? result_.best->doubt : result_.obstacle) = doubt;
     }
     if (result_.best && !is_program_asked_about) leave_seeds_to_caller(result_.best->record);
+    return std::move(result_);
+  } catch (const TrialsExhausted&) {
+    // With no more steps to be had, a sound call is better than none.
+    if (!builder_.unit.is_patient || !result_.best || !result_.best->shuffles() || result_.best->doubt) throw;
     return std::move(result_);
   }
 
@@ -246,7 +250,7 @@ class Search {
 
   bool may_deal_after_shuffle(const Proposal& whole) const {
     return builder_.wanted_deck.empty() && !asks_for_sample(builder_.unit.source.options) &&
-           (whole.rival_decks.size() > whole.rivals_in_step || whole.merit <= Merit::samples);
+           (whole.rival_decks.size() > whole.separable_rivals || whole.merit <= Merit::samples);
   }
 
   // If one part of a call makes all its draws and shuffles one deck, the other sequences are only dealt from that. The
@@ -278,11 +282,35 @@ class Search {
     for (std::uint32_t index = 0; index < body_.instructions.size(); ++index) {
       if (builder_.graph.drawing_of(body_, body_.instructions[index]) != surest) continue;
       std::vector<Region> levels = loops_around(body_, {index, index + 1});
-      if (has_found(Merit::shuffles_given_cards) && !may_start_later(index, levels)) continue;
+      const bool is_settled = has_found(Merit::shuffles_given_cards) && !may_start_later(index, levels);
       levels.push_back({index, index + 1});
-      with_values(in_region(record, levels.front()),
-                  [&](const CallRecord& entered) { search_levels(entered, levels); });
+      if (!is_settled) {
+        search_around(record, levels);
+      } else if (index >= index_at(body_, result_.best->record.until) && builder_.wanted_deck.empty()) {
+        look_for_rival(record, levels);
+      }
     }
+  }
+
+  void search_around(const CallRecord& record, const std::vector<Region>& levels) {
+    with_values(in_region(record, levels.front()), [&](const CallRecord& entered) { search_levels(entered, levels); });
+  }
+
+  // A later part of the function may shuffle another deck, as where main compares two methods.
+  void look_for_rival(const CallRecord& record, const std::vector<Region>& levels) try {
+    Search later(builder_);
+    later.attempts_ = attempts_;
+    later.search_around(record, levels);
+    attempts_ = later.attempts_;
+    const std::optional<Proposal>& other = later.result_.best;
+    Proposal& first = result_.best.value();
+    if (!other || !other->shuffles() || other->doubt || other->is_one_step() ||
+        deck_of(*other).path == deck_of(first).path || std::ranges::count(first.rival_decks, deck_of(*other).name) > 0)
+      return;
+    first.rival_decks.push_back(deck_of(*other).name);
+    ++first.separable_rivals;
+  } catch (const TrialsExhausted&) {
+    // What has been found still stands.
   }
 
   // A local that is well shuffled, as a list of indices may be, says nothing for a call that leaves its deck unmoved.

@@ -169,8 +169,8 @@ std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card
 std::optional<Problem> CallMachine::doubt_of(FaultKind kind) const {
   if (kind == FaultKind::seeding) return std::nullopt;
   if (std::optional<Problem> doubt = made_up_cause(call_, context)) return doubt;
-  const bool looks_into_cards =
-      handling_ == Handling::by_value && (context.indexes_by_card || !deck_.has_only_numbers());
+  const bool looks_into_cards = handling_ == Handling::by_value &&
+                                (context.indexes_by_card || !deck_.has_only_numbers() || deck_.has_several_fields());
   if (kind != FaultKind::card_lost && call_.has_made_up_cards && looks_into_cards)
     return Problem{
         context.unit.source.name, {}, "what is in the made-up cards", "let main lay out the deck, and leave out -n"};

@@ -18,6 +18,7 @@ class Deck {
   bool has_equal_cards() const { return card_of_.size() < values_.size(); }
   bool has_tags() const { return has_tags_; }
   bool has_only_numbers() const;
+  bool has_several_fields() const { return parts_.size() > 1; }
   bool is_sample() const { return take_ || sequence_.length < cards_; }
 
   // Takes what these places hold to be the cards, in that order.

@@ -60,9 +60,16 @@ void LaterCalls::exempt_deck(Memory& memory, const Sequence& sequence) {
   lasting.exempt(*holder, sequence.type->size);
   // The type of an array whose length is a variable has no size.
   const bool lies_in_holder = sequence.holder == Holder::array && sequence.type->size > 0;
-  for (const Address element : lies_in_holder ? std::vector<Address>{} : elements_of(memory, sequence)) {
+  const std::vector<Field> fields = sequence.fields();
+  for (const Address element : elements_of(memory, sequence)) {
     const bool is_own_object = !sequence.is_contiguous() && !element.in_object_of(*holder);
-    is_own_object ? lasting.exempt_object(element.object) : lasting.exempt(element, sequence.card->size);
+    if (!lies_in_holder)
+      is_own_object ? lasting.exempt_object(element.object) : lasting.exempt(element, sequence.card->size);
+    // A long string keeps its text elsewhere.
+    for (const Field& field : fields) {
+      const Value text = field.type->form == Form::string ? memory.load(element + field.offset, pointer_size) : Value{};
+      if (text.kind == Kind::pointer && !Address::of(text).in_object_of(element)) lasting.exempt_object(text.ref);
+    }
   }
   // A deque also keeps a table of its blocks, which its first word points to.
   if (const Value table = sequence.holder == Holder::deque ? memory.load(*holder, pointer_size) : Value{};

@@ -136,7 +136,7 @@ DebugInfo::Node DebugInfo::definition_of(const std::string& name) {
     }
   }
   const std::set<Node>& found = (*definitions_)[name];
-  if (found.empty() && untagged_.contains(name)) return untagged_[name];
+  if (found.empty() && typedefs_.contains(name)) return typedefs_[name];
   return found.size() == 1 ? *found.begin() : nullptr;
 }
 
@@ -149,8 +149,8 @@ const Type* DebugInfo::type(Node node) {
   if (is_derived && size == 0) {
     Node base = base_type(node);
     // In `typedef struct { struct Node *next; } Node;` the two names are meant for one type.
-    if (is(base, LLVMDICompositeTypeMetadataKind) && name_of_type(base).empty() && !name_of_type(node).empty())
-      untagged_.try_emplace(name_of_type(node), base);
+    if (is(base, LLVMDICompositeTypeMetadataKind) && !is_declaration(base) && !name_of_type(node).empty())
+      typedefs_.try_emplace(name_of_type(node), base);
     return type(base);
   }
   if (Node whole = is_declaration(node) ? definition_of(name_of_type(node)) : nullptr) return type(whole);

@@ -53,7 +53,7 @@ class DebugInfo {
   LLVMContextRef context_;
   const LLVMModuleRef& module_;
   std::optional<std::map<std::string, std::set<Node>>> definitions_;  // of structs, by name
-  std::map<std::string, Node> untagged_;                              // structs, by the name of their typedef
+  std::map<std::string, Node> typedefs_;                              // of structs, by name
   std::deque<Type> types_{Type{}};
   std::unordered_map<Node, const Type*> known_;
 };
