@@ -126,11 +126,17 @@ TEST_CASE("a seed from the clock is a fault only if a second call is seen, and n
                           {"mix(); on_key(mix);", "undecided", "more than once"}});
 }
 
-TEST_CASE("two decks that main shuffles one after the other are each judged") {
-  const nlohmann::json results = results_of("check " + cases + "decks/compares_two_methods.c");
-  REQUIRE(results.size() == 2);
-  CHECK(results[0]["verdict"] == "uniform");
-  CHECK(results[1]["verdict"] == "biased");
+TEST_CASE("two shuffles in main are each judged") {
+  for (const char* file : {"compares_two_methods.c", "menu_of_methods.c"}) {
+    const nlohmann::json results = results_of("check " + cases + "decks/" + file);
+    REQUIRE(results.size() == 2);
+    CHECK(results[0]["verdict"] == "uniform");
+    CHECK(results[1]["verdict"] == "biased");
+  }
+  const std::string menu = cases + "decks/menu_of_methods.c";
+  CHECK(contains(shell("shuffleproof count -n 6 " + menu).err, "--function main:12"));
+  CHECK(result_of("check --function main:12 " + menu)["verdict"] == "uniform");
+  CHECK(result_of("check --function main:19 " + menu)["verdict"] == "biased");
 }
 
 TEST_CASE("arrays that hold the halves of the cards must move together") {
@@ -159,7 +165,7 @@ TEST_CASE("what a call leaves behind counts unless main can call it only once") 
        {"if (again) shuffle(); else shuffle();", "uniform", "shuffle()"},
        {"shuffle(); shuffle();", "faulty", "never ends"},
        {"shuffle(); memset(used, 0, 16); shuffle(); shuffle();", "undecided", "leaves in 'used'"},
-       {R"(while (again) { shuffle(); scanf("%d", &again); })", "undecided", "leaves in 'used'"}});
+       {R"(while (again) { shuffle(); scanf("%d", &again); })", "faulty", "never ends"}});
   check_callers(R"(void shuffle(int deck[4]) {
                      for (int card = 1, place; card <= 4; card++) {
                        do place = rand() % 4; while (deck[place]);

@@ -74,6 +74,7 @@ class Chooser {
     };
     if (main != nullptr && best_rank() < Rank::shuffle && std::ranges::none_of(candidates_, shuffles_for_program))
       search(candidates_.emplace_back(Candidate{main}), Pace::patient, {});
+    drop_dealers();
     const Rank rank = best_rank();
     if (rank == Rank::none) refuse_for_no_deck(functions);
     std::erase_if(candidates_, [&](const Candidate& candidate) { return candidate.rank() < rank; });
@@ -81,12 +82,24 @@ class Chooser {
     const Candidate& chosen = only_one(rank);
     Proposal proposal = chosen.search.best.value_or(Proposal{});
     if (!proposal.rival_decks.empty()) refuse_rival_decks(*chosen.function, proposal);
+    if (!proposal.later_shuffles.empty()) refuse_later_shuffles(proposal);
     return proposal;
   }
 
  private:
   Problem problem(std::string cause, std::string remedy, ProblemKind kind, int line = 0) const {
     return {unit_.source.name, {line}, std::move(cause), std::move(remedy), "", kind};
+  }
+
+  // What calls a shuffle and is none itself must not be judged in its place, even if that shuffle is in doubt.
+  void drop_dealers() {
+    const std::vector<Candidate> all = candidates_;
+    std::erase_if(candidates_, [&](const Candidate& caller) {
+      return !caller.shuffles() && std::ranges::any_of(all, [&](const Candidate& callee) {
+        return callee.shuffles() && !callee.search.best->is_one_step() &&
+               graph_.reaches(*caller.function, *callee.function);
+      });
+    });
   }
 
   // Throws its doubt, unless each other candidate only calls it or serves it.
@@ -102,13 +115,13 @@ class Chooser {
     throw Undecided((best ? best->doubt : likeliest.search.obstacle).value_or(Problem{}));
   }
 
-  // Arrays that move together, as ranks and suits may, can each be judged. So can those with a shuffle each.
+  // Arrays that move together, as ranks and suits may, can each be judged.
   [[noreturn]] void refuse_rival_decks(Function& function, const Proposal& first) {
     const Problem several = problem(
         fmt::format("'{}' changes '{}', '{}'", function.name, first.record.deck, fmt::join(first.rival_decks, "', '")),
         fmt::format("say which is the deck, as in --deck {}", first.rival_decks[0]), ProblemKind::ambiguous,
         function.line);
-    if (!first.shuffles() || first.separable_rivals < first.rival_decks.size()) throw InputError(several);
+    if (!first.shuffles() || first.rivals_in_step < first.rival_decks.size()) throw InputError(several);
     std::vector<CallRecord> calls{first.record};
     for (const std::string& deck : first.rival_decks) {
       Candidate other{&function, deck};
@@ -117,6 +130,22 @@ class Chooser {
       if (std::ranges::count(calls, other.record()) == 0) calls.push_back(other.record());
     }
     throw RivalShuffles(several, calls);
+  }
+
+  [[noreturn]] void refuse_later_shuffles(const Proposal& first) const {
+    std::vector<CallRecord> calls{first.record};
+    std::vector<int> lines{first.record.from.line};
+    for (const CallRecord& later : first.later_shuffles) calls.push_back(later), lines.push_back(later.from.line);
+    const std::string& name = first.record.function;
+    throw RivalShuffles(
+        problem(fmt::format("'{}' has more than one shuffle, on lines {}", name, fmt::join(lines, ", ")),
+                fmt::format("choose one, as in --function {}:{}", name, lines[0]), ProblemKind::ambiguous),
+        calls);
+  }
+
+  bool has_wanted_line(Function& function) const {
+    const auto is_on_it = [&](const Instruction& each) { return wanted_.may_be_on(each.place.line); };
+    return wanted_.may_be_on(function.line) || std::ranges::any_of(unit_.program.body(function).instructions, is_on_it);
   }
 
   // With no name to go by, those of the given source and its headers, and all that they call.
@@ -130,7 +159,7 @@ class Chooser {
         return is_own(function) ||
                std::ranges::any_of(all, [&](Function* own) { return is_own(own) && graph_.reaches(*own, *function); });
       return (has_exact ? function->name == wanted_.name : is_named(*function, wanted_.name)) &&
-             wanted_.may_be_on(function->line);
+             has_wanted_line(*function);
     };
     std::vector<Function*> functions;
     std::ranges::copy_if(all, std::back_inserter(functions), is_in_question);
@@ -192,6 +221,7 @@ class Chooser {
   void search(Candidate& candidate, Pace pace, const std::vector<Function*>& callers) {
     Function& function = *candidate.function;
     CallBuilder builder(unit_, graph_, function);
+    if (!wanted_.may_be_on(function.line)) builder.wanted_line = std::stoi(wanted_.line);
     if (!candidate.deck.empty()) builder.wanted_deck = candidate.deck;
     if (std::ranges::none_of(builder.variables.sequences,
                              [&](const Sequence& each) { return may_be_deck(each, builder.wanted_deck); }))

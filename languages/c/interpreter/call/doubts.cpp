@@ -8,6 +8,17 @@
 namespace shuffleproof::c {
 namespace {
 
+// Whether it holds only zeros and empty texts, or starts with -1. A rank of 0 that other cards have too is no such
+// sign.
+bool may_be_no_card(const std::vector<CardValue>& cards, std::size_t place) {
+  if (place >= cards.size() || cards[place].empty()) return false;
+  const CardValue& card = cards[place];
+  const auto is_mark = [](const std::string& field) { return field == "\"" || is_end_mark({field}); };
+  const auto shares_first_field = [&](const CardValue& other) { return other != card && other[0] == card[0]; };
+  return (std::ranges::all_of(card, is_mark) || is_filled_with({card[0]}, -1)) &&
+         std::ranges::none_of(cards, shares_first_field);
+}
+
 class Doubter {
  public:
   Doubter(CallBuilder& builder, TrialRuns& trials, std::size_t deck, std::optional<std::size_t> source,
@@ -51,9 +62,16 @@ class Doubter {
     }
     const bool has_no_count =
         !takes_count(record) && !record.makes_up_cards && deck().is_contiguous() && trials_.before(deck_).has_cards();
-    const bool may_count_from_one = keeps_first && is_filled_with(trials_.before(deck_).values[0], 0);
+    const std::vector<CardValue>& given = trials_.before(deck_).values;
+    const bool may_count_from_one = keeps_first && may_be_no_card(given, 0);
+    const std::uint32_t last = record.first + proposal_.cards - 1;
+    const bool may_end_with_mark = trials_.reach(deck_) <= last && may_be_no_card(given, last);
     const bool may_hold_spares = trials_.call.region && trials_.reach(deck_) + 2 < proposal_.cards;
-    if (has_no_count && (may_count_from_one || may_hold_spares) && options_.deck.empty()) {
+    const bool passes_last_index = std::ranges::any_of(
+        record.values, [](const GivenValue& value) { return value.role == Role::count && value.number == -1; });
+    const bool starts_with_mark = may_count_from_one && passes_last_index && !record.makes_up_cards;
+    if ((starts_with_mark || (has_no_count && (may_count_from_one || may_end_with_mark || may_hold_spares))) &&
+        options_.deck.empty()) {
       return problem(fmt::format("'{}' holds {} values, and only {} of them are seen to move", deck().name,
                                  proposal_.cards, trials_.reach(deck_) - keeps_first),
                      fmt::format("if all of them are cards, say so with --deck {}", deck().name));

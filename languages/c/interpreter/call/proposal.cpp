@@ -276,7 +276,7 @@ class Proposer {
       }
       const bool is_pool = given.cards() == fullest(deck_).cards();  // which is used up as the deck is dealt
       if (std::ranges::count(proposal_.rival_decks, all_[other].name) > 0) {
-        proposal_.separable_rivals += is_in_step;
+        proposal_.rivals_in_step += is_in_step;
       } else if (!is_in_step && !is_pool && keeps_to_its_values && trials_.is_shuffled(deck_) &&
                  trials_.reach(other) + 1 >= given.size()) {
         proposal_.rival_decks.push_back(all_[other].name);

@@ -25,7 +25,8 @@ struct Proposal {
   Merit merit = Merit::moves_nothing;
   std::optional<Problem> doubt;  // why no verdict on this call could be trusted
   std::vector<std::string> rival_decks;
-  std::size_t separable_rivals = 0;  // how many of those can be judged alone: they move as the deck does, or apart
+  std::size_t rivals_in_step = 0;          // how many of those were seen to move as the deck does
+  std::vector<CallRecord> later_shuffles;  // in other lines of the function
 
   // Of the trial runs.
   std::uint32_t cards = 0;

@@ -36,7 +36,8 @@ std::optional<std::uint32_t> start_of_turn(const Body& body, Region region) {
     if (instruction.opcode == Opcode::store) break;
     if (instruction.opcode != Opcode::branch) continue;
     // The test of a loop branches into it, and else jumps out.
-    const bool leaves = static_cast<std::uint32_t>(body.instructions[index + 1].c) >= loops.back().end;
+    const Instruction& otherwise = body.instructions[index + 1];
+    const bool leaves = otherwise.opcode == Opcode::jump && static_cast<std::uint32_t>(otherwise.c) >= loops.back().end;
     if (leaves && static_cast<std::uint32_t>(instruction.c) <= region.begin) return instruction.c;
   }
   return loops.back().begin;

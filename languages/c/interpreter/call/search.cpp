@@ -234,7 +234,7 @@ class Search {
   }
 
   void search_from(const CallRecord& record) {
-    if (!is_main()) search_layouts(record);
+    if (!is_main() && builder_.wanted_line == 0) search_layouts(record);
     const bool may_deal = has_found(Merit::fills) && may_deal_after_shuffle(*result_.best);
     if (has_found(Merit::fills) && !may_deal) return;
     const std::optional<Proposal> whole = std::exchange(result_.best, std::nullopt);
@@ -250,7 +250,7 @@ class Search {
 
   bool may_deal_after_shuffle(const Proposal& whole) const {
     return builder_.wanted_deck.empty() && !asks_for_sample(builder_.unit.source.options) &&
-           (whole.rival_decks.size() > whole.separable_rivals || whole.merit <= Merit::samples);
+           (whole.rival_decks.size() > whole.rivals_in_step || whole.merit <= Merit::samples);
   }
 
   // If one part of a call makes all its draws and shuffles one deck, the other sequences are only dealt from that. The
@@ -258,7 +258,7 @@ class Search {
   std::optional<Proposal> shuffle_before_deal(const CallRecord& record, const Proposal& whole) {
     const std::optional<Proposal>& part = result_.best;
     if (!part || !part->shuffles() || part->doubt || !part->rival_decks.empty() || part->is_one_step() ||
-        part->draws < whole.draws || !deck_of(*part).outlives_call ||
+        !part->later_shuffles.empty() || part->draws < whole.draws || !deck_of(*part).outlives_call ||
         (whole.rival_decks.empty() && deck_of(whole).path == deck_of(*part).path))
       return std::nullopt;
     Search again(builder_);
@@ -276,39 +276,42 @@ class Search {
   }
 
   void search_regions(const CallRecord& record) {
+    const int first_line = builder_.wanted_line;
     Drawing surest = Drawing::unknown_call;
     for (const Instruction& instruction : body_.instructions)
       surest = std::max(surest, builder_.graph.drawing_of(body_, instruction));
     for (std::uint32_t index = 0; index < body_.instructions.size(); ++index) {
-      if (builder_.graph.drawing_of(body_, body_.instructions[index]) != surest) continue;
+      const Instruction& instruction = body_.instructions[index];
+      if (builder_.graph.drawing_of(body_, instruction) != surest || instruction.place.line < first_line) continue;
       std::vector<Region> levels = loops_around(body_, {index, index + 1});
       const bool is_settled = has_found(Merit::shuffles_given_cards) && !may_start_later(index, levels);
       levels.push_back({index, index + 1});
       if (!is_settled) {
         search_around(record, levels);
-      } else if (index >= index_at(body_, result_.best->record.until) && builder_.wanted_deck.empty()) {
+      } else if (is_behind_all_found(index) && first_line == 0) {
         look_for_rival(record, levels);
       }
     }
+  }
+
+  bool is_behind_all_found(std::uint32_t index) const {
+    const Proposal& found = result_.best.value();
+    return index >= index_at(body_, (found.later_shuffles.empty() ? found.record : found.later_shuffles.back()).until);
   }
 
   void search_around(const CallRecord& record, const std::vector<Region>& levels) {
     with_values(in_region(record, levels.front()), [&](const CallRecord& entered) { search_levels(entered, levels); });
   }
 
-  // A later part of the function may shuffle another deck, as where main compares two methods.
+  // A later part of the function may shuffle as well, as where main compares two methods.
   void look_for_rival(const CallRecord& record, const std::vector<Region>& levels) try {
     Search later(builder_);
     later.attempts_ = attempts_;
     later.search_around(record, levels);
     attempts_ = later.attempts_;
     const std::optional<Proposal>& other = later.result_.best;
-    Proposal& first = result_.best.value();
-    if (!other || !other->shuffles() || other->doubt || other->is_one_step() ||
-        deck_of(*other).path == deck_of(first).path || std::ranges::count(first.rival_decks, deck_of(*other).name) > 0)
-      return;
-    first.rival_decks.push_back(deck_of(*other).name);
-    ++first.separable_rivals;
+    if (other && other->shuffles() && !other->doubt && !other->is_one_step() && other->rival_decks.empty())
+      result_.best.value().later_shuffles.push_back(other->record);
   } catch (const TrialsExhausted&) {
     // What has been found still stands.
   }
@@ -366,7 +369,7 @@ class Search {
       });
       const std::optional<Proposal>& next = result_.best;
       if (is_whole && !(next && next->shuffles() && next->is_always_done)) break;
-      is_whole = next && next->shuffles() && next->draws + 1 >= next->cards && next->moved_cards > 2;
+      is_whole = next && next->shuffles() && next->draws + 2 >= next->cards && next->moved_cards > 2;
       found = next;
     }
     const bool needs_no_earlier_draw = found && earlier && earlier->shuffles() && !is_better(earlier, found) &&

@@ -97,11 +97,12 @@ void LaterCalls::doubt_word(const LastingMemory::Word& word) {
   std::ranges::for_each(call_.variables.sequences, name_it);
   std::ranges::for_each(call_.variables.scalars, name_it);
   if (doubt_) return;
+  const bool is_in_loop = call_.region && start_of_turn(call_.body(), *call_.region);
   doubt_ = {context_.unit.source.name,
-            {call_.function->line},
-            fmt::format("a later call of '{}' reads what an earlier one leaves in {}, and so may shuffle differently",
-                        call_.function->name, name),
-            "reset it at the start of each call"};
+            {is_in_loop ? call_.record.from.line : call_.function->line},
+            fmt::format("a later {} '{}' reads what an earlier one leaves in {}, and so may shuffle differently",
+                        is_in_loop ? "round in" : "call of", call_.function->name, name),
+            fmt::format("reset it at the start of each {}", is_in_loop ? "round" : "call")};
 }
 
 void LaterCalls::doubt_difference() { doubt_word(kept_.empty() ? lasting.words[0] : kept_[0].word); }
@@ -168,25 +169,6 @@ void LaterCalls::check_end(Memory& memory) {
     if (!are_same(cells, kept.cells)) doubt_word(kept.word);
   }
   if (doubt_) throw Undecided(*doubt_);
-}
-
-std::optional<State> entry_of_second_call(Unit& unit, const PreparedCall& call,
-                                          const std::optional<SeedRules>& rules) try {
-  if (!call.way->callers || call.region || call.cards != static_cast<std::uint32_t>(call.record.cards))
-    return std::nullopt;
-  Context context(unit);
-  context.seed_rules = rules;
-  TrialRun first = run_trial(context, call, call.way->state, 1);
-  context.is_before_shuffle = true;
-  Memory memory(context, first.state);
-  TrialDraws draws(0);
-  if (first.ending != Ending::done || !run_to_next_call(memory, *call.way->callers, *call.function, draws))
-    return std::nullopt;
-  return std::move(first.state);
-} catch (const Faulted&) {
-  return std::nullopt;  // what the callers do with the deck is not judged
-} catch (const Undecided&) {
-  return std::nullopt;
 }
 
 }  // namespace shuffleproof::c

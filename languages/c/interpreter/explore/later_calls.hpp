@@ -48,7 +48,4 @@ class LaterCalls {
   bool leaves_generator_ = false;
 };
 
-// Follows the program through a trial run of its first call and on to its second. None if that cannot be done.
-std::optional<State> entry_of_second_call(Unit& unit, const PreparedCall& call, const std::optional<SeedRules>& rules);
-
 }  // namespace shuffleproof::c

@@ -109,10 +109,12 @@ void SizedMachine::set_up() {
     rules_ = seed_rules_for(builder_, *call_);
     if (call_->deck) or_doubt([&] { origin_ = origin_of_cards(unit, *call_); });
     const bool is_in_loop = call_->region && start_of_turn(call_->body(), *call_->region);
-    const bool is_called_once = builder_.function.name == "main" ||
-                                (builder_.graph.is_called_by_program(builder_.function) &&
-                                 !builder_.graph.may_be_called_unseen(builder_.function) &&
-                                 !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
+    const bool is_called_once =
+        builder_.function.name == "main"
+            ? !builder_.graph.may_call_in_order({&builder_.function}, {is_call_of(builder_.function)})
+            : (builder_.graph.is_called_by_program(builder_.function) &&
+               !builder_.graph.may_be_called_unseen(builder_.function) &&
+               !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
     if (call_->deck && (is_in_loop || !is_called_once)) {
       later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);
       for (const auto& [line, flaw] : flaws_between_calls(builder_, *call_)) rules_.flaws_by_line[line] = flaw;
@@ -139,18 +141,20 @@ void SizedMachine::try_second_call() {
   rules.flaws_by_line.clear();
   const std::optional<SeedRules> checked =
       seeds_ == SeedCheck::on && is_way_judged(builder_) ? std::optional(rules) : std::nullopt;
-  std::optional<State> entry = entry_of_second_call(builder_.unit, *call_, checked);
-  if (!entry) return;
+  if (!has_sought_second_call_) second_call_ = find_second_call(builder_, *call_, checked);
+  has_sought_second_call_ = true;
+  if (!second_call_) return;
   Context context(builder_.unit);
   context.seed_rules = checked;
-  const bool may_come_from_first = later_calls_->doubt() || !call_->source;
+  const bool may_come_from_first = second_call_->follows_judged_call && (later_calls_->doubt() || !call_->source);
   try {
-    const TrialRun run = run_trial(context, *call_, *entry, 1);
+    const TrialRun run = run_trial(context, *call_, second_call_->entry, 1);
+    if (context.may_repeat_clock_seed && !doubt_) doubt_ = run.obstacle;
     // A seed such as time(0) + round is another each time.
     for (auto& [line, flaw] : rules_.flaws_by_line) {
       if (checked && run.ending == Ending::obstacle && is_fault(flaw)) flaw = SeedFlaw::may_repeat;
     }
-    if (run.ending == Ending::cut_off && may_come_from_first) endless_entry_ = std::move(entry);
+    if (run.ending == Ending::cut_off && may_come_from_first) endless_entry_ = second_call_->entry;
     if (run.ending != Ending::fault || !context.made_up_values.empty() ||
         (run.fault.kind != FaultKind::seeding && !may_come_from_first))
       return;

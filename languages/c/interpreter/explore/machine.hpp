@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "languages/c/interpreter/explore/call_machine.hpp"
+#include "languages/c/interpreter/explore/second_call.hpp"
 
 namespace shuffleproof::c {
 
@@ -57,6 +58,8 @@ class SizedMachine {
   std::optional<LaterCalls> later_calls_;  // none if the call is made only once
   std::optional<CallMachine> later_;
   std::optional<State> later_entry_;
+  bool has_sought_second_call_ = false;
+  std::optional<SecondCall> second_call_;
   std::optional<State> endless_entry_;  // of a second call that was not seen to end
 };
 

@@ -45,6 +45,11 @@ bool is_in_static_initialiser(Program& program, const Seeding& seeding) {
   });
 }
 
+// The order of calls is worked out without the ways that an exception takes.
+bool may_come_round_by_handler(const Frame& frame) {
+  return frame.body->catches && !loops_around(*frame.body, {frame.next, frame.next + 1}).empty();
+}
+
 SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   const bool is_called_twice = builder.graph.may_call_twice(starts, builder.function);
@@ -73,11 +78,10 @@ void doubt_other_ways(CallBuilder& builder, const Way& way, const Callers& calle
                                                            {is_call_at(site.call()), is_call_of(builder.function)});
     }
   }
-  const auto surely_seeds_rand = [&](const Seeding& each) {
-    return each.kind == GeneratorKind::hidden && is_unconditional(each, callers);
-  };
-  const bool is_rand_seeded =
-      std::ranges::any_of(way.seedings, surely_seeds_rand) || builder.graph.surely_seeds_before(good, builder.function);
+  for (const Seeding& each : way.seedings) {
+    if (each.kind == GeneratorKind::hidden && is_unconditional(each, callers)) good.push_back(site_of(each));
+  }
+  const bool is_rand_seeded = builder.graph.surely_seeds_before(good, builder.function);
   for (const Seeding& seeding : way.seedings) {
     if (site_of(seeding) == nullptr) continue;
     const bool is_rand = seeding.kind == GeneratorKind::hidden;
@@ -221,9 +225,10 @@ std::map<int, SeedFlaw> flaws_between_calls(CallBuilder& builder, const Prepared
       const bool is_sure = builder.graph.is_plainly_repeated(*frame->function, &frame->instruction()) &&
                            builder.graph.surely_seeds_before({&frame->instruction()}, builder.function);
       flaws[line] = is_sure ? flaw : SeedFlaw::may_repeat;
-    } else if (seeding.kind == GeneratorKind::hidden &&
-               std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between,
-                                   &CallSite::call)) {
+    } else if (std::ranges::any_of(seeding.frames, may_come_round_by_handler) ||
+               (seeding.kind == GeneratorKind::hidden &&
+                std::ranges::any_of(builder.graph.seedings_outside(builder.function, seeding.kind), may_come_between,
+                                    &CallSite::call))) {
       flaws[line] = SeedFlaw::may_repeat;
     }
   }

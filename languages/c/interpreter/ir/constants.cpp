@@ -91,8 +91,14 @@ void Program::Reader::write_constant(LLVMValueRef original, Cell* cells) const {
     }
   } else if (is_array(type)) {
     const std::uint64_t stride = size_of(LLVMGetElementType(type));
-    for (unsigned index = 0; index * stride < size; ++index) {
-      write_constant(element_of(original, index), cells + index * stride);
+    // A struct of zeros before one that has values was written out, and is no place that is still empty.
+    bool is_written = false;
+    for (unsigned index = stride == 0 ? 0 : size / stride; index-- > 0;) {
+      LLVMValueRef element = element_of(original, index);
+      if (is_struct(LLVMTypeOf(element)) && LLVMIsNull(element) && is_written)
+        std::fill_n(cells + index * stride, stride, Cell{Kind::number});
+      is_written = is_written || !LLVMIsNull(element);
+      write_constant(element, cells + index * stride);
     }
   } else {
     spread(constant(original).value_or(Opaque{Unknown::input}.value()), cells, size);

@@ -267,9 +267,7 @@ Function* Program::from_runtime(const Function& declared) {
 std::vector<Function*> Program::pointed_to_functions() {
   std::vector<Function*> found;
   for (LLVMValueRef each = LLVMGetFirstFunction(reader_->module); each; each = LLVMGetNextFunction(each)) {
-    if (!is_address_taken(each)) continue;
-    Function& target = function(reader_->ids.at(each));
-    if (target.is_users || !target.has_body) found.push_back(&target);
+    if (is_address_taken(each)) found.push_back(&function(reader_->ids.at(each)));
   }
   return found;
 }

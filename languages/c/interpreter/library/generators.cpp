@@ -181,7 +181,11 @@ void seed_generator(Memory& memory, const Home& home, Value value, unsigned most
   put_generator(memory, home, generator.with(flaw), memory.place().line);
 
   const auto is_here = [&](const Seeding& known) {
-    return std::ranges::equal(known.frames, memory.state.frames, {}, &Frame::next, &Frame::next);
+    const std::vector<Frame>& frames = memory.state.frames;
+    // A recursion adds nothing to what its first round has shown.
+    const bool is_recursion = &known.frames.back().instruction() == &frames.back().instruction() &&
+                              std::ranges::count(frames, frames.back().function, &Frame::function) > 1;
+    return is_recursion || std::ranges::equal(known.frames, frames, {}, &Frame::next, &Frame::next);
   };
   if (!context.seed_rules && std::ranges::none_of(context.seedings, is_here))
     context.seedings.push_back({memory.state.frames, home.kind(), seed});
@@ -218,6 +222,8 @@ void use_generator(Memory& memory, const Home& home) {
     Problem problem = memory.problem(problem_of(flaw).cause, problem_of(flaw).remedy);
     if (line > 0) problem.place = {line};
     if (is_fault(flaw)) throw Faulted{{FaultKind::seeding, problem.place, problem.cause, problem.remedy}};
+    context.may_repeat_clock_seed =
+        flaw == SeedFlaw::may_repeat && context.unit.seeds[generator.seed].sources == Seed::slow_clock;
     throw Undecided(problem);
   }
 

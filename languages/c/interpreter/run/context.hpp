@@ -117,6 +117,7 @@ struct Context {
   bool has_outgrown_guess = false;
   bool is_before_shuffle = false;  // where that is only part of its function
   std::optional<SeedRules> seed_rules;
+  bool may_repeat_clock_seed = false;  // the run has stopped, as two engines may have one seed from a slow clock
   LastingMemory* lasting = nullptr;
   Observer* observer = nullptr;
   std::vector<Seeding> seedings;  // before the call, once for each place
