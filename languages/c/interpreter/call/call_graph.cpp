@@ -148,6 +148,20 @@ class BypassAnalysis {
   }
 };
 
+// A call through a pointer may lead anywhere, and so is not followed.
+bool leads_by_name(Program& program, Function& start, const Function& goal) {
+  std::set<const Function*> seen{&start};
+  for (std::vector<Function*> pending{&start}; !pending.empty() && !seen.contains(&goal);) {
+    const Body& body = program.body(*pending.back());
+    pending.pop_back();
+    for (const Instruction& each : body.instructions) {
+      Function* callee = each.opcode == Opcode::call ? program.callee_of(body, each) : nullptr;
+      if (callee != nullptr && callee->has_body && seen.insert(callee).second) pending.push_back(callee);
+    }
+  }
+  return seen.contains(&goal);
+}
+
 }  // namespace
 
 const Reach& CallGraph::reach(Function& function) {
@@ -258,6 +272,9 @@ bool CallGraph::surely_seeds_before(const std::vector<const Instruction*>& seedi
 }
 
 bool CallGraph::is_plainly_repeated(const Function& owner, const Instruction* site) {
+  const auto plainly_leads = [&](Function& from, const Function& to) {
+    return &from == &to || (from.has_body && reaches(from, to) && leads_by_name(unit_.program, from, to));
+  };
   for (Function* caller : unit_.program.users_functions()) {
     if ((caller != &owner && !reaches(*caller, owner)) || !is_called_by_program(*caller)) continue;
     const Body& body = unit_.program.body(*caller);
@@ -266,11 +283,11 @@ bool CallGraph::is_plainly_repeated(const Function& owner, const Instruction* si
     for (std::uint32_t index = 0; index < body.instructions.size(); ++index) {
       const Instruction& each = body.instructions[index];
       Function* callee = each.opcode == Opcode::call ? unit_.program.callee_of(body, each) : nullptr;
-      if (callee == nullptr || (&each != site && callee != &owner && !reaches(*callee, owner))) continue;
+      if (callee == nullptr || (&each != site && !plainly_leads(*callee, owner))) continue;
       const auto always_precedes = [&](std::uint32_t earlier) {
         return !can_reach(body, earlier, [&](std::uint32_t at) { return at == index; });
       };
-      const bool is_recursive = callee == caller || reaches(*callee, *caller);
+      const bool is_recursive = plainly_leads(*callee, *caller);
       if (is_recursive || !loops_around(body, {index, index + 1}).empty() ||
           std::ranges::any_of(ways, always_precedes) || (!ways.empty() && !can_reach(body, index, returns)))
         return true;
