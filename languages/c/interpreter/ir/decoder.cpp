@@ -137,8 +137,9 @@ class Decoder {
   // It is never run past, but the order of calls depends on where it may lead.
   void read_unmodelled() {
     emit({});
-    for (unsigned index = 0; LLVMIsATerminatorInst(current_) && index < LLVMGetNumSuccessors(current_); ++index)
-      go_to(LLVMGetSuccessor(current_, index), new_register());
+    const unsigned ways = LLVMIsATerminatorInst(current_) ? LLVMGetNumSuccessors(current_) : 0;
+    for (unsigned way = 0; way < ways; ++way)
+      go_to(LLVMGetSuccessor(current_, way), way + 1 < ways ? std::optional(new_register()) : std::nullopt);
   }
 
   void read_switch() {
