@@ -139,6 +139,8 @@ void SizedMachine::set_up() {
 void SizedMachine::try_second_call() {
   SeedRules rules = rules_;
   rules.flaws_by_line.clear();
+  // A run that makes the second call leaves no doubt that there can be one.
+  if (rules.clock_again == SeedFlaw::may_repeat) rules.clock_again = SeedFlaw::clock_again;
   const std::optional<SeedRules> checked =
       seeds_ == SeedCheck::on && is_way_judged(builder_) ? std::optional(rules) : std::nullopt;
   if (!has_sought_second_call_) second_call_ = find_second_call(builder_, *call_, checked);
