@@ -44,6 +44,7 @@ std::string with_escaped_bytes(std::string_view text) {
 
 // GCC takes a letter of several bytes between single quotes, and clang only those bytes.
 std::string with_escaped_letters(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return std::string(text);
   std::string escaped;
   const char* copied = text.data();
   for (const std::string_view token : tokens_of(text).code) {

@@ -40,6 +40,8 @@ struct PreparedCall {
 
   // Runs from the entry to the region, if there is one.
   void reach_shuffle(Memory& memory) const;
+  // Whether the shuffle is part of a loop in its function.
+  bool is_in_loop() const { return region && start_of_turn(body(), *region); }
 };
 
 // A constant that the text of a call passes.

@@ -72,7 +72,6 @@ bool may_wait_within(Program& program, CallGraph& graph, Function& function) {
 
 bool may_wait_between(Program& program, CallGraph& graph, Function& function) {
   const std::vector<Function*> starts = starts_of_program(program);
-  if (!graph.may_call_twice(starts, function)) return false;
   const std::set<const Instruction*> waits = waits_under(program, graph, starts);
   const CallTest is_wait = [&](const Instruction& call, Function*) { return waits.contains(&call); };
   return graph.may_call_in_order(starts, {is_call_of(function), is_wait, is_call_of(function)});

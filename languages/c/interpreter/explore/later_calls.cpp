@@ -28,7 +28,7 @@ std::vector<Cell> cells_in(Memory& memory, const LastingMemory::Word& word) {
 LaterCalls::LaterCalls(Unit& unit, const PreparedCall& call, const std::optional<SeedRules>& rules)
     : lasting(call.entry), call_(call), context_(unit) {
   // The function's own variables last only from one turn of a loop to the next.
-  if (!call.region || !start_of_turn(call.body(), *call.region)) {
+  if (!call.is_in_loop()) {
     for (const ObjectId id : call.entry.locals) lasting.exempt_object(id);
     for (const Value variable : call.way->state.variables) {
       if (variable.kind == Kind::pointer) lasting.exempt_object(variable.ref);
@@ -97,7 +97,7 @@ void LaterCalls::doubt_word(const LastingMemory::Word& word) {
   std::ranges::for_each(call_.variables.sequences, name_it);
   std::ranges::for_each(call_.variables.scalars, name_it);
   if (doubt_) return;
-  const bool is_in_loop = call_.region && start_of_turn(call_.body(), *call_.region);
+  const bool is_in_loop = call_.is_in_loop();
   doubt_ = {context_.unit.source.name,
             {is_in_loop ? call_.record.from.line : call_.function->line},
             fmt::format("a later {} '{}' reads what an earlier one leaves in {}, and so may shuffle differently",

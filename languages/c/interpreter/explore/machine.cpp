@@ -108,14 +108,13 @@ void SizedMachine::set_up() {
     mark_heap_fields(memory, call_->variables);
     rules_ = seed_rules_for(builder_, *call_);
     if (call_->deck) or_doubt([&] { origin_ = origin_of_cards(unit, *call_); });
-    const bool is_in_loop = call_->region && start_of_turn(call_->body(), *call_->region);
     const bool is_called_once =
         builder_.function.name == "main"
             ? !builder_.graph.may_call_in_order({&builder_.function}, {is_call_of(builder_.function)})
             : (builder_.graph.is_called_by_program(builder_.function) &&
                !builder_.graph.may_be_called_unseen(builder_.function) &&
                !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
-    if (call_->deck && (is_in_loop || !is_called_once)) {
+    if (call_->deck && (call_->is_in_loop() || !is_called_once)) {
       later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);
       for (const auto& [line, flaw] : flaws_between_calls(builder_, *call_)) rules_.flaws_by_line[line] = flaw;
     }

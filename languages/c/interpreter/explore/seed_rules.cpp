@@ -54,7 +54,7 @@ SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   const bool is_called_twice = builder.graph.may_call_twice(starts, builder.function);
   if (may_wait_within(builder.unit.program, builder.graph, builder.function) ||
-      may_wait_between(builder.unit.program, builder.graph, builder.function))
+      (is_called_twice && may_wait_between(builder.unit.program, builder.graph, builder.function)))
     return SeedFlaw::fast_clock_again;
   const bool is_count_open =
       is_called_twice ? !builder.graph.is_plainly_repeated(builder.function)
