@@ -118,6 +118,23 @@ TEST_CASE("a deck that may be counted from 1 is not biased for its unused place"
   expect(checked("A.java", from_one, "--deck this.a"), "biased");
 }
 
+TEST_CASE("a placeholder at either end may be no card") {
+  const auto with = [](const std::string& low, const std::string& high, const std::string& deck) {
+    return checked("a.py",
+                   "import random\ndef mix(a):\n    for i in range(" + low + ", " + high +
+                       "):\n        j = random.randint(" + low + ", i)\n        a[i], a[j] = a[j], a[i]\nmix(" + deck +
+                       ")\n",
+                   "");
+  };
+  expect(with("1", "len(a)", "[None, 5, 6, 7]"), "undecided", "first place");
+  expect(with("1", "len(a)", "['', 'x', 'y', 'z']"), "undecided", "first place");
+  expect(with("0", "len(a) - 1", "[5, 6, 7, -1]"), "undecided", "last place");
+  expect(with("1", "len(a)", "[4, 5, 6, 7]"), "biased");
+  expect(with("0", "len(a)", "[None, 5, 6, 7]"), "uniform");
+  expect(checked("a.py", "import random\ndef mix(a): return [None] + random.sample(a, len(a))\n"), "undecided",
+         "first place");
+}
+
 TEST_CASE("a verdict on the end of a function says where that starts") {
   const Scratch scratch;
   const std::string file =

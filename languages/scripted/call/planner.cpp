@@ -19,8 +19,17 @@ struct Holder {
   bool is_local = false;
   int size = 0;  // that the code gives it, if that is a deck's
   bool may_be_deck = false;
-  bool starts_with_zero = false;
+  bool starts_with_placeholder = false;
+  bool ends_with_placeholder = false;
 };
+
+// Whether this item may only fill a place that is not used, as in a list that is counted from 1.
+bool may_be_placeholder(std::span<const Value> items, Value item) {
+  const bool is_blank = item.is_nothing() || item.matches(Value::text(names::none)) ||
+                        (item.is(Kind::integer) && (item.bits == 0 || item.bits == -1));
+  return is_blank && items.size() > 2 &&
+         std::ranges::count_if(items, [&](Value each) { return each.matches(item); }) == 1;
+}
 
 class Planner {
  public:
@@ -73,9 +82,15 @@ class Planner {
     const auto holder = std::ranges::find(holders_, path, &Holder::path);
     return holder != holders_.end() && holder->is_local;
   }
-  bool may_count_from_one(const std::string& path) const {
-    const Holder& holder = *std::ranges::find(holders_, path, &Holder::path);
-    return loaded_.options.deck.empty() && holder.size > 2 && holder.starts_with_zero;
+  // "first" or "last", if that place of the result never changes and may hold no card.
+  std::optional<std::string_view> unused_place(const std::string& source, const Sighting& result, int cards) const {
+    const Holder& holder = *std::ranges::find(holders_, source, &Holder::path);
+    if (!loaded_.options.deck.empty()) return std::nullopt;
+    const bool gains_null = result.starts_with_null && result.cards == cards && result.size == cards + 1;
+    if (gains_null || (holder.starts_with_placeholder && (result.keeps_first || result.starts_with_null)))
+      return "first";
+    if (holder.ends_with_placeholder && result.size == cards && result.reach < cards) return "last";
+    return std::nullopt;
   }
   bool is_field_name(Symbol name) const {
     const auto code = std::span(program_.code).subspan(function_.begin, function_.end - function_.begin);
@@ -105,9 +120,11 @@ class Planner {
       const bool is_sized =
           list.missing.is(Kind::unset) && list.items.size() > 1 && std::ssize(list.items) <= limits::cards;
       holder.size = is_sized ? static_cast<int>(list.items.size()) : 0;
-      const auto is_zero = [](Value item) { return item.is(Kind::integer) && item.bits == 0; };
-      holder.starts_with_zero = is_sized && is_zero(list.items[0]) && !is_zero(list.items[1]);
-      holder.may_be_deck = (empty == 0 || empty == std::ssize(list.items)) && list.element != Type::boolean;
+      holder.starts_with_placeholder = is_sized && may_be_placeholder(list.items, list.items.front());
+      holder.ends_with_placeholder = is_sized && may_be_placeholder(list.items, list.items.back());
+      const bool is_full =
+          empty == 0 || (empty == 1 && (holder.starts_with_placeholder || holder.ends_with_placeholder));
+      holder.may_be_deck = (is_full || empty == std::ssize(list.items)) && list.element != Type::boolean;
     } else if (value.is(Kind::text)) {
       holder.may_be_deck = is_passed || is_local;
     } else {
@@ -248,10 +265,10 @@ class Planner {
           fmt::format("return them or copy them back; to judge that variable, give --deck {}", result->path));
     }
     record.deck = result->path;
-    if (result->keeps_first && may_count_from_one(record.source) &&
-        trials.most_draws + 2 >= static_cast<std::uint64_t>(cards)) {
+    if (const std::optional<std::string_view> place = unused_place(record.source, *result, cards);
+        place && trials.most_draws + 2 >= static_cast<std::uint64_t>(cards)) {
       return refused(Fit::doubtful,
-                     fmt::format("place 0 of '{}' holds 0 and never changes, so it may hold no card", record.source),
+                     fmt::format("the {} place of '{}' never changes, and may hold no card", *place, record.deck),
                      fmt::format("if it does hold one, say so with --deck {}", record.deck));
     }
     const bool is_whole = result->cards == cards && result->size == cards;

@@ -15,7 +15,10 @@ void watch(Interpreter& interpreter, Value sequence, Sighting& seen) {
     const Value item = interpreter.current(items[place]);
     if (item.is(Kind::card)) cards.insert(item.ref);
     if (!item.is(Kind::card) || item.ref != place) seen.reach = std::max<int>(seen.reach, place + 1);
-    if (place == 0) seen.keeps_first &= item.is(Kind::card) && item.ref == 0;
+    if (place == 0) {
+      seen.keeps_first &= item.is(Kind::card) && item.ref == 0;
+      seen.starts_with_null &= item.is(Kind::null);
+    }
     const bool is_empty = item.is_nothing() || item.matches(Value::integer(0));
     seen.has_strangers |=
         !item.is(Kind::card) && !is_empty && !(item.is(Kind::integer) && interpreter.has_looked_at_cards);

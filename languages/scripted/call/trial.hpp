@@ -16,6 +16,7 @@ struct Sighting {
   int cards = 0;  // different ones, at the most
   int reach = 0;  // behind the last place whose card was moved
   bool keeps_first = true;
+  bool starts_with_null = true;
   bool has_only_numbers = true;
   bool has_strangers = false;  // things that are neither cards nor empty places
   std::int64_t least_number = INT64_MAX;
