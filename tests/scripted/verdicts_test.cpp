@@ -135,6 +135,38 @@ TEST_CASE("a placeholder at either end may be no card") {
          "first place");
 }
 
+TEST_CASE("a frozen array is not shuffled in place") {
+  const std::string mix =
+      "function mix(a) { for (let i = 1; i < a.length; i++) { const j = Math.random() * (i + 1) | 0; "
+      "[a[i], a[j]] = [a[j], a[i]]; } }\nconst deck = Object.freeze([1, 2, 3]);\n";
+  expect(checked("a.js", mix + "mix(deck);", ""), "biased", "same order");
+  expect(checked("a.js", "'use strict';" + mix + "mix(deck);", ""), "faulty", "frozen");
+  expect(checked("a.mjs", mix + "mix(deck);", "-n 5"), "faulty", "frozen");
+  expect(checked("a.mjs", mix + "mix(Object.seal([...deck]));", ""), "uniform", "n = 3");
+}
+
+TEST_CASE("a made-up list does not take the place of a sequence that cannot be changed") {
+  for (const std::string deck : {"range(4)", "range(5)[1:]", "'abcd'", "{1, 2, 3}", "{1: 2, 3: 4}.keys()"})
+    expect(checked("a.py", python_file + "mix(" + deck + ")\n", ""), "faulty", "TypeError");
+  expect(checked("a.py", "import random\na = range(4)\nrandom.shuffle(a)\n", ""), "faulty", "TypeError");
+  expect(checked("a.py",
+                 "import random\ndef mix(a): return [a.pop(random.randrange(len(a))) for _ in a[:]]\nmix((1, 2, 3))\n",
+                 ""),
+         "faulty", "pop");
+  const auto in_java = [](const std::string& deck) {
+    return checked(
+        "A.java",
+        "class A { static List<Integer> mix(List<Integer> a) { Collections.shuffle(a); return List.copyOf(a); }"
+        " public static void main(String[] args) { mix(" +
+            deck + "); } }",
+        "");
+  };
+  for (const char* deck :
+       {"List.of(1, 2, 3)", "Collections.unmodifiableList(Arrays.asList(1, 2, 3))", "Stream.of(1, 2, 3).toList()"})
+    expect(in_java(deck), "faulty", "UnsupportedOperationException");
+  expect(in_java("Arrays.asList(1, 2, 3)"), "uniform", "n = 3");
+}
+
 TEST_CASE("a verdict on the end of a function says where that starts") {
   const Scratch scratch;
   const std::string file =

@@ -180,8 +180,8 @@ void CallSetup::give_cards(Interpreter& interpreter, int count) {
   }
   const Location place = locate(interpreter, record_.source, true);
   if (place.value == nullptr) refuse(fmt::format("there is no deck '{}' here", record_.source), "check --deck");
-  if (!interpreter.has_shape(*place.value, Shape::list)) *place.value = new_deck(interpreter);
-  const Value list = *place.value;
+  Value list = interpreter.behind_views(*place.value);
+  if (!interpreter.has_shape(list, Shape::list)) list = *place.value = new_deck(interpreter);
   Object& deck = interpreter.at(list);
   const std::vector<Value> own = std::exchange(deck.items, {});
   const bool is_whole = std::exchange(deck.missing, {}).is(Kind::unset);

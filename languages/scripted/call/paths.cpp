@@ -81,7 +81,7 @@ Value CallSetup::value_at(Interpreter& interpreter, std::string_view path) const
     if (field == nullptr) return {};
     value = interpreter.read(field->value);
   }
-  return value;
+  return interpreter.behind_views(value);
 }
 
 std::string CallSetup::path_of(Interpreter& interpreter, const std::string& name) const {

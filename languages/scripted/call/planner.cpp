@@ -112,6 +112,7 @@ class Planner {
 
   void add_holder(Interpreter& interpreter, const std::string& path, Value value, bool is_local, int depth) {
     if (std::ranges::count(holders_, path, &Holder::path) > 0 || value.is(Kind::function)) return;
+    value = interpreter.behind_views(value);
     Holder holder{path, value, is_local};
     const bool is_passed = is_parameter(path);
     if (interpreter.has_shape(value, Shape::list)) {
@@ -245,6 +246,12 @@ class Planner {
     if (trials.ends == 0 && !record.source.empty() && !record.is_terminated) {
       record.deck = record.source;
       return {Fit::faulting, record};
+    }
+    if (trials.ends == 0 && trials.fault && record.source.empty()) {
+      record.deck = returned;
+      return {record.entry == Entry::program ? Fit::failing : Fit::no_draw,
+              record,
+              {program_.files[0].name, trials.fault->place, trials.fault->cause, trials.fault->remedy}};
     }
     const bool is_deal = trials.returns_one_card && trials.most_draws + 1 < static_cast<std::uint64_t>(cards);
     if (trials.most_draws == 0 || is_deal) return {};

@@ -104,6 +104,12 @@ class Search {
     if (own.fit >= Fit::hidden || loaded_.is_main(program_.functions[id])) return own;
     record.entry = Entry::made_up;
     Plan made_up = plan_call(loaded_, record, names);
+    // The function is a shuffle, so what the program passes must be what keeps it from working.
+    const bool spares_deck = own.fit == Fit::idle && own.record.source == made_up.record.deck;
+    if (made_up.is_usable() && (own.fit == Fit::failing || spares_deck)) {
+      if (spares_deck) own.record.deck = own.record.source;
+      return {spares_deck ? Fit::whole : Fit::faulting, own.record};
+    }
     // What shuffles a list may fail on the string that the program passes.
     const bool drops_string =
         own.record.is_terminated && !made_up.record.is_terminated && own.record.source == made_up.record.source;
@@ -239,6 +245,7 @@ class Search {
                           std::move(calls));
     }
     const auto nearest = std::ranges::max_element(all, {}, [](const Candidate& each) { return each.plan.fit; });
+    if (nearest != all.end() && nearest->plan.fit == Fit::failing) return nearest->plan.record;
     if (nearest != all.end() && nearest->plan.fit != Fit::none) throw Undecided(nearest->plan.problem);
     throw Undecided(Problem{.source = program_.files[0].name,
                             .cause = "no shuffle was found, as nothing in it reorders a list by random draws",

@@ -77,7 +77,8 @@ Trials run_trials(LoadedProgram& loaded, const CallRecord& record, int cards, co
         trials.returns_one_card |= interpreter.world.result.is(Kind::card) && !interpreter.cards.are_letters;
         for (Sighting& seen : trials.sightings) watch(interpreter, setup.value_at(interpreter, seen.path), seen);
         if (!record.deck.empty()) setup.result(interpreter);
-      } catch (const Faulted&) {
+      } catch (const Faulted& faulted) {
+        trials.fault = faulted.fault;
         ++trials.faults;
       } catch (const Stuck& stuck) {
         trials.stuck = stuck;

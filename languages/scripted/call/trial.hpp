@@ -24,6 +24,7 @@ struct Sighting {
 
 struct Trials {
   std::optional<Stuck> stuck;
+  std::optional<Fault> fault;  // the last
   int ends = 0;
   int faults = 0;  // among them, if the record has a deck, results that lack a card
   std::uint64_t most_draws = 0;

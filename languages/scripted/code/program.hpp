@@ -157,6 +157,7 @@ struct Function {
   bool is_accessor = false;  // a property or a getter
   bool is_generator = false;
   bool is_async = false;
+  bool is_strict = false;     // JavaScript's strict mode
   bool is_decorated = false;  // by something that is not modelled
   std::vector<Statement> statements;
 
@@ -188,7 +189,8 @@ namespace names {
   X(version, "_version") X(list, "_List") X(tuple, "_Tuple") X(string, "_Text") \
   X(number, "_Number") X(function, "_Function") X(iterator, "_Iterator") X(object, "_Object") \
   X(modules, "_modules") X(operate, "_operate") X(get_item, "_get_item") X(set_item, "_set_item") \
-  X(iterate, "_iterate") X(truth, "_truth") X(equals, "equals()")
+  X(iterate, "_iterate") X(truth, "_truth") X(viewed, "_viewed") X(others, "_others") \
+  X(integrity, "<frozen>") X(equals, "equals()")
 // clang-format on
 #define SHUFFLEPROOF_NAME(name, text) name,
 enum : Symbol { SHUFFLEPROOF_NAMES(SHUFFLEPROOF_NAME) };

@@ -262,7 +262,7 @@ class Collection {
 // Whatever changes its size clears `_version`, which an iterator notices.
 class List extends Collection {
   Object _version;
-  static List of(Object... items) { return new _FixedList(items.clone(), false); }
+  static List of(Object... items) { return new _UnmodifiableList(Arrays._view(items.clone())); }
   static List copyOf(Collection items) { return of(items.toArray()); }
   Object iterator() { return new _ListIterator(this); }
   boolean contains(Object item) { return this.indexOf(item) >= 0; }
@@ -309,21 +309,33 @@ class _ListIterator {
   }
 }
 
-// A view of an array, whose size cannot change.
-class _FixedList extends List {
-  Object items;
-  boolean can_set;
-  _FixedList(Object items, boolean can_set) { this.items = items; this.can_set = can_set; }
-  int size() { return items.length; }
-  Object get(int at) { return items[at]; }
+// A view whose size cannot change. As a deck, it stands for what it shows.
+class _View extends List {
+  Object _viewed;
+  void _refuse() { primitive.fail("UnsupportedOperationException: this list cannot be changed so; copy it into an ArrayList"); }
+  void add(Object... given) { _refuse(); }
+  void remove(Object item) { _refuse(); }
+  void removeFirst() { _refuse(); }
+  void removeLast() { _refuse(); }
+  void clear() { if (size() > 0) _refuse(); }
+}
+
+class _ArrayView extends _View {
+  _ArrayView(Object items) { _viewed = items; }
+  int size() { return _viewed.length; }
+  Object get(int at) { return _viewed[at]; }
   Object set(int at, Object item) {
-    if (!can_set) remove(0);
-    Object old = items[at];
-    items[at] = item;
+    Object old = _viewed[at];
+    _viewed[at] = item;
     return old;
   }
-  void add(Object... given) { remove(0); }
-  void remove(Object item) { primitive.fail("UnsupportedOperationException: this list cannot be changed so; copy it into an ArrayList"); }
+}
+
+class _UnmodifiableList extends _View {
+  _UnmodifiableList(List items) { _viewed = items; }
+  int size() { return _viewed.size(); }
+  Object get(int at) { return _viewed.get(at); }
+  void set(int at, Object item) { _refuse(); }
 }
 
 class _SubList extends List {
@@ -476,6 +488,7 @@ class Collections {
   }
   static void shuffle(List list) { shuffle(list, ThreadLocalRandom.current()); }
   static void shuffle(List list, Random random) { for (int left = list.size(); left > 1; left--) swap(list, left - 1, random.nextInt(left)); }
+  static List unmodifiableList(List list) { return new _UnmodifiableList(list); }
   static void reverse(List list) { for (int at = 0; at < list.size() / 2; at++) swap(list, at, list.size() - 1 - at); }
   static void sort(List list) { list.sort(null); }
   static void sort(List list, Object order) { list.sort(order); }
@@ -487,7 +500,7 @@ class Collections {
 }
 
 class Arrays {
-  static List _view(Object items) { return new _FixedList(items, true); }
+  static List _view(Object items) { return new _ArrayView(items); }
   static List asList(Object... items) { return _view(items); }
   static String toString(Object items) { return primitive.unknown_text(); }
   static String deepToString(Object items) { return primitive.unknown_text(); }
@@ -526,11 +539,14 @@ class Stream {
   List collect(String collector) {
     ArrayList items = new ArrayList();
     forEach(item -> items.add(item));
-    return collector == "list" ? items : null;
+    return collector == "list" ? items : new _UnmodifiableList(items);
   }
+  List toList() { return collect("unmodifiable"); }
+  static Stream of(Object... items) { return Arrays.stream(items); }
 }
 class Collectors {
   static String toList() { return "list"; }
+  static String toUnmodifiableList() { return "unmodifiable"; }
 }
 class IntStream {
   static Stream rangeClosed(int first, int last) { return range(first, last + 1); }

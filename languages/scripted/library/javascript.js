@@ -7,6 +7,9 @@ class Object {
   static entries(value) { return _keys(value).map((key) => [key, value[key]]); }
   static assign(target, ...sources) { return sources.reduce(_assign, target); }
   static create(prototype) { return primitive.create(prototype); }
+  static preventExtensions(value) { return primitive.restrict(value, 1); }
+  static seal(value) { return primitive.restrict(value, 2); }
+  static freeze(value) { return primitive.restrict(value, 3); }
   hasOwnProperty(key) { return _keys(this).includes("" + key); }
   toString() { return primitive.unknown_text(); }
   valueOf() { return primitive.unknown("valueOf"); }
@@ -49,8 +52,14 @@ class Array {
     const start = _place(given[0], this.length, 0);
     const removed = [];
     const count = given.length === 1 ? this.length : _whole(given[1]);
-    while (removed.length < count && start < this.length) primitive.add(removed, primitive.remove(this, start));
-    for (let at = 2; at < given.length; at++) primitive.insert(this, start + at - 2, given[at]);
+    // A sealed array lets its items be replaced, though none may be removed.
+    let at = start;
+    for (; at - start < count && at - start < given.length - 2 && at < this.length; at++) {
+      primitive.extend(removed, this, at, at + 1);
+      this[at] = given[at - start + 2];
+    }
+    while (removed.length < count && at < this.length) primitive.add(removed, primitive.remove(this, at));
+    for (; at - start < given.length - 2; at++) primitive.insert(this, at, given[at - start + 2]);
     return removed;
   }
   concat(...others) {
@@ -64,8 +73,7 @@ class Array {
   }
   reverse() {
     const items = this.slice();
-    primitive.clear(this);
-    for (let at = items.length; at > 0; at--) primitive.extend(this, items, at - 1, at);
+    for (let at = 0; at < items.length && items.length > 1; at++) primitive.copy_item(this, at, items, items.length - 1 - at);
     return this;
   }
   indexOf(item, from) {

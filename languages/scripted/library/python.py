@@ -1,17 +1,28 @@
 # Python's built-in types and functions, and its modules for random numbers. Whatever is left out is unknown.
 # The interpreter calls the names that start with "_", and `primitive` stands for run/primitives.cpp.
+# Where a class has `_others`, those are all the members that are left out, and to ask for any other is an error.
 
 
 class object(None):
     def __init__(self): pass
 
 
+class _Unindexed:
+    def __getitem__(self, key): primitive.fail("TypeError: this value has no places; make a list of it")
+    def __setitem__(self, key, item): primitive.fail("TypeError: this value cannot be changed; make a list of it")
+    def __delitem__(self, key): self[key] = None
+
+
 class _Function: pass
 class _Number: pass
-class _Iterator: pass
 
 
-class _Sequence:
+class _Iterator(_Unindexed):
+    def __len__(self): primitive.fail("TypeError: an iterator has no len(); make a list of it")
+    def __bool__(self): return True
+
+
+class _Sequence(_Unindexed):
     _is_list = True
 
     def __init__(self, items=None):
@@ -57,6 +68,8 @@ class _Sequence:
 
 
 class tuple(_Sequence):
+    _others = ""
+
     def __setitem__(self, key, item): primitive.fail("TypeError: a tuple cannot be changed; make a list of it")
 
 
@@ -78,6 +91,8 @@ class _Changeable(_Sequence):
 
 
 class list(_Changeable):
+    _others = ""
+
     def pop(self, at=-1): return primitive.remove(self, at)
 
     def __setitem__(self, key, item):
@@ -124,7 +139,7 @@ class deque(_Changeable):
         for _ in range(steps % len(self) if self else 0): self.appendleft(self.pop())
 
 
-class _Text:
+class _Text(_Unindexed):
     def __len__(self): return primitive.size(self)
     def __setitem__(self, key, item): primitive.fail("TypeError: a string cannot be changed; make a list of it")
     def format(self, *values, **named): return primitive.unknown_text()
@@ -161,7 +176,9 @@ class slice:
         return _Range(clipped(self.start, low if step > 0 else high), clipped(self.stop, high if step > 0 else low), step)
 
 
-class _Range:
+class _Range(_Unindexed):
+    _others = "count index"
+
     def __init__(self, start, stop, step):
         for bound in (start, stop, step):
             if primitive.kind(bound) == "real": primitive.fail("TypeError: a bound of this range is a float; use //")
@@ -176,7 +193,10 @@ class _Range:
     def __eq__(self, other): primitive.unmodelled("comparing a range")
 
     def __getitem__(self, at):
-        if isinstance(at, slice) or not -len(self) <= at < len(self): return list(self)[at]
+        if isinstance(at, slice):
+            places = at.places(len(self))
+            return _Range(self.start + places.start * self.step, self.start + places.stop * self.step, places.step * self.step)
+        if not -len(self) <= at < len(self): return list(self)[at]
         return self.start + (at + len(self) if at < 0 else at) * self.step
 
 
@@ -187,7 +207,7 @@ def _count(value, stop, step):
 
 
 # The order of a set depends on hashes, so it is not known.
-class set:
+class set(_Unindexed):
     def __init__(self, items=()):
         self._items = []
         for item in items: self.add(item)
@@ -241,12 +261,13 @@ class dict:
         return self._values.pop(at)
 
 
-class _View:
+class _View(_Unindexed):
     def __init__(self, owner, entry):
         self._owner = owner
         self._entry = entry
 
     def __len__(self): return len(self._owner)
+    def __getitem__(self, at): return primitive.unmodelled("the order of a dict in Python 2") if primitive.is_python_2() else super().__getitem__(at)
 
     def __iter__(self):
         size = len(self)
@@ -492,7 +513,7 @@ class Random:
             i -= 1
 
     def sample(self, population, k):
-        if isinstance(population, dict) or not primitive.has(population, "__getitem__"): primitive.unmodelled("a sample of this value")
+        if isinstance(population, (dict, set, _View, _Iterator)) or not primitive.has(population, "__getitem__"): primitive.unmodelled("a sample of this value")
         pool = list(population)
         if not 0 <= k <= len(pool): primitive.fail("ValueError: the sample is larger than its population, or negative")
         result = []

@@ -28,6 +28,7 @@ void JavaScript::function_value(const Node& node, std::string_view name, std::st
   made.is_static = node.has_token("static");
   made.is_accessor = node.has_token("get");
   made.is_constructor = static_cast<bool>(fields);
+  made.is_strict = is_strict_;
   made.is_generator = node.has_token("*");
   parameters(node, made);
   if (fields && !is_derived_) initialise_fields();

@@ -22,6 +22,7 @@ void add_hoisted_names(const Node& node, std::vector<std::string_view>& names) {
 FunctionId JavaScript::file(const Node& root) {
   is_strict_ = std::ranges::any_of(
       root.parts, [](const Node& node) { return node.is("import_statement") || node.is("export_statement"); });
+  is_strict_ |= !is_library() && program_.files[file_].name.ends_with(".mjs");
   begin_function("", root);
   if (!is_library()) {
     library("_module", 0);
@@ -37,6 +38,7 @@ FunctionId JavaScript::file(const Node& root) {
 void JavaScript::body(const Node& node) {
   const bool was_strict = is_strict_;
   is_strict_ |= node.part(0).part(0).is("string") && node.part(0).part(0).part(0).text == "use strict";
+  function().is_strict = is_strict_;
   std::vector<std::string_view> hoisted;
   add_hoisted_names(node, hoisted);
   for (const std::string_view name : hoisted) {

@@ -72,6 +72,9 @@ struct Cell {
   auto operator<=>(const Cell&) const = default;
 };
 
+// JavaScript's preventExtensions(), seal() and freeze(). Each forbids one more kind of change than the one before.
+enum class Integrity : std::uint8_t { no_adding = 1, no_removing, no_writing };
+
 enum class Mode {
   setup,    // on the way to the call: a draw is unknown, and a statement that cannot be followed is skipped
   trial,    // draws come from dice
@@ -122,6 +125,7 @@ class Interpreter {
   bool derives_from(Value value, Value klass);
   std::vector<Value>& items_of(Value list, bool needs_length = true);  // to read
   Value read(Value& cell);
+  Value behind_views(Value value);  // the list that something like Arrays.asList() shows, or else the value itself
   bool is_hole(const Value& cell);
   Object& change(Cell cell);
   Frame& frame() { return world.frames.back(); }
@@ -204,6 +208,7 @@ class Interpreter {
   // memory.cpp
   std::vector<Value>& items_to_change(Value list, bool needs_length = true);
   static void overwrite(Value& item, Value value);
+  bool permits(Value object, Integrity forbidden_from);
   void check_size(std::uint64_t items);
   Value find_in_library(Symbol name);
 
@@ -227,6 +232,7 @@ class Interpreter {
   // members.cpp
   Value class_of(Value value);
   Value holder_of(Symbol name);
+  bool is_surely_absent(Value object, Symbol name);
   Value absent_member(Value object, const Member& member, Symbol name);
   void get_field(Value object, Symbol name);
   void set_field(Value object, Symbol name, Value value);

@@ -131,6 +131,8 @@ void Interpreter::set_item() {
     }
     if (at(object).element != Type::any) return call_library(names::set_item, 3);
     check_size(*index);
+    const bool is_new = *index >= std::ssize(at(object).items);
+    if (!permits(object, is_new ? Integrity::no_adding : Integrity::no_writing)) return replace(3, value);
     std::vector<Value>& items = items_to_change(object, false);
     steps += std::max<std::int64_t>(*index - std::ssize(items), 0);
     if (*index >= std::ssize(items)) items.resize(*index + 1);

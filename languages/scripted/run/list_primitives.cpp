@@ -38,6 +38,7 @@ struct ListPrimitives : PrimitiveRows {
 
   static Value insert(Self self, Arguments given) {
     const std::int64_t place = self.as_integer(given[1]);
+    self.permits(given[0], Integrity::no_adding);
     if (place != std::ssize(self.items_of(given[0]))) self.checked_index(given[0], given[1], true, false);
     std::vector<Value>& items = self.items_to_change(given[0]);
     self.steps += (items.size() - place) / 32;
@@ -47,6 +48,7 @@ struct ListPrimitives : PrimitiveRows {
 
   static Value remove(Self self, Arguments given) {
     const std::size_t place = index(self, given, false);
+    self.permits(given[0], Integrity::no_removing);
     std::vector<Value>& items = self.items_to_change(given[0]);
     const Value item = self.read(items[place]);
     self.steps += (items.size() - place) / 32;
@@ -58,6 +60,7 @@ struct ListPrimitives : PrimitiveRows {
   static Value extend(Self self, Arguments given) {
     const std::int64_t from = self.as_integer(given[2]);
     const std::int64_t to = self.as_integer(given[3]);
+    self.permits(given[0], from < to ? Integrity::no_adding : Integrity::no_writing);
     std::vector<Value>& source = self.items_of(given[1]);
     std::vector<Value>& items = self.items_to_change(given[0]);
     for (std::int64_t at = std::max<std::int64_t>(from, 0); at < std::min(to, std::ssize(source)); ++at, ++self.steps) {
@@ -112,6 +115,13 @@ const PrimitiveRows::Row ListPrimitives::rows[] = {
     {"size", 1, size},
     {"get", 2, get},
     {"set", 3, set},
+    {"copy_item", 4,  // which may be a hole
+     [](Self self, Arguments given) {
+       self.permits(given[0], Integrity::no_writing);
+       const Value item = self.read(self.items_of(given[2])[index(self, given.last(2), false)]);
+       self.items_to_change(given[0])[index(self, given, true)] = item;
+       return given[0];
+     }},
     {"insert", 3, insert},
     {"remove", 2, remove},
     {"extend", 4, extend},

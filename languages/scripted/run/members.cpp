@@ -97,6 +97,15 @@ Value Interpreter::global_class(Symbol name) {
   return found.is(Kind::unset) ? Value::unknown(Origin::outside, name) : found;
 }
 
+// A class of the library may list the real members that it leaves out. A made-up deck may stand for another class.
+bool Interpreter::is_surely_absent(Value object, Symbol name) {
+  const std::string& text = program.text_of(name);
+  if (program.dialect == Dialect::java || text.starts_with('_') || cards.are_made_up) return false;
+  const Field* others = find_member(class_of(object), names::others).field;
+  return others != nullptr && class_of(object).ref < world.library_objects &&
+         fmt::format(" {} ", program.text_of(others->value.ref)).find(fmt::format(" {} ", text)) == std::string::npos;
+}
+
 Value Interpreter::absent_member(Value object, const Member& member, Symbol name) {
   const std::string text = program.bare_name(name);
   if (object.is_nothing()) {
@@ -114,7 +123,7 @@ Value Interpreter::absent_member(Value object, const Member& member, Symbol name
     is_whole = (each.ref >= world.library_objects || each.matches(from_library(names::object))) &&
                at(each).shape != Shape::scope && at(each).field(program.symbol("__getattr__")) == nullptr;
   }
-  if (!is_whole) return Value::unknown(Origin::outside, name);
+  if (!is_whole && !is_surely_absent(object, name)) return Value::unknown(Origin::outside, name);
   if (program.dialect == Dialect::javascript) return {Kind::undefined};
   fail(FaultKind::never_set, fmt::format("AttributeError: this object has no '{}'", text), "check the name");
 }
@@ -173,6 +182,8 @@ void Interpreter::set_field(Value object, Symbol name, Value value) {
   if (name == names::length && program.dialect == Dialect::javascript && at(object).shape == Shape::list) {
     const std::int64_t length = as_integer(value);
     check_size(length);
+    if (!permits(object, length < std::ssize(at(object).items) ? Integrity::no_removing : Integrity::no_writing))
+      return;
     if (length == 0) change({object.ref}).missing = {};
     steps += length;
     return items_to_change(object).resize(length);
@@ -190,6 +201,7 @@ void Interpreter::set_field(Value object, Symbol name, Value value) {
              find_member(object, program.symbol("__setattr__")).field != nullptr) {
     unmodelled("__setattr__");
   }
+  if (!permits(object, member.holder.matches(object) ? Integrity::no_writing : Integrity::no_adding)) return;
   if (Field* own = change({object.ref, Cell::Part::field, name}).field(name)) {
     *own = field;
   } else {

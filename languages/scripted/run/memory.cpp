@@ -77,6 +77,24 @@ std::vector<Value>& Interpreter::items_to_change(Value list, bool needs_length) 
   return change({list.ref}).items;
 }
 
+// A change that is not permitted is an error in strict code, and is silently left undone in other code.
+bool Interpreter::permits(Value object, Integrity forbidden_from) {
+  Field* level = object.is(Kind::object) ? at(object).field(names::integrity) : nullptr;
+  if (level == nullptr || known(read(level->value)).bits < static_cast<int>(forbidden_from)) return true;
+  const Function& function = program.functions[frame().function];
+  if (!function.is_strict && !function.is_library()) return false;
+  fail(FaultKind::other, "TypeError: this changes something that is frozen, sealed or not extensible", "change a copy");
+}
+
+Value Interpreter::behind_views(Value value) {
+  while (has_shape(value, Shape::instance)) {
+    Field* viewed = at(value).field(names::viewed);
+    if (viewed == nullptr) break;
+    value = read(viewed->value);
+  }
+  return value;
+}
+
 Value Interpreter::read(Value& cell) {
   Value value = cell;
   if (value.is(Kind::concealed)) {

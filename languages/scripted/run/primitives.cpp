@@ -70,7 +70,9 @@ struct Primitives : PrimitiveRows {
     for (std::size_t index = 0; index < self.at(object).items.size(); ++index) {
       if (!self.is_hole(self.at(object).items[index])) found.push_back(self.make_text(std::to_string(index)));
     }
-    for (const Field& field : self.at(object).fields) found.push_back(Value::text(field.name));
+    for (const Field& field : self.at(object).fields) {
+      if (field.name != names::integrity) found.push_back(Value::text(field.name));
+    }
     std::ranges::stable_sort(found, {}, [&](Value key) { return self.array_index(key).value_or(INT64_MAX); });
     return self.make_list(found);
   }
@@ -90,6 +92,15 @@ struct Primitives : PrimitiveRows {
     const bool is_older = member.field != nullptr && member.holder.ref < self.ages.size();
     if (is_older && self.read(member.field->value).is(Origin::leftover)) self.need(self.read(member.field->value));
     return Value::boolean(member.field != nullptr);
+  }
+
+  // Raises the Integrity of an object. A card cannot be changed in any case.
+  static Value restrict(Self self, Arguments given) {
+    if (!given[0].is(Kind::object)) return given[0];
+    Field* level = self.at(given[0]).field(names::integrity);
+    if (level == nullptr || self.known(self.read(level->value)).bits < given[1].bits)
+      self.define(given[0], {.name = names::integrity, .value = given[1]});
+    return given[0];
   }
 
   static Value bind(Self self, Arguments given) {
@@ -172,6 +183,7 @@ const Primitives::Row Primitives::rows[] = {
      }},
     {"keys", 1, keys},
     {"has", 2, has},
+    {"restrict", 2, restrict},
     {"bind", 2, bind},
     {"derive", 2, derive},
     {"is_unknown", 1, [](Self, Arguments given) { return Value::boolean(given[0].is(Kind::unknown) && !given[0].is(Origin::counter)); }},
