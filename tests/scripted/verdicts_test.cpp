@@ -167,6 +167,41 @@ TEST_CASE("a made-up list does not take the place of a sequence that cannot be c
   expect(in_java("Arrays.asList(1, 2, 3)"), "uniform", "n = 3");
 }
 
+TEST_CASE("output that fails for some card is a fault, and other output costs nothing") {
+  const auto in_python = [](const std::string& shown, const std::string& size) {
+    return checked(
+        "a.py",
+        "names = ['x', 'y', 'z']\nclass Card:\n    def __init__(self, k): self.suit = k % 3\n"
+        "    def __str__(self): return names[self.suit]\nclass Joker:\n    def __str__(self): return self.name\n" +
+            python_file + "        print(" + shown + ")\nmix([Card(k) for k in range(" + size + ")])\n",
+        "");
+  };
+  expect(in_python("a[i], names[a[j].suit] + str(i), '%d' % a[i].suit, ' '.join(str(c) for c in a[:2])", "52"),
+         "uniform");
+  for (const auto& [shown, error] : {std::pair("a[0].rank", "AttributeError"),
+                                     {"names[a[0].suit + 1]", "IndexError"},
+                                     {"str(a[0]) + a[0].suit", "TypeError"},
+                                     {"Joker()", "AttributeError"},
+                                     {"a.length", "AttributeError"},
+                                     {"nmaes", "NameError"},
+                                     {"'%d %d' % i", "TypeError"},
+                                     {"'{} {}'.format(i)", "IndexError"}})
+    expect(in_python(shown, "4"), "faulty", error);
+  const auto in_javascript = [](const std::string& shown) {
+    return checked(
+        "a.js",
+        "const suits = [{name: 'x'}, {name: 'y'}];\nfunction mix(a) { for (let i = 1; i < a.length; i++) { const j = "
+        "Math.random() * (i + 1) | 0; [a[i], a[j]] = [a[j], a[i]]; console.log(" +
+            shown + "); } }\nmix([...Array(52).keys()]);",
+        "");
+  };
+  expect(in_javascript("suits[Math.floor(a[i] / 26)].name.toUpperCase()"), "uniform");
+  expect(in_javascript("a.top.name"), "faulty", "TypeError");
+  expect(checked("A.java",
+                 "class A { void mix(List<String> a) { Collections.shuffle(a); System.out.printf(\"%s %s%n\", a); } }"),
+         "faulty", "IllegalFormatException");
+}
+
 TEST_CASE("a verdict on the end of a function says where that starts") {
   const Scratch scratch;
   const std::string file =

@@ -21,6 +21,7 @@ inline constexpr std::uint64_t script_candidate_steps = 15'000'000;      // of t
 inline constexpr std::uint64_t script_search_steps = 60'000'000;         // of all that is run to find the shuffle
 inline constexpr std::uint64_t script_steps_between_draws = 10'000'000;
 inline constexpr std::uint64_t script_key_sort_steps = 300'000'000;  // to try the comparison of a sort on all pairs
+inline constexpr std::size_t script_card_runs = 4096;                // of one instruction, to try it on every card
 inline constexpr int script_own_cards = 200;  // a larger deck in the file is no default, if the code takes any size
 
 }  // namespace shuffleproof::limits

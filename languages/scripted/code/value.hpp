@@ -43,7 +43,7 @@ enum class Origin : std::uint8_t {
   seed,      // bits: a Seed, as from the clock
   leftover,  // an earlier call may have changed it
   skipped,   // a statement on the way to the call could not be followed
-  card,      // it depends on the value of a card
+  card,      // it depends on the value of a card. bits: if not 0, what it may be; see run/value_sets.cpp
   counter    // bits: the guess that left this integer out of a state
 };
 
@@ -77,6 +77,9 @@ struct Value {
   bool is_nothing() const { return kind <= Kind::undefined; }
   bool is_number() const { return kind == Kind::integer || kind == Kind::real || kind == Kind::term; }
   double as_real() const { return kind == Kind::real ? std::bit_cast<double>(bits) : static_cast<double>(bits); }
+
+  // For an unknown: another, which has been computed from it.
+  Value derived() const { return is(Origin::card) ? unknown(Origin::card, ref) : *this; }
 
   // Whether both are the same thing, whatever their types.
   bool matches(const Value& other) const { return kind == other.kind && ref == other.ref && bits == other.bits; }

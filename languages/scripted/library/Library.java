@@ -82,7 +82,10 @@ class String {
   }
   static String valueOf(Object value) { return primitive.kind(value) == "list" ? primitive.unknown_text() : primitive.text(value); }
   static String valueOf(char[] letters) { return new StringBuilder().append(letters).toString(); }
-  static String format(Object... values) { return primitive.unknown_text(); }
+  static String format(Object format, Object... values) {
+    for (int at = 0; at < values.length; at++) _Printer._show(values[at]);
+    return primitive.format(format, values, false);
+  }
   static String join(Object... values) { return primitive.unknown_text(); }
   int length() { return primitive.size(this); }
   boolean isEmpty() { return this.length() == 0; }
@@ -200,10 +203,16 @@ class StdRandom {
 }
 
 class _Printer {
-  void print(Object... values) {}
-  void println(Object... values) {}
-  void printf(Object... values) {}
-  void format(Object... values) {}
+  static Object _show(Object value) {
+    if (primitive.must_show(value, "toString()")) value.toString();
+    return value;
+  }
+  void print(Object value) { _show(value); }
+  void println(Object value) { _show(value); }
+  void println() {}
+  void printf(Object format, Object... values) { String.format(format, values); }
+  void format(Object format, Object... values) { String.format(format, values); }
+  void flush() {}
 }
 class StdOut {
   static void print(Object... values) {}

@@ -139,6 +139,8 @@ class Array {
 }
 const _List = Array.prototype;
 _List._is_list = true;
+// All the members that are left out. Any other is undefined.
+_List._others = "copyWithin findLast findLastIndex isPrototypeOf lastIndexOf propertyIsEnumerable toLocaleString toReversed toSpliced with";
 const _Tuple = _List;
 const _Iterator = {};
 
@@ -261,7 +263,7 @@ const NaN = Infinity - Infinity;
 
 // It reads the number's text, and one below 1e-6 is written as in "7.3e-7".
 function parseInt(x, base = 10) {
-  if (primitive.is_unknown(x)) return x;
+  if (primitive.is_unknown(x)) return primitive.derived(x);
   if (base !== 10 || x == null || x < 0 || x >= 1e21) primitive.unmodelled("parseInt() of this value");
   if (x >= 1e-6 || x === 0 || !_is_number(x)) return primitive.floor(x);
   for (let scale = 1e7; scale <= 1e22; scale *= 10) {
@@ -282,7 +284,8 @@ const JSON = {
   parse(text) { return !primitive.is_unknown(text) && text instanceof _Json ? structuredClone(text._value) : primitive.unknown("JSON.parse"); },
 };
 
-const console = { log: _ignore, info: _ignore, warn: _ignore, error: _ignore, debug: _ignore, table: _ignore };
+const console = {};
+for (const name of "assert count debug dir error group groupCollapsed groupEnd info log table time timeEnd trace warn".split(" ")) console[name] = _ignore;
 const window = { crypto, Math, console };
 const globalThis = window;
 const _modules = { crypto };
@@ -345,7 +348,7 @@ function _iterate(value) {
 }
 
 function _type_of(value) {
-  if (primitive.is_unknown(value)) return value;
+  if (primitive.is_unknown(value)) return primitive.derived(value);
   const kind = primitive.kind(value);
   if (kind === "card") return _type_of(primitive.look(value));
   if (kind === "undefined" || kind === "boolean" || kind === "function") return kind;

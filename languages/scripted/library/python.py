@@ -2,6 +2,8 @@
 # The interpreter calls the names that start with "_", and `primitive` stands for run/primitives.cpp.
 # Where a class has `_others`, those are all the members that are left out, and to ask for any other is an error.
 
+_others = "aiter anext apply ascii basestring bin breakpoint buffer bytearray bytes callable classmethod cmp coerce compile complex copyright credits delattr dir eval exec execfile file format frozenset getattr globals hasattr hash help hex id input intern issubclass license locals long memoryview oct open property quit raw_input reduce reload setattr staticmethod super unichr unicode vars"
+
 
 class object(None):
     def __init__(self): pass
@@ -142,7 +144,7 @@ class deque(_Changeable):
 class _Text(_Unindexed):
     def __len__(self): return primitive.size(self)
     def __setitem__(self, key, item): primitive.fail("TypeError: a string cannot be changed; make a list of it")
-    def format(self, *values, **named): return primitive.unknown_text()
+    def format(self, *values, **named): return primitive.format(self, _show_all(values), True)
 
     def __iter__(self):
         for at in _Range(0, primitive.size(self), 1): yield primitive.get(self, at)
@@ -152,10 +154,10 @@ class _Text(_Unindexed):
         return "".join([primitive.get(self, at) for at in key.places(primitive.size(self))])
 
     def join(self, parts):
-        joined = None
-        if primitive.is_unknown(parts): return parts
-        for part in parts: joined = "" + part if joined is None else joined + self + part
-        return "" if joined is None else joined
+        if primitive.is_unknown(parts): return primitive.derived(parts)
+        joined, is_first = "", True
+        for part in parts: joined, is_first = (joined if is_first else joined + self) + part, False
+        return joined
 
 
 class slice:
@@ -378,8 +380,27 @@ def _operate(one, other, sign):
     primitive.unmodelled("this operator on an object")
 
 
+def _show(value):
+    if primitive.must_show(value, "__str__"): value.__str__()
+    return value
+
+
+def _show_all(values):
+    for value in values: _show(value)
+    return values
+
+
+def _ignore(*values, **options): pass
+
+
+class _Log:
+    def debug(self, *values, **options): pass
+    info = warning = error = critical = log = basicConfig = setLevel = write = flush = debug
+    def getLogger(self, name=None): return self
+
+
 def len(sequence):
-    if primitive.is_unknown(sequence): return sequence
+    if primitive.is_unknown(sequence): return primitive.derived(sequence)
     if sequence is None: primitive.fail("TypeError: None has no len()")
     return primitive.size(sequence) if primitive.class_of(sequence) is list else sequence.__len__()
 
@@ -388,11 +409,11 @@ def xrange(start, stop=None, step=1): return _Range(0, start, 1) if stop is None
 def range(start, stop=None, step=1): return list(xrange(start, stop, step)) if primitive.is_python_2() else xrange(start, stop, step)
 def iter(items): return items if primitive.kind(items) == "iterator" else _iterate(items)
 def sorted(items, cmp=None, key=None, reverse=False): return _sort(list(items._items if isinstance(items, set) else items), cmp, key, reverse)
-def print(*values, **options): pass
-def str(value=""): return primitive.text(value)
+def print(*values, **options): _show_all(values)
+def str(value=""): return primitive.text(_show(value))
 def repr(value): return primitive.unknown_text()
 def bool(value=False): return True if value else False
-def float(value=0): return value if primitive.is_unknown(value) else _number(value) * 1.0
+def float(value=0): return primitive.derived(value) if primitive.is_unknown(value) else _number(value) * 1.0
 def int(value=0): return primitive.trunc(value)
 def abs(value): return -value if value < 0 else value
 def divmod(one, other): return one // other, one % other
@@ -605,6 +626,11 @@ class _modules:
     class itertools:
         def product(one, other): return iter([(first, second) for first in one for second in other])
 
+    logging = _Log()
+
+    class pprint:
+        pprint = _ignore
+
     class collections: pass
     class functools: pass
     class sys: pass
@@ -616,4 +642,5 @@ _modules.numpy.random.RandomState = RandomState
 _modules.collections.deque = deque
 _modules.functools.cmp_to_key = cmp_to_key
 _modules.sys.exit = exit
+_modules.sys.stdout = _modules.sys.stderr = _Log()
 _modules.sys.maxsize = 9223372036854775807

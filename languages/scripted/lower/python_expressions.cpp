@@ -116,7 +116,10 @@ void Python::slice(const Node& node) {
 void Python::string(const Node& node) {
   const bool has_values = static_cast<bool>(node.part_of_type("interpolation"));
   for (const Node& part : node.parts) {
-    if (part.is("interpolation")) discard(part["expression"]);
+    if (!part.is("interpolation")) continue;
+    expression(part["expression"]);
+    if (!part["type_conversion"]) library("_show", 1);
+    emit(Op::pop);
   }
   const bool is_plain = node.part(0).text.find_first_of("rRbBfF") == std::string::npos;
   is_plain && !has_values ? string_literal(node.part_of_type("string_content").text)

@@ -110,7 +110,7 @@ void Interpreter::call_unknown(Value callee, Value receiver, std::span<const Val
   lend(receiver);
   std::ranges::for_each(arguments, lend);
   if (callee.is(Origin::outside)) calls_outside.insert(callee.ref);
-  push(callee.is(Origin::seed) ? Value::unknown(Origin::outside, callee.ref) : callee);
+  push(callee.is(Origin::seed) ? Value::unknown(Origin::outside, callee.ref) : callee.derived());
 }
 
 void Interpreter::construct(Value klass, std::span<const Value> arguments, int keywords) {
@@ -138,34 +138,6 @@ void Interpreter::construct(Value klass, std::span<const Value> arguments, int k
   (world.frames.size() > depth ? frame().self : top()) = made;
 }
 
-// Whether this method returns for every card, and neither draws nor changes anything. To print what it gives is then
-// not to look at the card. If it is not so, the run cannot go on.
-bool Interpreter::only_reads(Symbol method) {
-  const std::vector<Age> outside = std::exchange(ages, std::vector(world.used, Age::frozen));
-  const std::size_t draws = world.draws.size();
-  bool is_so = true;
-  try {
-    for (const Value card : cards.values) {
-      const Value bound = allocate(Shape::bound, from_library(names::function));
-      at(bound).items = {card, Value::text(method)};
-      call_now(bound, {}, {});
-      world.used = static_cast<std::uint32_t>(ages.size());
-    }
-  } catch (const Misguess& wrong) {
-    ages = outside;
-    throw wrong.subject == Misguess::About::frozen_object ? Misguess(Misguess::About::card_values) : wrong;
-  } catch (const Fork&) {
-    ages = outside;
-    throw;
-  } catch (const Faulted&) {
-    is_so = false;
-  } catch (const Stuck&) {
-    is_so = false;
-  }
-  ages = outside;
-  return is_so && world.draws.size() == draws;
-}
-
 void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<const Value> arguments, int keywords) {
   receiver = current(receiver);
   if (start.is(Kind::null)) return push(start);  // the constructor of a base that is not there
@@ -175,8 +147,6 @@ void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<con
     return binary(Binary::equal, names::equals);
   }
   if (receiver.is(Kind::card) && !cards.are_letters) {
-    if (!cards.are_made_up && !cards.are_seen && arguments.empty() && only_reads(name))
-      return push(Value::unknown(Origin::card, name));
     receiver = cards.are_made_up ? Value::unknown(Origin::card, name) : value_of_card(receiver);
     // As in `one.setRank(other.getRank())`, which moves a card by its contents.
     const auto is_of_card = [](Value each) { return each.is(Kind::card) || each.is(Origin::card); };
@@ -199,7 +169,10 @@ void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<con
     // Java calls a lambda by the name of its interface's one method.
     const bool is_lambda = receiver.is(Kind::function) || has_shape(receiver, Shape::bound);
     if (program.dialect == Dialect::java && is_lambda) return call(receiver, {}, arguments);
-    return call(absent_member(receiver, member, name), receiver, arguments, keywords);
+    // Another script may have given the library's classes more methods.
+    const bool may_be_added = program.dialect == Dialect::javascript && is_surely_absent(receiver, name);
+    return call(may_be_added ? Value::unknown(Origin::outside, name) : absent_member(receiver, member, name), receiver,
+                arguments, keywords);
   }
   const Value callee = read(member.field->value);
   if (!callee.is(Kind::function)) {

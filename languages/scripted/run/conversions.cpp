@@ -100,8 +100,10 @@ Value Interpreter::converted(Value value, Type type) {
   }
   value.is_boxed = false;
   if (value.type == type || (value.is(Kind::boolean) && type == Type::boolean)) return value;
+  if (value.is(Origin::seed)) return combine_seeds(Binary::add, value, Value::integer(0, type));
   if (value.is(Kind::unknown))
-    return value.is(Origin::seed) ? combine_seeds(Binary::add, value, Value::integer(0, type)) : value;
+    return std::ranges::all_of(values_of(value), [&](Value each) { return each.type == type; }) ? value
+                                                                                                : value.derived();
   if (value.is(Kind::sign) && is_real(type)) return value;
   if (type == Type::int64 && is_digit(value)) {
     PendingDraw widened = world.draws[value.ref];

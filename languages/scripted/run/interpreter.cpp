@@ -73,16 +73,26 @@ void Interpreter::replace(std::size_t operands, Value result) {
   push(result);
 }
 
-// Whether it is the name of one of Python's modules, and nothing in the file can give it a value.
-bool Interpreter::is_forgotten_import(Symbol name) {
-  if (program.dialect != Dialect::python || program.functions[frame().function].is_library()) return false;
+// Whether nothing in a Python file can give this name a value.
+bool Interpreter::is_never_bound(Symbol name) {
+  if (program.functions[frame().function].is_library()) return false;
   const Symbol import_all = program.symbol("import_all");
   const auto may_bind = [&](const Instruction& each) {
     return (each.op == Op::store && each.name == name) || (each.op == Op::primitive && each.name == import_all);
   };
   const Function& file = program.functions[program.files[program.functions[frame().function].file].body];
-  return at(from_library(names::modules)).field(name) != nullptr &&
-         std::none_of(&program.code[file.begin], &program.code[file.end - 1], may_bind);
+  return std::none_of(&program.code[file.begin], &program.code[file.end - 1], may_bind);
+}
+
+// An unknown function, or a name outside the call, may come from whatever runs the file, as in a notebook.
+void Interpreter::check_name(const Instruction& load) {
+  const std::string& name = program.text_of(load.name);
+  const bool is_module = at(from_library(names::modules)).field(load.name) != nullptr;
+  const bool is_variable = mode != Mode::setup && !load.is_callee && name[0] >= 'a' && name[0] <= 'z' &&
+                           !is_listed(from_library(names::others), name);
+  if ((!is_module && !is_variable) || !is_never_bound(load.name)) return;
+  fail(FaultKind::never_set, fmt::format("NameError: '{}' is not defined", name),
+       is_module ? fmt::format("put 'import {}' at the top of the file", name) : "check the name");
 }
 
 void Interpreter::load(const Instruction& instruction) {
@@ -90,11 +100,7 @@ void Interpreter::load(const Instruction& instruction) {
   if (instruction.name == names::class_name && world.runs_as_main) world.is_in_main = true;
   if (value.is(Kind::unset) && instruction.op == Op::load_global) {
     value = from_library(instruction.name);
-    if (value.is(Kind::unset) && is_forgotten_import(instruction.name)) {
-      const std::string& name = program.text_of(instruction.name);
-      fail(FaultKind::never_set, fmt::format("NameError: '{}' is not defined", name),
-           fmt::format("put 'import {}' at the top of the file", name));
-    }
+    if (value.is(Kind::unset) && program.dialect == Dialect::python) check_name(instruction);
     if (value.is(Kind::unset)) value = Value::unknown(Origin::outside, instruction.name);
   }
   if (value.is(Kind::unset)) {
@@ -208,6 +214,7 @@ void Interpreter::execute(const Instruction& instruction) {
       return set_field(holder, instruction.name, top());
     }
     case Op::get_field:
+      if (run_for_every_card(instruction, 1)) return;
       return get_field(pop(), instruction.name);
     case Op::set_field:
       set_field(top(1), instruction.name, top());
@@ -216,6 +223,7 @@ void Interpreter::execute(const Instruction& instruction) {
       define(top(1), {instruction.name, a != 0, static_cast<Type>(instruction.b), top()});
       return world.stack.pop_back();
     case Op::get_item:
+      if (run_for_every_card(instruction, 2)) return;
       return get_item();
     case Op::set_item:
       return set_item();
@@ -243,6 +251,7 @@ void Interpreter::execute(const Instruction& instruction) {
     case Op::unary:
       return unary(static_cast<Unary>(a));
     case Op::binary:
+      if (static_cast<Binary>(a) < Binary::less && run_for_every_card(instruction, 2)) return;
       return binary(static_cast<Binary>(a), instruction.name);
     case Op::convert:
       top() = converted(top(), static_cast<Type>(a));
@@ -258,8 +267,13 @@ void Interpreter::execute(const Instruction& instruction) {
       return iterate();
     case Op::next:
       return advance(instruction);
-    case Op::call:
     case Op::invoke:
+      // Only a method of a card: a list's may keep the card that it is given.
+      if (a >= 0 && !values_of(top(a)).empty() && instruction.name != names::equals &&
+          run_for_every_card(instruction, a + 1))
+        return;
+      [[fallthrough]];
+    case Op::call:
     case Op::invoke_on:
     case Op::construct:
     case Op::primitive:

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -44,9 +45,25 @@ struct Fork : std::exception {
 // The explorer has guessed that this would not be needed.
 struct Misguess : std::exception {
   enum class About { cell, frozen_object, card_values, card_equality, position };
-  explicit Misguess(About its_subject, std::uint32_t its_id = 0) : subject(its_subject), id(its_id) {}
+  explicit Misguess(About its_subject, std::uint32_t its_id = 0, bool for_effect = false)
+      : subject(its_subject), id(its_id), is_for_effect(for_effect) {}
   About subject;
   std::uint32_t id;
+  bool is_for_effect;  // for some card the code fails, draws or changes something
+};
+
+// Numbers each set of values once, from 1. See value_sets.cpp.
+class ValueSets {
+ public:
+  std::int64_t add(std::vector<Value> values);
+  std::span<const Value> operator[](std::int64_t number) const { return sets_[number - 1]; }
+
+ private:
+  struct Less {
+    bool operator()(const std::vector<Value>& one, const std::vector<Value>& other) const;
+  };
+  std::map<std::vector<Value>, std::int64_t, Less> numbers_;
+  std::vector<std::vector<Value>> sets_;
 };
 
 // The run has come to the mark at which it was to pause.
@@ -199,7 +216,8 @@ class Interpreter {
   void replace(std::size_t operands, Value result);
   void spend(std::uint64_t more_steps);
   void load(const Instruction& instruction);
-  bool is_forgotten_import(Symbol name);
+  bool is_never_bound(Symbol name);
+  void check_name(const Instruction& load);
   bool is_plain_list(Value value);
   void iterate();
   void advance(const Instruction& instruction);
@@ -216,7 +234,6 @@ class Interpreter {
   void call_instruction(const Instruction& instruction);
   void call_library(Symbol name, std::size_t arguments);
   void invoke(Value receiver, Value start, Symbol name, std::span<const Value> arguments, int keywords);
-  bool only_reads(Symbol method);
   void call_unknown(Value callee, Value receiver, std::span<const Value> arguments);
 
   // overloads.cpp
@@ -232,6 +249,7 @@ class Interpreter {
   // members.cpp
   Value class_of(Value value);
   Value holder_of(Symbol name);
+  bool is_listed(Value words, std::string_view word) const;
   bool is_surely_absent(Value object, Symbol name);
   Value absent_member(Value object, const Member& member, Symbol name);
   void get_field(Value object, Symbol name);
@@ -292,6 +310,17 @@ class Interpreter {
   Value draw_real(Value flaw, std::uint8_t bits);
   Value draw_as_declared(const native::FairDraw& declared, std::span<const Value> arguments);
 
+  // value_sets.cpp
+  enum class DryRun { harmless, matters, not_followed };  // it matters if it fails, draws or changes something
+  DryRun dry_run(const std::function<void()>& start);     // and takes it back
+  static Value some_string();
+  std::span<const Value> values_of(Value value, bool takes_made_up = false);
+  bool run_for_every_card(const Instruction& instruction, std::size_t count);
+
+  // output.cpp
+  void check_format(Value format, std::span<Value> values, bool has_braces);
+  bool must_show(Value value, Symbol method);
+
   // seeds.cpp
   Value seed_flaw(Value seed);
   Value combine_seeds(Binary operation, Value left, Value right);
@@ -310,6 +339,8 @@ class Interpreter {
   std::size_t nested_runs_ = 0;
   std::map<std::pair<native::TermId, std::pair<std::int64_t, std::uint64_t>>, native::Split> whole_splits_;
   PendingDraw current_draw_;
+  ValueSets value_sets_;
+  std::set<Symbol> harmless_to_show_;  // methods that have been tried on every card
 };
 
 }  // namespace shuffleproof::scripted

@@ -77,14 +77,13 @@ std::optional<Value> Interpreter::card_at(Value list, Value key) {
 void Interpreter::get_item() {
   const Value object = current(top(1));
   Value key = current(top());
-  if (object.is(Kind::card) && !cards.are_letters && (cards.are_made_up || !cards.are_seen)) {
+  if (object.is(Kind::card) && !cards.are_letters && cards.are_made_up) {
     return replace(2, Value::unknown(Origin::card, names::none));
   }
-  if (object.is(Kind::unknown) && !object.is(Origin::counter)) return replace(2, object);
-  // The names of cards are looked up in tables, to be printed.
-  const bool is_for_output = key.is(Origin::card) && !cards.are_seen && object.is(Kind::object) &&
-                             object.ref < ages.size() && ages[object.ref] == Age::frozen;
-  if (is_for_output) return replace(2, key);
+  if (object.is(Kind::unknown) && !object.is(Origin::counter)) return replace(2, object.derived());
+  // What is in a made-up card cannot be checked against the table in which it is looked up.
+  const bool is_table = object.is(Kind::object) && object.ref < ages.size() && ages[object.ref] == Age::frozen;
+  if (key.is(Origin::card) && cards.are_made_up && !cards.are_seen && is_table) return replace(2, key.derived());
   const Value sequence = top(1) = object.is(Kind::card) && !cards.are_letters ? value_of_card(object) : known(object);
   const bool is_list = has_shape(sequence, Shape::list);
   if (key.is(Kind::index) && (dialect() != Dialect::python || is_plain_list(sequence))) {

@@ -97,13 +97,16 @@ Value Interpreter::global_class(Symbol name) {
   return found.is(Kind::unset) ? Value::unknown(Origin::outside, name) : found;
 }
 
+bool Interpreter::is_listed(Value words, std::string_view word) const {
+  return fmt::format(" {} ", program.text_of(words.ref)).find(fmt::format(" {} ", word)) != std::string::npos;
+}
+
 // A class of the library may list the real members that it leaves out. A made-up deck may stand for another class.
 bool Interpreter::is_surely_absent(Value object, Symbol name) {
   const std::string& text = program.text_of(name);
   if (program.dialect == Dialect::java || text.starts_with('_') || cards.are_made_up) return false;
   const Field* others = find_member(class_of(object), names::others).field;
-  return others != nullptr && class_of(object).ref < world.library_objects &&
-         fmt::format(" {} ", program.text_of(others->value.ref)).find(fmt::format(" {} ", text)) == std::string::npos;
+  return others != nullptr && class_of(object).ref < world.library_objects && !is_listed(others->value, text);
 }
 
 Value Interpreter::absent_member(Value object, const Member& member, Symbol name) {
@@ -132,12 +135,11 @@ Value Interpreter::absent_member(Value object, const Member& member, Symbol name
 void Interpreter::get_field(Value object, Symbol name) {
   object = current(object);
   if (object.is(Kind::card) && !cards.are_letters) {
-    // To print a part of a card is not to look at it.
-    if (cards.are_made_up || !cards.are_seen) return push(Value::unknown(Origin::card, name));
+    if (cards.are_made_up) return push(Value::unknown(Origin::card, name));
     object = value_of_card(object);
   }
   if (object.is(Origin::counter)) need(object);
-  if (object.is(Kind::unknown)) return push(object);
+  if (object.is(Kind::unknown)) return push(object.derived());
   if (name == names::length && program.dialect != Dialect::python) {
     const Type type = program.dialect == Dialect::java ? Type::int32 : Type::any;
     if (has_shape(object, Shape::list)) {

@@ -50,8 +50,9 @@ Value Interpreter::value_of_card(Value card) {
 
 void Interpreter::unary(Unary operation) {
   const Value operand = current(top());
-  if (operand.is(Kind::unknown) && !operand.is(Origin::seed)) return;
-  if (operation == Unary::logical_not) {
+  if (operand.is(Kind::unknown) && !operand.is(Origin::seed)) {
+    top() = operand.derived();
+  } else if (operation == Unary::logical_not) {
     if (const std::optional<bool> found = test()) push(Value::boolean(!*found));
   } else if (operand.is(Kind::sign) && operation != Unary::invert) {
     top().bits *= operation == Unary::negate ? -1 : 1;
@@ -92,7 +93,7 @@ std::optional<Value> Interpreter::combine(Binary operation, Value left, Value ri
       (operation != Binary::same || dialect() != Dialect::python)) {
     return compute(operation, left, right);
   }
-  if (left.is(Kind::unknown) || right.is(Kind::unknown)) return combine_unknowns(operation, left, right);
+  if (left.is(Kind::unknown) || right.is(Kind::unknown)) return combine_unknowns(operation, left, right).derived();
   if (left.is(Kind::pending) && right.is(Kind::pending) &&
       (operation == Binary::subtract || operation >= Binary::less)) {
     if (const std::optional<Value> sign = compare_keys(operation, left, right)) {
@@ -113,6 +114,10 @@ std::optional<Value> Interpreter::combine(Binary operation, Value left, Value ri
   }
   if (left.is(Kind::text) && dialect() == Dialect::python &&
       (operation == Binary::modulo || operation == Binary::multiply)) {
+    // A card, or another object, may be a tuple or a mapping.
+    const bool is_tuple = has_shape(right, Shape::list) && at(right).parent.matches(from_library(names::tuple));
+    if (operation == Binary::modulo && (is_tuple || right.kind < Kind::object))
+      check_format(left, is_tuple ? std::span(items_of(right)) : std::span(&right, 1), false);
     return Value::unknown(Origin::text, names::none);
   }
   const auto is_plain = [](Value value) { return !value.is(Kind::card) && !value.is(Kind::object); };

@@ -21,6 +21,7 @@ std::optional<int> Interpreter::cost_of_passing(Value argument, const Declared& 
   argument = current(argument);
   if (argument.is(Origin::counter)) need(argument);
   if (argument.is(Kind::card) && argument.type == Type::any) argument = cards.values[0];
+  if (argument.is(Origin::card) && !values_of(argument).empty()) argument = values_of(argument)[0];
   if (argument.is(Kind::unknown)) return argument.is(Origin::seed) || type.primitive() == Type::any ? 0 : unrelated;
   const Type own = argument.is(Kind::boolean) ? Type::boolean : argument.type;
   const std::string& name = program.text_of(type.name);
@@ -105,6 +106,11 @@ bool Interpreter::invoke_overload(Value receiver, Value start, Symbol name, std:
   }
   const auto unknown = std::ranges::find(arguments, Kind::unknown, &Value::kind);
   if (is_tied && unknown != arguments.end()) need(*unknown);
+  // The type of what has been computed from a card shows once the cards are looked at.
+  const auto has_lost_type = [&](Value each) { return each.is(Origin::card) && each.bits == 0 && !cards.are_seen; };
+  if (candidates.size() > 1 && !program.functions[candidates[0]->value.bits].is_library() &&
+      std::ranges::any_of(arguments, has_lost_type))
+    throw Misguess(Misguess::About::card_values);
   if (best == nullptr || is_tied) unmodelled(fmt::format("{}() with these arguments", program.bare_name(name)));
   enter(best->value, receiver, arguments);
   return true;

@@ -29,9 +29,10 @@ struct Primitives : PrimitiveRows {
 
   static Value to_text(Self self, Arguments given) {
     Value value = self.current(given[0]);
-    if (value.is(Kind::unknown)) return value.is(Origin::card) ? value : Value::unknown(Origin::text, names::none);
+    if (value.is(Kind::unknown))
+      return value.is(Origin::card) ? Interpreter::some_string() : Value::unknown(Origin::text, names::none);
     if (value.is(Kind::card) && !self.cards.are_letters) {
-      if (!self.cards.are_seen) return Value::unknown(Origin::card, names::none);
+      if (!self.cards.are_seen) return Interpreter::some_string();
       value = self.cards.values[value.ref];
     }
     if (value.is(Kind::card)) value.type = Type::any;
@@ -42,8 +43,14 @@ struct Primitives : PrimitiveRows {
 
   template <native::Op rounding>
   static Value round(Self self, Arguments given) {
+    const std::span<const Value> values = self.values_of(given[0]);
+    if (given[0].is(Origin::card) && !values.empty() && std::ranges::all_of(values, &Value::is_number)) {
+      std::vector<Value> wholes;
+      for (const Value each : values) wholes.push_back(self.rounded(each, rounding));
+      return Value::unknown(Origin::card, names::none, self.value_sets_.add(std::move(wholes)));
+    }
     const bool is_unknown = given[0].is(Kind::unknown) && !given[0].is(Origin::counter);
-    return is_unknown ? given[0] : self.rounded(self.as_number(given[0]), rounding);
+    return is_unknown ? given[0].derived() : self.rounded(self.as_number(given[0]), rounding);
   }
 
   template <bool is_stored>
@@ -187,6 +194,7 @@ const Primitives::Row Primitives::rows[] = {
     {"bind", 2, bind},
     {"derive", 2, derive},
     {"is_unknown", 1, [](Self, Arguments given) { return Value::boolean(given[0].is(Kind::unknown) && !given[0].is(Origin::counter)); }},
+    {"derived", 1, [](Self, Arguments given) { return given[0].derived(); }},
     {"look", 1, [](Self self, Arguments given) { return given[0].is(Kind::card) ? self.value_of_card(given[0]) : given[0]; }},
     {"class_of", 1, [](Self self, Arguments given) { return self.class_of(self.known(given[0])); }},
     {"create", 1,
@@ -215,6 +223,14 @@ const Primitives::Row Primitives::rows[] = {
      [](Self self, Arguments given) {
        self.at(given[0]).missing = Value::unknown(Origin::outside, names::none);
        return given[0];
+     }},
+
+    // Output
+    {"must_show", 2, [](Self self, Arguments given) { return Value::boolean(self.must_show(given[0], given[1].ref)); }},
+    {"format", 3,
+     [](Self self, Arguments given) {
+       self.check_format(given[0], self.items_of(given[1]), given[2].bits != 0);
+       return Value::unknown(Origin::text, names::none);
      }},
 
     // The program
