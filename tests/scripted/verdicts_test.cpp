@@ -216,6 +216,10 @@ TEST_CASE("a method on a prototype is called on an object of its kind") {
                  "Math.random() - 0.5); };",
                  ""),
          "biased", "n = 3");
+  expect(checked("a.js",
+                 "String.prototype.mix = function () { return [...this].sort(() => Math.random() - 0.5).join(''); "
+                 "};\n'abc'.mix();"),
+         "biased", "letters");
 }
 
 TEST_CASE("a table of draws is drawn as it is used") {

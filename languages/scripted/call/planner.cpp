@@ -127,7 +127,7 @@ class Planner {
           empty == 0 || (empty == 1 && (holder.starts_with_placeholder || holder.ends_with_placeholder));
       holder.may_be_deck = (is_full || empty == std::ssize(list.items)) && list.element != Type::boolean;
     } else if (value.is(Kind::text)) {
-      holder.may_be_deck = is_passed || is_local;
+      holder.may_be_deck = is_passed || is_local || path == "this";
     } else {
       const bool is_open = (value.is(Kind::unknown) &&
                             !(value.is(Origin::outside) && value.ref == program_.symbol(path) && !is_passed)) ||

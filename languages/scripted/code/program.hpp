@@ -190,7 +190,7 @@ namespace names {
   X(number, "_Number") X(function, "_Function") X(iterator, "_Iterator") X(object, "_Object") \
   X(modules, "_modules") X(operate, "_operate") X(get_item, "_get_item") X(set_item, "_set_item") \
   X(iterate, "_iterate") X(truth, "_truth") X(viewed, "_viewed") X(others, "_others") \
-  X(integrity, "<frozen>") X(equals, "equals()")
+  X(integrity, "<frozen>") X(int_value, "intValue()") X(equals, "equals()")
 // clang-format on
 #define SHUFFLEPROOF_NAME(name, text) name,
 enum : Symbol { SHUFFLEPROOF_NAMES(SHUFFLEPROOF_NAME) };

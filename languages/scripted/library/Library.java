@@ -61,7 +61,7 @@ class Number {
   int compareTo(Object other) { return this < other ? -1 : this > other ? 1 : 0; }
 }
 
-class Integer {
+class Integer extends Number {
   static final int MAX_VALUE = 0x7fffffff, MIN_VALUE = 0x80000000;
   static Integer valueOf(int value) { return value; }
   static int compare(int one, int other) { return one < other ? -1 : one > other ? 1 : 0; }
@@ -87,6 +87,19 @@ class String {
     return primitive.format(format, values, false);
   }
   static String join(Object... values) { return primitive.unknown_text(); }
+  // Only with nothing between them can letters make a deck.
+  static String join(String between, List parts) {
+    if (primitive.is_unknown(parts) || primitive.is_unknown(between) || !between.equals("")) return primitive.unknown_text();
+    String text = "";
+    for (Object part : parts) text += part;
+    return text;
+  }
+  String[] split(String between) {
+    if (!between.equals("") || this.isEmpty()) return primitive.unknown("split");
+    String[] letters = new String[this.length()];
+    for (int at = 0; at < letters.length; at++) letters[at] = primitive.text(this.charAt(at));
+    return letters;
+  }
   int length() { return primitive.size(this); }
   boolean isEmpty() { return this.length() == 0; }
   char charAt(int at) { return primitive.get(this, at); }
@@ -179,6 +192,11 @@ class Random {
 class SecureRandom extends Random {
   static SecureRandom getInstanceStrong() { return new SecureRandom(); }
   void setSeed(long seed) { primitive.unmodelled("a seed for SecureRandom"); }
+}
+
+class SplittableRandom extends Random {
+  SplittableRandom() {}
+  SplittableRandom(long seed) { super(seed); }
 }
 
 class ThreadLocalRandom extends Random {
@@ -274,6 +292,7 @@ class List extends Collection {
   static List of(Object... items) { return new _UnmodifiableList(Arrays._view(items.clone())); }
   static List copyOf(Collection items) { return of(items.toArray()); }
   Object iterator() { return new _ListIterator(this); }
+  Object listIterator() { return new _ListIterator(this); }
   boolean contains(Object item) { return this.indexOf(item) >= 0; }
   int indexOf(Object item) {
     for (int at = 0; at < this.size(); at++) if (Objects.equals(item, this.get(at))) return at;
@@ -309,6 +328,10 @@ class _ListIterator {
     if (version != list._version) primitive.fail("ConcurrentModificationException: the list has changed while a loop goes through it");
     last = next;
     return list.get(next++);
+  }
+  void set(Object item) {
+    if (version != list._version || last < 0) primitive.fail("IllegalStateException: this iterator has nothing to set");
+    list.set(last, item);
   }
   void remove() {
     if (version != list._version || last < 0) primitive.fail("IllegalStateException: this iterator has nothing to remove");
@@ -537,6 +560,7 @@ class Stream {
   Stream boxed() { return map(item -> (Object) item); }
   Stream map(Object change) { return new Stream(action -> forEach(item -> action.accept(change.apply(item)))); }
   Stream mapToObj(Object change) { return map(change).boxed(); }
+  Stream mapToInt(Object change) { return new _IntStream(map(change)._source); }
   Stream filter(Object test) { return new Stream(action -> forEach(item -> test.test(item) ? action.accept(item) : null)); }
   Stream sorted(Object order) {
     return new Stream(action -> {
@@ -552,6 +576,15 @@ class Stream {
   }
   List toList() { return collect("unmodifiable"); }
   static Stream of(Object... items) { return Arrays.stream(items); }
+}
+class _IntStream extends Stream {
+  _IntStream(Object source) { super(source); }
+  int[] toArray() {
+    List items = collect("list");
+    int[] numbers = new int[items.size()];
+    for (int at = 0; at < numbers.length; at++) numbers[at] = items.get(at);
+    return numbers;
+  }
 }
 class Collectors {
   static String toList() { return "list"; }

@@ -153,6 +153,7 @@ class String {
   charCodeAt(at) { return primitive.code(this.charAt(at)); }
   slice(start, end) { return [...this].slice(start, end).join(""); }
   substring(start, end = this.length) { return this.slice(Math.max(Math.min(start, end), 0), Math.max(start, end, 0)); }
+  substr(start, count = Infinity) { return this.slice(start).slice(0, Math.max(count, 0)); }
   split(between) {
     if (between === "") return [...this];
     if (primitive.kind(between) !== "text" || between.length !== 1) primitive.unmodelled("split() at this");

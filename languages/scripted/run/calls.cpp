@@ -146,6 +146,8 @@ void Interpreter::invoke(Value receiver, Value start, Symbol name, std::span<con
     push(arguments[0]);
     return binary(Binary::equal, names::equals);
   }
+  if (receiver.is(Kind::card) && name == names::int_value && cards.values[0].is_number())
+    return push(converted(receiver, Type::int32));
   if (receiver.is(Kind::card) && !cards.are_letters) {
     receiver = cards.are_made_up ? Value::unknown(Origin::card, name) : value_of_card(receiver);
     // As in `one.setRank(other.getRank())`, which moves a card by its contents.

@@ -270,7 +270,7 @@ void Interpreter::execute(const Instruction& instruction) {
     case Op::invoke:
       // Only a method of a card: a list's may keep the card that it is given.
       if (a >= 0 && !values_of(top(a)).empty() && instruction.name != names::equals &&
-          run_for_every_card(instruction, a + 1))
+          instruction.name != names::int_value && run_for_every_card(instruction, a + 1))
         return;
       [[fallthrough]];
     case Op::call:
