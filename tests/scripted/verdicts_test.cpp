@@ -180,7 +180,7 @@ TEST_CASE("output that fails for some card is a fault, and other output costs no
          "uniform");
   for (const auto& [shown, error] : {std::pair("a[0].rank", "AttributeError"),
                                      {"names[a[0].suit + 1]", "IndexError"},
-                                     {"str(a[0]) + a[0].suit", "TypeError"},
+                                     {"names[a[0].suit] + ' ' + a[0].suit", "TypeError"},
                                      {"Joker()", "AttributeError"},
                                      {"a.length", "AttributeError"},
                                      {"nmaes", "NameError"},

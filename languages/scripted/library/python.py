@@ -192,7 +192,7 @@ class _Range(_Unindexed):
     def __len__(self): return max(0, -((self.start - self.stop) // self.step))
     def __iter__(self): return _count(self.start, self.stop, self.step)
     def __reversed__(self): return _count(self.start + (len(self) - 1) * self.step, self.start - self.step, -self.step)
-    def __eq__(self, other): primitive.unmodelled("comparing a range")
+    def __eq__(self, other): return isinstance(other, _Range) and list(self) == list(other)
 
     def __getitem__(self, at):
         if isinstance(at, slice):
