@@ -28,7 +28,8 @@ bool ValueSets::Less::operator()(const std::vector<Value>& one, const std::vecto
 
 std::int64_t ValueSets::add(std::vector<Value> values) {
   std::ranges::sort(values, {}, key_of);
-  values.erase(std::ranges::unique(values, {}, key_of).begin(), values.end());
+  const auto are_same = [](const Value& one, const Value& other) { return key_of(one) == key_of(other); };
+  values.erase(std::unique(values.begin(), values.end(), are_same), values.end());
   const auto [entry, is_new] = numbers_.try_emplace(std::move(values), std::ssize(sets_) + 1);
   if (is_new) sets_.push_back(entry->first);
   return entry->second;
