@@ -138,6 +138,9 @@ class Planner {
     holder.may_be_deck &= !is_local || !value.is(Origin::outside) || loaded_.is_main(function_);
     holder.may_be_deck &= depth > 0 || path == "this" || mentioned_.contains(program_.symbol(path));
     holders_.push_back(holder);
+    const Value range = interpreter.from_library(program_.symbol("_Range"));
+    holds_range_ |= value.is(Kind::object) && interpreter.at(value).parent.is(Kind::object) &&
+                    interpreter.at(value).parent.matches(range);
     // The fields of an object of the user's.
     const bool is_unknown_object = value.is(Origin::argument) && is_passed && program_.dialect != Dialect::java;
     const bool is_users = value.is(Kind::object) && value.ref >= interpreter.world.library_objects &&
@@ -249,9 +252,11 @@ class Planner {
     }
     if (trials.ends == 0 && trials.fault && record.source.empty()) {
       record.deck = returned;
-      return {record.entry == Entry::program ? Fit::failing : Fit::no_draw,
-              record,
-              {program_.files[0].name, trials.fault->place, trials.fault->cause, trials.fault->remedy}};
+      const Fit fit = record.entry != Entry::program ? Fit::no_draw : holds_range_ ? Fit::faulting : Fit::failing;
+      Plan failing = refused(fit, trials.fault->cause, trials.fault->remedy);
+      failing.problem.place = trials.fault->place;
+      failing.problem.kind = ProblemKind::no_shuffle;
+      return failing;
     }
     const bool is_deal = trials.returns_one_card && trials.most_draws + 1 < static_cast<std::uint64_t>(cards);
     if (trials.most_draws == 0 || is_deal) return {};
@@ -333,6 +338,7 @@ class Planner {
   const std::set<Symbol>& mentioned_;
   std::vector<Holder> holders_;
   std::vector<std::string> watched_;
+  bool holds_range_ = false;  // Python's, which may be meant as a deck although it is no list
   Plan best_;
 };
 

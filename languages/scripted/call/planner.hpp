@@ -17,8 +17,8 @@ struct Plan {
     none,
     no_draw,    // it is stuck before it draws
     idle,       // it draws, but no deck changes
-    stuck,      // at something that is not modelled
     failing,    // every trial run of the program's own call, and no list is seen to be its deck
+    stuck,      // at something that is not modelled
     hidden,     // the shuffled cards are only in a local variable
     doubtful,   // which places hold cards
     faulting,   // every trial run

@@ -245,7 +245,6 @@ class Search {
                           std::move(calls));
     }
     const auto nearest = std::ranges::max_element(all, {}, [](const Candidate& each) { return each.plan.fit; });
-    if (nearest != all.end() && nearest->plan.fit == Fit::failing) return nearest->plan.record;
     if (nearest != all.end() && nearest->plan.fit != Fit::none) throw Undecided(nearest->plan.problem);
     throw Undecided(Problem{.source = program_.files[0].name,
                             .cause = "no shuffle was found, as nothing in it reorders a list by random draws",
