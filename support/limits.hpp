@@ -86,6 +86,7 @@ inline constexpr std::uint64_t c_quick_search_steps = 5'000'000;  // of the tria
 inline constexpr std::uint64_t c_search_steps = 100'000'000;      // likewise, while no shuffle has been found
 inline constexpr int c_patient_searches = 4;                      // functions that get those, besides main
 inline constexpr std::uint32_t c_cards_per_graph_steps = 104;     // of a shoe, while it has few states for each card
+inline constexpr std::uint32_t c_tested_reads = 1024;  // at one place, after which the input is taken to need an end
 inline constexpr std::uint32_t c_shoe_cards = 520;
 inline constexpr std::size_t c_project_files = 400;  // that are read
 inline constexpr std::size_t c_project_bytes = std::size_t{8} << 20;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "languages/c/interpreter/call/likely_values.hpp"
+#include "languages/c/interpreter/library/models.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
@@ -69,7 +70,8 @@ void Attempts::with_values(const CallRecord& record, const Attempt& attempt) {
     is_obstacle_final = true;
   } catch (const Faulted& faulted) {
     const auto input = std::ranges::find_if(record.values, is_input, &GivenValue::name);
-    if (record.entry == Entry::program && input != record.values.end() && !fails_on_input) {
+    if (record.entry == Entry::program && input != record.values.end() && !fails_on_input &&
+        std::ranges::none_of(record.values, is_stored_input, &GivenValue::name)) {
       fails_on_input = is_obstacle_final = true;
       result.obstacle = {builder_.unit.source.name, faulted.fault.place,
                          fmt::format("if {} is {}, {}", input->name,

@@ -47,7 +47,7 @@ void run_prologue(Memory& memory) {
 // The command line is input: its words are not known, and neither is their number.
 void enter_start(Memory& memory, Function& start) {
   constexpr std::uint32_t words = 8;
-  const Address list = memory.allocate_named(words * pointer_size, "argv", pointer_size);
+  const Address list = memory.allocate_made_up(words * pointer_size, "the command line");
   const Address word = memory.allocate_made_up(1, "the command line");
   store_unknown(memory, word, 1, "the command line");
   for (std::uint32_t index = 0; index < words; ++index)
@@ -196,7 +196,7 @@ Way make_up_call(Unit& unit, Function& function, Way stopped) {
   });
 }
 
-Stop run_before_shuffle(Memory& memory, const Until& until) {
+Stop run_before_shuffle(Memory& memory, const Until& until) try {
   const std::uint64_t last_step = memory.context.steps + until.steps;
   Until rest = until;
   for (TrialDraws draws(0);; rest.steps = last_step - std::min(last_step, memory.context.steps)) {
@@ -206,6 +206,14 @@ Stop run_before_shuffle(Memory& memory, const Until& until) {
       value.bits = drawn_value(memory, draws.next(memory.state.draw.value_or(Draw{}))).bits;
     finish_call(memory.state, value);
   }
+} catch (const Faulted& faulted) {
+  // A loop that reads until the end of its input has run past the end of its array.
+  const auto is_repeated = [](const auto& reads) { return reads.second > 1; };
+  if (input_named(memory, length_of_input).kind == Kind::number ||
+      !memory.context.made_up_values.contains(memory.context.unit.number_of(length_of_input)) ||
+      std::ranges::none_of(memory.state.reads_at, is_repeated))
+    throw;
+  throw ValueNeeded(memory.problem("on made-up input, " + faulted.fault.cause, ""), length_of_input);
 }
 
 bool run_to_next_call(Memory& memory, const Callers& callers, const Function& function, TrialDraws& draws) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "languages/c/interpreter/library/models.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
@@ -35,6 +36,10 @@ std::vector<std::int64_t> likely_answers(CallBuilder& builder) {
 
 std::vector<GivenValue> likely_values(CallBuilder& builder, const CallRecord& record, const std::string& name) {
   if (is_draw(name)) return {{name, Role::number, 0}};
+  // A loop that tests for the end before it reads makes one card more.
+  if (name == length_of_input)
+    return takes_count(record) ? std::vector<GivenValue>{}
+                               : std::vector<GivenValue>{{name, Role::count, 0}, {name, Role::count, -1}};
   std::vector<GivenValue> found;
   const auto add = [&](Role role, std::int64_t number = 0) {
     if (std::ranges::count(found, GivenValue{name, role, number}) == 0) found.push_back({name, role, number});

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "languages/c/interpreter/call/proposal.hpp"
+#include "languages/c/interpreter/library/models.hpp"
 #include "support/limits.hpp"
 
 namespace shuffleproof::c {
@@ -113,7 +114,7 @@ class Measurer {
     const bool is_told_twice = counts + has_end > 1;
     for (const GivenValue& value : record_.values) {
       if (!is_counted(value)) continue;
-      if (is_input(value.name)) return measure_counted_input();
+      if (is_input(value.name)) return measure_counted_input(value.name);
       if (!is_count(value.name, std::int64_t{3} * trial_cards) || (is_told_twice && !proposal_.shuffles()))
         return false;
     }
@@ -149,11 +150,13 @@ class Measurer {
   }
 
   // The program has made its deck from the number that it read.
-  bool measure_counted_input() {
+  bool measure_counted_input(const std::string& input) {
     const Row& row = is_given_ || trials_.call.region ? trials_.before(sized_) : trials_.after(sized_, 0);
     const std::uint32_t end = row.has_cards() || is_given_ ? extent_of(row, sequence_).end : reach_;
     record_.first = end == trial_cards + 1 && row.is_blank(0);
     if (end != trial_cards + record_.first) return false;
+    // The code may rightly count on the size of its own file.
+    if (is_stored_input(input)) return proposal_.shuffles() && adapts();
     if (!proposal_.shuffles() || proposal_.is_one_step()) return true;
     if (reach_ < end && passes_other_count(reach_ - record_.first)) {
       proposal_.doubt = {builder_.unit.source.name,

@@ -2,6 +2,7 @@
 #include "languages/c/interpreter/deck/sequence.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "languages/c/interpreter/library/models.hpp"
 #include "support/limits.hpp"
@@ -76,6 +77,19 @@ std::vector<Address> nodes_from(Memory& memory, std::optional<Address> node, std
     nodes.push_back(*node);
   }
   return nodes;
+}
+
+// Each pointer must lead to a block of its own, or else the rows could overlap.
+std::vector<Address> entries_behind(Memory& memory, const std::vector<Address>& pointers, std::uint32_t stride) {
+  std::vector<Address> entries;
+  std::set<ObjectId> blocks;
+  for (const Address pointer : pointers) {
+    const std::optional<Address> row = follow(memory, pointer);
+    if (!row || entries.size() >= most_elements) break;
+    if (row->offset != 0 || !blocks.insert(row->object).second) return {};
+    for (const Address entry : stretch(memory, row, stride, INT32_MAX)) entries.push_back(entry);
+  }
+  return entries;
 }
 
 class Builder {
@@ -175,9 +189,13 @@ std::vector<Address> elements_of(Memory& memory, const Sequence& sequence) {
     return stretch(memory, holder, stride,
                    sequence.capacity == 0 ? INT32_MAX : std::int64_t{sequence.capacity} * stride);
   }
-  const std::optional<Address> begin = follow(memory, *holder);
+  const bool is_inline = sequence.holder == Holder::row_pointers && sequence.type->form == Form::array;
+  const std::optional<Address> begin = is_inline ? holder : follow(memory, *holder);
   if (!begin) return {};
   switch (sequence.holder) {
+    case Holder::row_pointers:
+      return entries_behind(memory, stretch(memory, begin, pointer_size, is_inline ? sequence.type->size : INT32_MAX),
+                            stride);
     case Holder::vector:
       return between(memory, begin, follow(memory, word(*holder, 1)), stride);
     case Holder::rows: {

@@ -28,7 +28,8 @@ enum class Holder : std::uint8_t {
   array,
   pointer,
   vector,
-  rows,  // a vector of vectors, whose entries are the cards
+  rows,          // a vector of vectors, whose entries are the cards
+  row_pointers,  // likewise, with an array of pointers for the table
   deque,
   list,
   string,

@@ -77,11 +77,17 @@ class Collector {
   // The cards of a table may be its rows or its entries.
   void add_arrays(Sequence like, Holder holder, const Type& element, std::uint32_t length) {
     add(like, holder, element, length);
+    if (holder == Holder::array && !like.is_flattened) add_row_pointers(like, element);
     const Type* entry = entries_of(element);
     if (entry == nullptr || entry->size == 0) return;
     like.is_flattened = true;
     if (element.form != Form::vector) return add_arrays(like, holder, *entry, length * (element.size / entry->size));
     if (holder == Holder::vector) add(like, Holder::rows, *entry);
+  }
+
+  void add_row_pointers(Sequence like, const Type& element) {
+    like.is_flattened = true;
+    if (element.form == Form::pointer && may_be_row(element)) add(like, Holder::row_pointers, *element.element);
   }
 
   void visit_members(const Type& type, const Sequence& like) {
@@ -111,6 +117,7 @@ class Collector {
     // What lies in a std::array is reached below.
     if (like.name != "this")
       target.form == Form::array ? add_arrays(like, Holder::pointer, target, 0) : add(like, Holder::pointer, target);
+    add_row_pointers(like, target);
     if (like.path.offsets.size() > most_pointers_followed || target.form == Form::array) return;
     like.path.offsets.push_back(0);
     if (target.form < Form::pointer) like.name = "*" + like.name;
@@ -155,6 +162,8 @@ Variables variables_of(Program& program, Function& function, const std::vector<O
   Collector collector;
   collector.visit(*body.result_type, {.name = "the result", .path = {Path::Root::result}});
   for (std::uint32_t index = 0; index < body.variables.size(); ++index) {
+    // The command line is no deck, as its first word is the program's name.
+    if (function.name == "main" && index > 0 && index < body.parameter_variables) continue;
     const Path path{index < body.parameter_variables ? Path::Root::parameter : Path::Root::local, index};
     collector.visit(*body.variables[index].type,
                     {.name = body.variables[index].name, .path = path, .outlives_call = false});

@@ -15,8 +15,7 @@ namespace {
 void require_known(Memory& memory, Address field, std::uint32_t size) {
   for (const Cell cell : memory.read(field, size)) {
     const Opaque opaque = Opaque::of(cell.ref);
-    const bool is_unknown =
-        opaque.reason == Unknown::given || opaque.reason == Unknown::input || opaque.reason == Unknown::stream_text;
+    const bool is_unknown = opaque.reason == Unknown::given || opaque.reason == Unknown::input;
     if (cell.kind == Kind::opaque && is_unknown) memory.miss(opaque);
   }
 }

@@ -83,10 +83,9 @@ enum class Unknown : std::uint8_t {
   input,        // any other from outside the program
   seed,         // from the clock or the system's random bytes; the source is its Seed
   address,
-  card_value,   // computed from cards, in a way that is not followed
-  undefined,    // a constant expression to which C gives no value
-  stream_text,  // a string stream, or the string that it gives
-  postponed,    // a function of a draw that has not been made yet; see DrawPostponer
+  card_value,  // computed from cards, in a way that is not followed
+  undefined,   // a constant expression to which C gives no value
+  postponed,   // a function of a draw that has not been made yet; see DrawPostponer
 };
 
 struct Opaque {

@@ -1,4 +1,5 @@
-// Reading input. It succeeds, and gives a value that is not known unless the call record makes one up.
+// Reading from the keyboard, a file or a string stream. What is read is not known unless the call record makes it up.
+// There is always more to read, unless the record says how many reads at one place succeed.
 #include <fmt/core.h>
 
 #include <array>
@@ -11,10 +12,43 @@
 namespace shuffleproof::c {
 namespace {
 
-// That there is more to read is made up too.
-Value success(Memory& memory, std::uint64_t result) {
-  return {result, memory.context.unit.number_of("the length of the input"), Kind::number};
+// States are told apart without their counts of reads, so the input must not end within the shuffle.
+Value given_length(Memory& memory) {
+  const Value length = input_named(memory, length_of_input);
+  if (length.kind == Kind::number && memory.context.is_in_call && !memory.context.is_before_shuffle)
+    memory.give_up("the shuffle reads its cards as it goes, which is not modelled", "read them all first");
+  return length;
 }
+
+// A result that rests on how long the input is.
+Value by_length(Memory& memory, std::uint64_t result) {
+  const Value length = given_length(memory);
+  return {result, length.kind == Kind::number ? length.ref : memory.context.unit.number_of(length_of_input),
+          Kind::number};
+}
+
+// Where a read takes its text from. A stream of the program's own is a file or a string.
+InputKind kind_of_stream(Memory& memory, Value stream) {
+  const bool is_standard = stream.kind == Kind::pointer && stream.ref >= first_global &&
+                           memory.context.unit.program.global(stream.ref).variable.type == nullptr;
+  return is_standard ? InputKind::typed : InputKind::stored;
+}
+
+// Counts a read. False at the end of the input.
+bool can_read(Memory& memory) {
+  const std::uint32_t reads = ++memory.state.reads_at[memory.place()];
+  const Value length = given_length(memory);
+  const bool is_tested = memory.context.made_up_values.contains(memory.context.unit.number_of(length_of_input));
+  if (reads > (is_tested ? limits::c_tested_reads : limits::cards + 1)) {
+    Problem problem = memory.problem("on made-up input, this is read again and again", "");
+    if (length.kind == Kind::number) throw Undecided(problem);
+    throw ValueNeeded(problem, length_of_input);
+  }
+  memory.state.has_input_ended = length.kind == Kind::number && reads > length.bits;
+  return !memory.state.has_input_ended;
+}
+
+constexpr std::uint64_t end_of_file = UINT32_MAX;  // EOF
 
 // A small number is typed as its digit.
 Value as_character(Value input) {
@@ -36,6 +70,11 @@ void store_text(Memory& memory, Address target, std::uint64_t room, Value input)
   memory.fill(target, room, {.kind = Kind::opaque, .ref = input.ref});
 }
 
+void store_string(Memory& memory, Address target, Value input) {
+  if (input.kind == Kind::number) return construct_string(memory, target, as_text(memory, input));
+  memory.fill(target, string_size, {.kind = Kind::opaque, .ref = input.ref});
+}
+
 void store_real(Memory& memory, Address target, std::uint8_t width, Value input) {
   memory.store(target, compute(memory, {Op::sitofp, width, 64}, input, Value::number(0)), width / 8);
 }
@@ -45,16 +84,26 @@ bool is_unknown_text(Call& call) {
   return first.kind == Kind::opaque && Opaque::of(first.ref).reason == Unknown::given;
 }
 
-Modelled read_formatted(Call& call, std::size_t format_argument) {
+InputKind kind_of_text(Call& call) {
+  const Opaque text = Opaque::of(call.memory.read(call.address(0), 1)[0].ref);
+  return is_stored_input(call.memory.context.unit.names[text.source]) ? InputKind::stored : InputKind::typed;
+}
+
+Modelled read_character(Memory& memory, InputKind kind) {
+  return can_read(memory) ? as_character(next_input(memory, kind)) : by_length(memory, end_of_file);
+}
+
+Modelled read_formatted(Call& call, InputKind kind, std::size_t format_argument) {
   Memory& memory = call.memory;
   const std::string format = read_text(memory, call.address(format_argument));
+  if (!can_read(memory)) return by_length(memory, end_of_file);
   std::size_t read = 0;
   for (std::size_t at = format.find('%'); at < format.size(); at = format.find('%', at + 1)) {
     const std::size_t start = at + 1;
     at = std::min(format.find_first_not_of("*0123456789hlzjt", start), format.size());
     const std::string_view length = std::string_view(format).substr(start, at - start);
     if (format[at] == '%' || length.starts_with('*')) continue;
-    const Value input = next_input(memory, read);
+    const Value input = next_input(memory, kind, read);
     const Address target = call.address(format_argument + ++read);
     const bool is_long = length.find_first_of("lzjt") != std::string::npos;
     if (format[at] == 's' || format[at] == '[') {
@@ -67,29 +116,33 @@ Modelled read_formatted(Call& call, std::size_t format_argument) {
       memory.store(target, input, is_long ? 8 : length.ends_with("hh") ? 1 : length.ends_with('h') ? 2 : 4);
     }
   }
-  return success(memory, read);
+  return by_length(memory, read);
 }
 
 Modelled read_line(Call& call) {
+  Memory& memory = call.memory;
+  const bool is_bounded = call.arguments.size() > 1;
+  memory.number(by_length(memory, 0));  // as its caller's test of a pointer would leave no trace
+  const std::uint64_t most = is_bounded ? call.number(1) : UINT64_MAX;
+  if (!can_read(memory)) return Value::number(0);
   const Address target = call.address(0);
-  const std::uint64_t room = std::max<std::int64_t>(call.memory.room_at(target), 1);
-  store_text(call.memory, target, call.arguments.size() > 1 ? std::min(room, call.number(1)) : room,
-             next_input(call.memory));
-  call.memory.number(success(call.memory, 1));
+  store_text(memory, target, std::min<std::uint64_t>(std::max<std::int64_t>(memory.room_at(target), 1), most),
+             next_input(memory, is_bounded ? kind_of_stream(memory, call[2]) : InputKind::typed));
   return call[0];
 }
 
 // operator>>, getline and get, by the type of what they read into.
 Modelled read_from_stream(Call& call) {
   Memory& memory = call.memory;
-  const Value input = next_input(memory);
-  if (call.arguments.size() == 1) return as_character(input);
+  const InputKind kind = kind_of_stream(memory, call[0]);
+  if (call.arguments.size() == 1) return read_character(memory, kind);
+  if (!can_read(memory)) return call[0];
+  const Value input = next_input(memory, kind);
   const std::string_view name = call.callee.full_name;
   const auto reads = [&](std::string_view type) { return name.ends_with(fmt::format("{}&)", type)); };
   const Address target = call.address(1);
   if (name.find("basic_string<") != std::string::npos) {
-    construct_string(memory, target, input.kind == Kind::number ? as_text(memory, input) : "");
-    if (input.kind != Kind::number) memory.fill(target, string_size, {.kind = Kind::opaque, .ref = input.ref});
+    store_string(memory, target, input);
   } else if (reads("float") || reads("double")) {
     store_real(memory, target, reads("float") ? 32 : 64, input);
   } else if (reads("char") || reads("bool")) {
@@ -108,30 +161,84 @@ bool reads_from_stream(const Function& function) {
   return function.full_name.starts_with("std::basic_istream<char") || function.full_name.starts_with("std::istream");
 }
 
-// The numbers in a text that is not known are not known either.
-Modelled number_in_text(Call& call) { return is_unknown_text(call) ? Modelled(next_input(call.memory)) : std::nullopt; }
+// A stream finds its base class through a table, which here is a stretch of its own bytes. One that both reads and
+// writes has a second pointer to it.
+Modelled construct_stream(Call& call) {
+  constexpr std::int32_t table_offset = 64;
+  constexpr std::int32_t base_offset = 128;
+  constexpr std::int32_t entry_for_base = -3 * std::int32_t{pointer_size};
+  Memory& memory = call.memory;
+  const Address stream = call.address(0);
+  memory.fill(stream, std::uint64_t{2} * base_offset, {.kind = Kind::number});
+  memory.store(stream + table_offset + entry_for_base, Value::number(base_offset), pointer_size);
+  for (const std::uint32_t offset : {0U, 2 * pointer_size})
+    memory.store(stream + offset, (stream + table_offset).value(), pointer_size);
+  memory.state.has_input_ended = false;
+  return Value{};
+}
 
-Modelled numbers_in_text(Call& call) { return is_unknown_text(call) ? read_formatted(call, 1) : std::nullopt; }
+// What is printed to a stream is not kept. Where str() gives the text, the room for it is the first argument.
+Modelled text_of_stream(Call& call) {
+  if (call.callee.full_name.find("::str()") != std::string::npos)
+    store_string(call.memory, call.address(0), next_input(call.memory, InputKind::stored));
+  return Value{};
+}
+
+Modelled start_anew(Call& call) {
+  call.memory.state.has_input_ended = false;
+  return call[0];
+}
+
+template <bool at_end>
+Modelled is_input_at_end(Call& call) {
+  return by_length(call.memory, call.memory.state.has_input_ended == at_end);
+}
+
+// The numbers in a text that is not known are not known either.
+Modelled number_in_text(Call& call) {
+  return is_unknown_text(call) ? Modelled(next_input(call.memory, kind_of_text(call))) : std::nullopt;
+}
+
+Modelled numbers_in_text(Call& call) {
+  return is_unknown_text(call) ? read_formatted(call, kind_of_text(call), 1) : std::nullopt;
+}
 
 // Where a line that is not known is cut off makes no difference to what is known of it.
 Modelled end_of_line(Call& call) {
-  if (is_unknown_text(call)) return success(call.memory, call.memory.room_at(call.address(0)) - 1);
+  if (is_unknown_text(call)) return by_length(call.memory, call.memory.room_at(call.address(0)) - 1);
   const std::string text = read_text(call.memory, call.address(0));
   return Value::number(std::min(text.find_first_of(read_text(call.memory, call.address(1))), text.size()));
 }
 
 constexpr auto input_rows = std::to_array<Model>({
-    {"getchar|getc|fgetc|getch|_getch", [](Call& call) -> Modelled { return as_character(next_input(call.memory)); }},
-    {"scanf|__isoc99_scanf|__isoc23_scanf", [](Call& call) { return read_formatted(call, 0); }},
+    {"getchar|getch|_getch", [](Call& call) { return read_character(call.memory, InputKind::typed); }},
+    {"getc|fgetc", [](Call& call) { return read_character(call.memory, kind_of_stream(call.memory, call[0])); }},
+    {"scanf|__isoc99_scanf|__isoc23_scanf", [](Call& call) { return read_formatted(call, InputKind::typed, 0); }},
+    {"fscanf|__isoc99_fscanf|__isoc23_fscanf",
+     [](Call& call) { return read_formatted(call, kind_of_stream(call.memory, call[0]), 1); }},
     {"sscanf|__isoc99_sscanf|__isoc23_sscanf", numbers_in_text},
     {"fgets|gets", read_line},
     {"std::istream::operator>>|std::operator>>|std::getline|std::istream::getline|std::istream::get", read_from_stream,
      false, reads_from_stream},
     {"std::istream::ignore", [](Call& call) -> Modelled { return call[0]; }},
-    {"std::basic_ios::operator bool|std::basic_ios::good",
-     [](Call& call) -> Modelled { return success(call.memory, 1); }},
-    {"std::basic_ios::operator!|std::basic_ios::fail|std::basic_ios::eof",
-     [](Call& call) -> Modelled { return success(call.memory, 0); }},
+    {"std::basic_ios::operator bool|std::basic_ios::good", is_input_at_end<false>},
+    {"feof|std::basic_ios::operator!|std::basic_ios::fail|std::basic_ios::eof", is_input_at_end<true>},
+    {"std::basic_ifstream::basic_ifstream|std::basic_ofstream::basic_ofstream|std::basic_fstream::basic_fstream|"
+     "std::basic_istringstream::basic_istringstream|std::basic_ostringstream::basic_ostringstream|"
+     "std::basic_stringstream::basic_stringstream",
+     construct_stream, false, is_declared_only},
+    {"std::basic_istringstream::str|std::basic_ostringstream::str|std::basic_stringstream::str", text_of_stream, false,
+     is_declared_only},
+    {"rewind|std::istream::seekg|std::basic_ios::clear|std::basic_ifstream::open|std::basic_ofstream::open|std::basic_"
+     "fstream::open",
+     start_anew, false, is_declared_only},
+    {"std::basic_ifstream::is_open|std::basic_ofstream::is_open|std::basic_fstream::is_open",
+     [](Call& call) -> Modelled { return by_length(call.memory, 1); }},
+    {"std::basic_ifstream::close|std::basic_ofstream::close|std::basic_fstream::close|"
+     "std::basic_ifstream::~basic_ifstream|std::basic_ofstream::~basic_ofstream|std::basic_fstream::~basic_fstream|"
+     "std::basic_istringstream::~basic_istringstream|std::basic_ostringstream::~basic_ostringstream|"
+     "std::basic_stringstream::~basic_stringstream",
+     do_nothing, false, is_declared_only},
     {"strcspn", end_of_line},
     {"atoi|atol|atoll|std::stoi|std::stol|std::stoul", number_in_text},
     {"strtol|strtoul|__isoc23_strtol|__isoc23_strtoul",
@@ -140,11 +247,10 @@ constexpr auto input_rows = std::to_array<Model>({
 
 }  // namespace
 
-Value next_input(Memory& memory, std::size_t part) {
-  constexpr std::uint32_t most_inputs = 4 * limits::cards;
+Value next_input(Memory& memory, InputKind kind, std::size_t part) {
   const Place place = memory.place();
-  if (++memory.state.inputs_read > most_inputs) memory.give_up("on made-up input, this is read again and again");
-  return input_named(memory, fmt::format("the input at {}:{}", place.line, place.column + part));
+  return input_named(memory, fmt::format("the {} at {}:{}", kind == InputKind::typed ? "input" : "stored input",
+                                         place.line, place.column + part));
 }
 
 Value input_named(Memory& memory, const std::string& name) {

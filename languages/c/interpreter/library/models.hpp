@@ -52,11 +52,18 @@ bool is_named(const Function& function, std::string_view name);
 // None unless the model seeds a generator.
 std::optional<GeneratorKind> seeded_by(const Model& model);
 
+// A user may type anything. What is in a file or a string stream may have a form on which the program can rely.
+enum class InputKind : std::uint8_t { typed, stored };
+// The name of the value that says how many reads at one place succeed.
+inline const std::string length_of_input = "the length of the input";
+inline bool is_stored_input(const std::string& name) {
+  return name.starts_with("the stored") || name == length_of_input;
+}
 // What the state's inputs give under this name, or else a value that is not known.
 Value input_named(Memory& memory, const std::string& name);
 
 // The same for what the program is about to read. One call may read several values, which `part` counts from 0.
-Value next_input(Memory& memory, std::size_t part = 0);
+Value next_input(Memory& memory, InputKind kind, std::size_t part = 0);
 
 // How to declare the function with --random.
 std::string advice_on_fair_draw(const std::string& name, std::size_t parameters, bool gives_real);

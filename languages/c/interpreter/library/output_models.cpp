@@ -41,7 +41,6 @@ bool writes_to_stream(const Function& function) {
   return name.starts_with("std::basic_ostream<char") || name.starts_with("std::ostream");
 }
 
-// The only other streams than the standard ones that can be made are string streams, whose text is not kept.
 Modelled print_to_stream(Call& call) {
   Program& program = call.memory.context.unit.program;
   const bool takes_manipulator =
@@ -52,12 +51,6 @@ Modelled print_to_stream(Call& call) {
   }
   print(call);
   return call[0];
-}
-
-// The first argument is the room for a string, or else a stream: these bytes then cover the pointers to its state.
-Modelled fill_with_stream_text(Call& call) {
-  call.memory.fill(call.address(0), string_size, {.kind = Kind::opaque, .ref = Opaque{Unknown::stream_text}.ref()});
-  return Value{};
 }
 
 // One conversion of a format, such as "%-3ld".
@@ -162,11 +155,6 @@ constexpr auto output_rows = std::to_array<Model>({
      "std::ostream::write|std::ostream::flush|std::basic_ostream::operator<<|std::basic_ostream::put|"
      "std::basic_ostream::write|std::basic_ostream::flush",
      print_to_stream, false, writes_to_stream},
-    {"std::basic_ostringstream::basic_ostringstream|std::basic_stringstream::basic_stringstream|"
-     "std::basic_ostringstream::str|std::basic_stringstream::str",
-     fill_with_stream_text, false, is_declared_only},
-    {"std::basic_ostringstream::~basic_ostringstream|std::basic_stringstream::~basic_stringstream", do_nothing, false,
-     is_declared_only},
 });
 
 }  // namespace

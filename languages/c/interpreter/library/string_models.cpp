@@ -12,13 +12,12 @@ namespace {
 constexpr std::int32_t length_offset = 8;
 constexpr std::int32_t buffer_offset = 16;
 
-enum class Holds { text, card, unknown, stream_text };
+enum class Holds { text, card, unknown };
 
-// A string that is not known, or that a stream gave, can be copied and overwritten without knowing its text.
+// A string that is not known can be copied and overwritten without knowing its text.
 Holds content_of(Memory& memory, Address string) {
   const Cell first = memory.read(string, string_size)[0];
-  if (first.kind == Kind::opaque)
-    return Opaque::of(first.ref).reason == Unknown::stream_text ? Holds::stream_text : Holds::unknown;
+  if (first.kind == Kind::opaque) return Holds::unknown;
   return first.kind == Kind::text_card ? Holds::card : Holds::text;
 }
 
@@ -39,12 +38,7 @@ bool takes_string(const Function& function) {
 
 // Copies or moves the second argument to the first, if it is no ordinary string.
 Modelled take_from(Call& call) {
-  const Holds content = content_of(call.memory, call.address(1));
-  if (content == Holds::text) return std::nullopt;
-  // A stream's text may be handed on to be printed. In a container or a global it is more likely to be a card.
-  const Object* target = call.memory.object_at(call.address(0));
-  if (content == Holds::stream_text && (target == nullptr || target->storage != Storage::stack))
-    call.memory.miss({Unknown::stream_text});
+  if (content_of(call.memory, call.address(1)) == Holds::text) return std::nullopt;
   call.memory.store_cells(call.address(0), bytes_of(call.memory, call.address(1)));
   // libstdc++ empties the source, even when it is the target too.
   if (call.callee.full_name.ends_with("&&)")) construct_string(call.memory, call.address(1), "");

@@ -82,7 +82,8 @@ constexpr std::uint64_t entropy_file = INT32_MAX;
 Modelled open_file(Call& call) {
   const bool is_fixed = !call.arguments.empty() && call[0].kind == Kind::pointer && call[0].ref >= first_global;
   const std::string path = is_fixed ? read_text(call.memory, call.address(0)) : "";
-  return path == "/dev/urandom" || path == "/dev/random" ? Value::number(entropy_file) : next_input(call.memory);
+  return path == "/dev/urandom" || path == "/dev/random" ? Value::number(entropy_file)
+                                                         : next_input(call.memory, InputKind::stored);
 }
 
 Modelled read_file(Call& call) {
@@ -141,8 +142,8 @@ Modelled release_guard(Call& call) {
 }
 
 constexpr auto system_rows = std::to_array<Model>({
-    {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill|std::basic_ios::clear",
-     from_outside, false, is_declared_only},
+    {"setlocale|std::ios_base::sync_with_stdio|std::basic_ios::tie|std::basic_ios::fill", from_outside, false,
+     is_declared_only},
     {"time", read_time},
     {"clock", read_processor_time},
     {"std::chrono::system_clock::now|std::chrono::steady_clock::now",

@@ -119,10 +119,9 @@ const Linker::Compiled* Linker::compiled(const ProjectFile& file) {
   return made ? &*made : nullptr;
 }
 
-// The nearest that may use the given source. If that has no header, only a main.c or a header of its name is a tie,
-// as any other neighbour may be another student's.
-// Of several, main.c, one that is not named as a test, one that a makefile names, or else the one that includes most is
-// likelier to be the program.
+// The nearest that may use the given source. If that has no header, only a main.c, a header of its name or a makefile
+// is a tie, as any other neighbour may be another student's. Of several, main.c, one that is not named as a test, one
+// that a makefile names, or else the one that includes most is likelier to be the program.
 std::vector<const ProjectFile*> Linker::mains() {
   const ProjectFiles own = with_headers(project_.files[0], project_.files);
   const auto is_own = [&](const ProjectFile& file) { return file_named(own, file.name) != nullptr; };
@@ -140,10 +139,11 @@ std::vector<const ProjectFile*> Linker::mains() {
     if (main->distance > distance) break;
     const ProjectFiles files = with_headers(*main, project_.files);
     const auto has_its_name = [&](const ProjectFile& file) { return stem_of(file) == stem_of(project_.files[0]); };
-    const Likelihood likelihood{
-        std::ranges::any_of(files, is_own) || std::any_of(files.begin() + 1, files.end(), has_its_name),
-        stem_of(*main) == "main", stem_of(*main).find("test") == std::string::npos, main->is_built,
-        bundled(files).size()};
+    const Likelihood likelihood{std::ranges::any_of(files, is_own) ||
+                                    std::any_of(files.begin() + 1, files.end(), has_its_name) ||
+                                    (main->is_built && project_.files[0].is_built),
+                                stem_of(*main) == "main", stem_of(*main).find("test") == std::string::npos,
+                                main->is_built, bundled(files).size()};
     const bool is_loose = own.size() == 1 && project_.membership == Membership::neighbours;
     if (is_loose && !likelihood.is_tied && !likelihood.is_named_main) continue;
     by_likelihood.emplace(likelihood, main);
@@ -178,8 +178,9 @@ std::vector<const ProjectFile*> Linker::sources_that_may_define(const std::strin
   return found;
 }
 
-// Sources that include the same header of the project belong together. Without that, a mere neighbour must lie in a
-// folder with at most one main, and define nothing that the program has no use for.
+// Sources that include the same header of the project belong together, as do those that its makefile names. Without
+// that, a mere neighbour must lie in a folder with at most one main, and define nothing that the program has no use
+// for.
 bool Linker::belongs(const ProjectFile& file, const Members& members, const std::string& symbol) {
   const ProjectFiles own = with_headers(file, project_.files);
   const auto includes_one = [&](const Compiled* member) {
@@ -188,6 +189,7 @@ bool Linker::belongs(const ProjectFile& file, const Members& members, const std:
   };
   if (std::ranges::any_of(members, includes_one)) return true;
   if (is_in_library(symbol)) return false;
+  if (file.is_built && project_.files[0].is_built) return true;
   if (project_.membership == Membership::submission) return file.distance == 0 || own.size() == 1;
   if (file.distance > 0 || std::ranges::count(sources_that_may_define("main"), 0, &ProjectFile::distance) > 1)
     return false;

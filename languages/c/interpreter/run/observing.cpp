@@ -52,8 +52,6 @@ void Memory::miss(Opaque opaque) {
     }
     case Unknown::undefined:
       give_up("C leaves this undefined: a shift or a quotient is too large, or a float does not fit");
-    case Unknown::stream_text:
-      give_up("this needs what is in a string stream, which is not modelled", "use std::to_string");
     case Unknown::postponed:
       throw DrawNeeded(opaque);
     case Unknown::address:

@@ -101,7 +101,8 @@ struct State {
   // By GeneratorKind: the latest seed from the clock or the caller that has been drawn from, or 0.
   std::array<std::uint32_t, 2> seeds_drawn_from{};
 
-  std::uint32_t inputs_read = 0;
+  std::map<Place, std::uint32_t> reads_at;
+  bool has_input_ended = false;  // for the latest read
   std::shared_ptr<const Inputs> inputs;
   std::vector<Access> accesses;  // by the unordered operands that are being evaluated
 
