@@ -154,9 +154,12 @@ std::optional<ProvedSizes> at_smaller_sizes(Prover& prover, Shuffle& shuffle,
   const auto may_need_more = [&](const ProvedStep& each) {
     return each.fault && (!is_large || each.fault->draws.empty() || each.fault->any_fault == 1);
   };
-  if (!proved.undecided.empty() || proved.out_of_reach || std::ranges::any_of(proved.steps, may_need_more) ||
-      ((!is_large || source.options.function.empty()) && std::ranges::all_of(proved.steps, is_fair)))
+  const bool may_be_uniform =
+      is_large && !source.options.function.empty() && proved.undecided.empty() && !proved.out_of_reach;
+  if (std::ranges::any_of(proved.steps, may_need_more) ||
+      (!may_be_uniform && std::ranges::all_of(proved.steps, is_fair)))
     return std::nullopt;
+  proved.undecided.clear();
   proved.out_of_reach = own;
   return proved;
 }
@@ -175,6 +178,9 @@ ProvedSizes prove_sizes(Prover& prover, Shuffle& shuffle, const std::optional<Si
   if (!own) return SizeProver(prover, progress).at_usual_sizes(shuffle.least_size());
   ProvedSizes proved = SizeProver(prover, progress).at({*own, *own});
   proved.fixed_size = fixed;
+  const std::optional<CallRecord>& call = shuffle.source().call;
+  if (proved.obstacle.kind == ProblemKind::too_large && call && call->sizing == Sizing::fixed)
+    proved.obstacle.remedy = "make the deck smaller in the code, which fixes its size";
   if (proved.steps.empty())
     return at_smaller_sizes(prover, shuffle, progress, {*own, proved.obstacle}).value_or(proved);
   if (proved.steps[0].step.claim.outcome != kernel::Outcome::uniform) return proved;

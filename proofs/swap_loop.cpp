@@ -58,7 +58,8 @@ std::optional<WrongRange> wrong_range_in(const Graph& graph) {
   const std::optional<std::vector<NodeId>> turns = turns_of(graph);
   if (n < 4 || !turns || std::ssize(*turns) < n - 1 || graph.sample || graph.goal != Goal::order) return std::nullopt;
   const int line = graph.nodes[turns->front()].place.line;
-  if (line == 0) return std::nullopt;
+  // If no card ever moves, it is the swap that is wrong.
+  if (line == 0 || std::ranges::all_of(graph.moves, &Move::empty)) return std::nullopt;
 
   for (const Sweep sweep : {Sweep{0, 1}, Sweep{n - 1, -1}, Sweep{1, 1}, Sweep{n - 2, -1}}) {
     // From an end of the deck the range shrinks to what is not yet settled. From the next position it must grow.

@@ -17,12 +17,13 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
-// What must be told apart by code that looks for the shuffle among several files.
+// What must be told apart by code that acts on a problem, as the search for the shuffle among several files does.
 enum class ProblemKind : unsigned char {
   other,
   no_such_function,  // as --function names
   no_shuffle,        // nothing was seen both to draw and to change a deck
   ambiguous,         // an option must choose among several shuffles or decks
+  too_large,         // the shuffle has too many states at this size
 };
 
 // What went wrong, where, and what to do about it. Any field but the cause may be empty.

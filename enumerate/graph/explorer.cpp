@@ -250,9 +250,11 @@ class Explorer final : public Outcomes {
           fmt::format("{}, as each of the many values of the draw on line {} counts", cause, widest.place.line),
           "draw from a smaller range, or reduce the value before the next draw");
     }
-    throw Undecided(
-        cause + ", as happens when it remembers earlier draws in flags, keys or a counter, or draws very often",
-        graph_.cards > 3 ? "try a smaller n" : "give each loop a bound");
+    throw Undecided(Problem{
+        .cause =
+            cause + ", as happens when it remembers earlier draws in flags, keys or a counter, or draws very often",
+        .remedy = graph_.cards > 3 ? "try a smaller n" : "give each loop a bound",
+        .kind = ProblemKind::too_large});
   }
 
   NodeId add_node(const Node& node, std::string_view state = {}) {

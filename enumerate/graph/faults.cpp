@@ -51,7 +51,8 @@ std::optional<FaultPath> find_fault(const Graph& graph) {
       FaultPath path{.chance = 1};
       path.fault = trap ? Fault{FaultKind::endless, graph.nodes[*trap].place,
                                 "no draw leads out of this loop, so the shuffle never ends",
-                                "check the range of the draw against the test that ends the loop"}
+                                "check the range of the draw against the test that ends the loop, and that any flags "
+                                "start out clear"}
                         : graph.faults[graph.nodes[node].fault];
       for (Arrival step = arrivals[node]; step.from != Graph::start; step = arrivals[step.from]) {
         path.draws.push_back(step.by->draws.first);

@@ -21,7 +21,8 @@ struct Candidate {
   Function* function = nullptr;
   std::string deck;  // if only one is to be tried
   SearchResult search;
-  bool is_cut_off = false;  // with more steps, the search might have found something better
+  std::vector<Function*> other_shuffles;  // which are no part of its own
+  bool is_cut_off = false;                // with more steps, the search might have found something better
 
   CallRecord record() const { return search.best.value_or(Proposal{}).record; }
   bool shuffles() const { return search.best && search.best->shuffles(); }
@@ -74,6 +75,8 @@ class Chooser {
     };
     if (main != nullptr && best_rank() < Rank::shuffle && std::ranges::none_of(candidates_, shuffles_for_program))
       search(candidates_.emplace_back(Candidate{main}), Pace::patient, {});
+    else if (main != nullptr)
+      look_for_rival_in(*main);
     drop_dealers();
     const Rank rank = best_rank();
     if (rank == Rank::none) refuse_for_no_deck(functions);
@@ -89,6 +92,19 @@ class Chooser {
  private:
   Problem problem(std::string cause, std::string remedy, ProblemKind kind, int line = 0) const {
     return {unit_.source.name, {line}, std::move(cause), std::move(remedy), "", kind};
+  }
+
+  // Beside the shuffles that it calls, main may have one in its own lines.
+  void look_for_rival_in(Function& main) {
+    Candidate own{&main};
+    for (const Candidate& each : candidates_) own.other_shuffles.push_back(each.function);
+    search(own, Pace::quick, {});
+    if (own.rank() == Rank::shuffle && own.shuffles() && own.search.best->rival_decks.empty())
+      candidates_.push_back(std::move(own));
+  }
+
+  bool calls(const Candidate& caller, const Candidate& callee) const {
+    return caller.other_shuffles.empty() && graph_.reaches(*caller.function, *callee.function);
   }
 
   // What calls a shuffle and is none itself must not be judged in its place, even if that shuffle is in doubt.
@@ -222,6 +238,7 @@ class Chooser {
     Function& function = *candidate.function;
     CallBuilder builder(unit_, graph_, function);
     if (!wanted_.may_be_on(function.line)) builder.wanted_line = std::stoi(wanted_.line);
+    builder.other_shuffles = candidate.other_shuffles;
     if (!candidate.deck.empty()) builder.wanted_deck = candidate.deck;
     if (std::ranges::none_of(builder.variables.sequences,
                              [&](const Sequence& each) { return may_be_deck(each, builder.wanted_deck); }))
@@ -289,16 +306,15 @@ class Chooser {
     const std::vector<Candidate> all = candidates_;
     keep_if_any([&](const Candidate& candidate) {
       return std::ranges::none_of(all, [&](const Candidate& other) {
-        const bool calls_it = graph_.reaches(*candidate.function, *other.function);
-        if (calls_it == graph_.reaches(*other.function, *candidate.function)) return false;
+        const bool calls_it = calls(candidate, other);
+        if (calls_it == calls(other, candidate)) return false;
         return calls_it ? !prefers_caller(candidate, other) : prefers_caller(other, candidate);
       });
     });
     keep_if_any([](const Candidate& each) { return each.function->header.empty(); });
     // Two callers of one shuffle are no rivals.
     const auto serves_all = [&](const Candidate& callee) {
-      return std::ranges::all_of(
-          candidates_, [&](const Candidate& each) { return graph_.reaches(*each.function, *callee.function); });
+      return std::ranges::all_of(candidates_, [&](const Candidate& each) { return calls(each, callee); });
     };
     if (const auto common = std::ranges::find_if(all, serves_all); candidates_.size() > 1 && common != all.end())
       candidates_ = {*common};

@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "languages/c/interpreter/call/proposal.hpp"
+#include "languages/c/interpreter/explore/card_origin.hpp"
 
 namespace shuffleproof::c {
 namespace {
@@ -43,7 +45,10 @@ class Doubter {
           fmt::format("nothing is shuffled if '{}' is {}, a value that is made up", made_up->name, made_up->number),
           fmt::format("give it with --set {}=VALUE", made_up->name));
     }
+    if (std::optional<Problem> other = options_.deck.empty() ? doubt_of_writes() : std::nullopt) return other;
     if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
+    if (std::optional<Problem> unfit = proposal_.shuffles() && !source_ ? doubt_of_own_cards() : std::nullopt)
+      return unfit;
     if (proposal_.shuffles() && source_ == deck_ && changes_every_card()) {
       return problem(fmt::format("'{}' changes every card of '{}' as it shuffles, so they cannot be followed",
                                  builder_.function.name, deck().name),
@@ -147,6 +152,58 @@ class Doubter {
     return problem(
         fmt::format("'{}' shuffles its local '{}', and its caller's deck stays as it was", function, deck().name),
         "shuffle that deck or copy the cards back, or " + judge_it);
+  }
+
+  // What the runs write may show that the elements are no cards, or that only a part of each is.
+  std::optional<Problem> doubt_of_writes() {
+    const Row& given = trials_.before(deck_);
+    const std::vector<Field> fields = deck().fields();
+    std::set<CardValue> written;
+    std::vector<bool> has_changed(fields.size());
+    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
+      const Row& row = trials_.after(deck_, run);
+      for (std::size_t place = 0; place < std::min(row.size(), given.size()); ++place) {
+        if (row.values[place] == given.values[place]) continue;
+        written.insert(row.values[place]);
+        if (row.values[place].size() != fields.size() || given.values[place].size() != fields.size())
+          return std::nullopt;
+        for (std::size_t field = 0; field < fields.size(); ++field)
+          has_changed[field] = has_changed[field] || row.values[place][field] != given.values[place][field];
+      }
+    }
+    if (written.size() == 1 && proposal_.record.makes_up_cards && proposal_.is_always_done) {
+      return problem(
+          fmt::format("'{}' only marks places of '{}', and moves no card", builder_.function.name, deck().name),
+          fmt::format("if it is meant to shuffle them, say so with --deck {}", deck().name));
+    }
+    if (std::ranges::count(has_changed, true) != 1 || proposal_.merit != Merit::ruins_given_cards ||
+        proposal_.record.makes_up_cards)
+      return std::nullopt;
+    const auto moved = std::ranges::find(has_changed, true) - has_changed.begin();
+    const auto values_in = [&](const Row& row) {
+      std::set<std::string> values;
+      for (const CardValue& card : row.cards()) values.insert(card[moved]);
+      return values;
+    };
+    const auto keeps_values = [&](const Row& row) { return values_in(row) == values_in(given); };
+    if (fields[moved].name.empty() || values_in(given).size() < given.cards().size() ||
+        !trials_.holds_when_done(deck_, keeps_values))
+      return std::nullopt;
+    return problem(
+        fmt::format("'{}' moves only the field '{}' of '{}', and the others may belong to the card or to its place",
+                    builder_.function.name, fields[moved].name, deck().name),
+        fmt::format("if that field alone is the card, say so with --deck {0}.{1}; or else with --deck {0}", deck().name,
+                    fields[moved].name));
+  }
+
+  // A call that makes equal cards as it goes, as one does that fills a grid, is seldom a shuffle as a whole.
+  std::optional<Problem> doubt_of_own_cards() try {
+    const auto has_equal_cards = [](const Row& row) { return count_different(row.cards()) < row.cards().size(); };
+    if (trials_.holds_when_done(deck_, has_equal_cards))
+      origin_of_cards(builder_.unit, builder_.prepare(proposal_.record, proposal_.cards));
+    return std::nullopt;
+  } catch (const Undecided& refusal) {
+    return refusal.problem();
   }
 
   // Cards that are lost on every run may be dealt, or changed on purpose.

@@ -80,12 +80,12 @@ Way with_missed_seedings(Unit& unit, CallGraph& graph, Function& function, Way s
   return way;
 }
 
-bool gives_varying_seed(Unit& unit, const CallSite& site) {
+std::optional<Seed> seed_given_at(Unit& unit, const CallSite& site) {
   const std::optional<Seeding> seeding = until_guesses_hold([&] {
     State state;
     return run_seeding_alone(unit, state, *site.owner, site.index);
   });
-  return seeding && seeding->seed.varies();
+  return seeding ? std::optional(seeding->seed) : std::nullopt;
 }
 
 }  // namespace shuffleproof::c

@@ -9,7 +9,7 @@ namespace shuffleproof::c {
 // Any other may or may not be run, so it counts only if its seed is a poor one.
 Way with_missed_seedings(Unit& unit, CallGraph& graph, Function& function, Way stopped);
 
-// Whether the line of such a statement shows that, whatever the variables hold.
-bool gives_varying_seed(Unit& unit, const CallSite& site);
+// What the line of one such statement shows of its seed, whatever the variables hold.
+std::optional<Seed> seed_given_at(Unit& unit, const CallSite& site);
 
 }  // namespace shuffleproof::c

@@ -39,12 +39,22 @@ void choose_length(CallBuilder& builder, CallRecord& record) {
       (may_be_text || (source.card->form == Form::pointer && !is_real))) {
     record.is_terminated = true;
   } else if (is_real) {
-    record.cards = static_cast<int>(extent.end > 1 ? extent.end : row.size());
+    // Where the program has set a few equal marks, as for mines, the other places count too.
+    const bool has_read_cards = std::ranges::count(row.contents, Content::unknown) > 0;
+    record.cards = static_cast<int>(extent.end > 1 && (has_read_cards || row.has_cards()) ? extent.end : row.size());
   } else if (source.holder == Holder::pointer) {
     const std::uint32_t declared = builder.declared_capacity(source);
     record.cards = static_cast<int>(declared != 0 ? declared : roomy_length);
     if (declared == 0) record.sizing = Sizing::reached;
   }
+}
+
+// A name such as tiles.value makes that field the card. Gives the other fields, or none for any other name.
+std::vector<std::string> fields_beside(const Sequence& sequence, const std::string& wanted) {
+  if (!wanted.starts_with(sequence.name + ".")) return {};
+  std::vector<std::string> others;
+  for (const Field& field : sequence.fields()) others.emplace_back(field.name);
+  return std::erase(others, wanted.substr(sequence.name.size() + 1)) > 0 ? others : std::vector<std::string>{};
 }
 
 class Proposer {
@@ -60,7 +70,7 @@ class Proposer {
     if (trials_.count_of(Ending::obstacle) == trials_.runs.size()) throw Undecided(first.obstacle);
     if (first.draws == 0 && first.ending == Ending::done) return std::nullopt;
     const bool has_moved = choose_deck();
-    if (!has_moved && !choose_unmoved_deck()) return std::nullopt;
+    if (!has_moved && !choose_unmoved_deck()) return without_deck();
     if (has_moved && !trials_.call.region) find_source();
     if (has_moved && !source_ && !trials_.call.region) prefer_ruined_deck();
     CallRecord& record = proposal_.record;
@@ -68,6 +78,8 @@ class Proposer {
     if (record.makes_up_cards && source_ != trials_.call.source) return std::nullopt;
     record.deck = deck().label;
     if (source_) record.source = all_[*source_].label;
+    if (std::vector<std::string> others = fields_beside(deck(), builder_.wanted_deck); !others.empty())
+      record.unused_fields = std::move(others);
     summarise();
     if (has_moved && (source_ == deck_ || trials_.call.region)) compare_parallel_arrays();
     // What a call moves before it fails, with no draw made, is no sign of a shuffle.
@@ -79,6 +91,14 @@ class Proposer {
 
  private:
   const Sequence& deck() const { return all_[deck_]; }
+
+  // The program's own call may fail on every run before it shows a deck. Made-up cards would hide that.
+  std::optional<Proposal> without_deck() const {
+    const CallRecord& record = proposal_.record;
+    const bool is_own = record.entry == Entry::program && !record.makes_up_cards && record.values.empty();
+    const auto draws_and_fails = [](const TrialRun& run) { return run.draws > 0 && run.ending == Ending::fault; };
+    return is_own && std::ranges::all_of(trials_.runs, draws_and_fails) ? std::optional(proposal_) : std::nullopt;
+  }
 
   bool is_wanted(const Sequence& sequence) const {
     return may_be_deck(sequence, builder_.wanted_deck) &&
@@ -333,7 +353,7 @@ bool takes_count(const CallRecord& record) {
 bool may_be_deck(const Sequence& sequence, const std::string& wanted) {
   const std::string& name = sequence.name;
   return wanted.empty() || name == wanted || name.ends_with("." + wanted) || name.starts_with(wanted + ".") ||
-         (wanted == "return" && sequence.path.root == Path::Root::result);
+         !fields_beside(sequence, wanted).empty() || (wanted == "return" && sequence.path.root == Path::Root::result);
 }
 
 bool asks_for_sample(const ShuffleOptions& options) {

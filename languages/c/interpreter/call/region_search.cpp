@@ -16,11 +16,10 @@ class RegionSearch {
   void run(const CallRecord& record) {
     const int first_line = builder_.wanted_line;
     Drawing surest = Drawing::unknown_call;
-    for (const Instruction& instruction : body_.instructions)
-      surest = std::max(surest, builder_.graph.drawing_of(body_, instruction));
+    for (const Instruction& instruction : body_.instructions) surest = std::max(surest, drawing_of(instruction));
     for (std::uint32_t index = 0; index < body_.instructions.size(); ++index) {
       const Instruction& instruction = body_.instructions[index];
-      if (builder_.graph.drawing_of(body_, instruction) != surest || instruction.place.line < first_line) continue;
+      if (drawing_of(instruction) != surest || instruction.place.line < first_line) continue;
       std::vector<Region> levels = loops_around(body_, {index, index + 1});
       const bool is_settled = attempts_.has_found(Merit::shuffles_given_cards) && !may_start_later(index, levels);
       levels.push_back({index, index + 1});
@@ -33,6 +32,18 @@ class RegionSearch {
   }
 
  private:
+  // A call of a shuffle that is judged by itself, or of this very function, starts no region.
+  Drawing drawing_of(const Instruction& instruction) const {
+    Function* callee =
+        instruction.opcode == Opcode::call ? builder_.unit.program.callee_of(body_, instruction) : nullptr;
+    const auto is_reached = [&](const Function* goal) {
+      return callee == goal || builder_.graph.reaches(*callee, *goal);
+    };
+    const bool is_apart = callee != nullptr && callee->is_users &&
+                          (is_reached(&builder_.function) || std::ranges::any_of(builder_.other_shuffles, is_reached));
+    return is_apart ? Drawing::never : builder_.graph.drawing_of(body_, instruction);
+  }
+
   bool is_behind_all_found(std::uint32_t index) const {
     const Proposal& found = result_.best.value();
     return index >= index_at(body_, (found.later_shuffles.empty() ? found.record : found.later_shuffles.back()).until);
@@ -80,13 +91,32 @@ class RegionSearch {
     return effects > 2;
   }
 
-  // The shuffle is the innermost loop that goes through the deck, with the loops around it that do nothing else.
+  // A loop that shuffles again until it likes the order is part of the shuffle. Unlike a game or a tally, it needs no
+  // input, shows no cards, and is soon over.
+  std::optional<Proposal> redrawing_loop(const Proposal& turn, Region loop) try {
+    std::optional<Proposal> all = propose(builder_, in_region({.function = turn.record.function,
+                                                               .line = turn.record.line,
+                                                               .entry = turn.record.entry,
+                                                               .values = turn.record.values},
+                                                              loop));
+    const bool fits = all && all->shuffles() && all->is_always_done && all->varies() && !all->doubt &&
+                      all->record.deck == turn.record.deck && all->printed != Printed::values &&
+                      all->draws <= 3 * turn.draws;
+    return fits ? all : std::nullopt;
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
+
+  // The shuffle is the innermost loop that goes through the deck, with the loops around it that only repeat it.
   void search_levels(const CallRecord& record, const std::vector<Region>& levels) {
     const std::optional<Proposal> earlier = std::exchange(result_.best, std::nullopt);
     std::optional<Proposal> found;
     bool is_whole = false;
     for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-      if (is_whole && found && does_more_than_repeat(*level, found->record)) break;
+      if (is_whole && found && does_more_than_repeat(*level, found->record)) {
+        if (std::optional<Proposal> loop = redrawing_loop(*found, *level)) found = std::move(loop);
+        break;
+      }
       result_.best.reset();
       attempts_.with_values(in_region(record, *level), [&](const CallRecord& entered) {
         attempts_.with_layouts(
@@ -106,9 +136,7 @@ class RegionSearch {
   std::optional<Proposal> with_what_follows(const CallRecord& record, Region first) {
     std::optional<Proposal> best = propose(builder_, in_region(record, first));
     std::optional<Proposal> last = best;
-    const auto draws = [&](const Instruction& each) {
-      return builder_.graph.drawing_of(body_, each) == Drawing::known;
-    };
+    const auto draws = [&](const Instruction& each) { return drawing_of(each) == Drawing::known; };
     const auto is_shown = [](const Proposal& each) { return each.printed == Printed::values; };
     const bool may_draw_again = std::any_of(body_.instructions.begin() + first.end, body_.instructions.end(), draws);
     std::optional<Region> region = extended(body_, first);

@@ -110,7 +110,7 @@ class Search {
     const std::optional<Proposal> whole = std::exchange(result_.best, std::nullopt);
     search_regions(builder_, attempts_, record);
     if (whole && may_deal) {
-      result_.best = shuffle_before_deal(record, *whole).value_or(*whole);
+      if (!is_repeated_in(*whole)) result_.best = shuffle_before_deal(record, *whole).value_or(*whole);
     } else if (!result_.best || (whole && (!result_.best->shuffles() || (result_.best->doubt && whole->shuffles())))) {
       result_.best = whole;
     } else if (whole && !whole->doubt) {
@@ -121,6 +121,13 @@ class Search {
   bool may_deal_after_shuffle(const Proposal& whole) const {
     return builder_.wanted_deck.empty() && !asks_for_sample(builder_.unit.source.options) &&
            (whole.rival_decks.size() > whole.rivals_in_step || whole.merit <= Merit::samples);
+  }
+
+  // A search that fills a grid may shuffle its choices at each step. It takes no cards, and is no sample of those.
+  bool is_repeated_in(const Proposal& whole) const {
+    const std::optional<Proposal>& part = result_.best;
+    return part && part->shuffles() && !part->doubt && !part->is_one_step() && !whole.shuffles() &&
+           whole.record.source.empty() && whole.draws > 2 * part->draws;
   }
 
   // If one part of a call makes all its draws and shuffles one deck, the other sequences are only dealt from that. The

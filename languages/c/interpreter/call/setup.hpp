@@ -60,8 +60,9 @@ class CallBuilder {
   Function& function;
   const Variables variables;
   std::string wanted_deck = unit.source.options.deck;  // by the search; empty for any
-  int wanted_line = 0;             // within the function, from which its shuffle is sought; 0 for all of it
-  std::uint64_t steps_astray = 0;  // on ways that did not lead to the function
+  int wanted_line = 0;                    // within the function, from which its shuffle is sought; 0 for all of it
+  std::vector<Function*> other_shuffles;  // which it may call, and which are no part of the one that is sought
+  std::uint64_t steps_astray = 0;         // on ways that did not lead to the function
 
   // As far as the program gets with the record's inputs.
   std::shared_ptr<const Way> way_of_program(const CallRecord& record, std::uint32_t cards);

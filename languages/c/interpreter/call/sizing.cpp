@@ -261,7 +261,8 @@ class Measurer {
       const bool is_near = std::abs(value - (is_first ? end - record_.first : record_.cards)) <= 1;
       const bool may_cut =
           is_first && sequence_.is_contiguous() && value + 1 >= reach_ && value <= std::ssize(row.values);
-      const bool stops_short = is_first && !sequence_.is_contiguous() && value >= reach_ && value < record_.cards;
+      const bool stops_short =
+          is_first && sized_ == deck_ && !sequence_.is_contiguous() && value >= reach_ && value < record_.cards;
       if (value < 1 || !(is_near || may_cut || stops_short) || given_value(record_, scalar.name) != nullptr ||
           scalar.path.goes_through(sequence_.path) ||
           !is_count(scalar.name, std::min<std::int64_t>(std::max<std::int64_t>(row.size(), value), 2 * value + 2) + 3))

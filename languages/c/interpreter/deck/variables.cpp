@@ -164,6 +164,7 @@ Variables variables_of(Program& program, Function& function, const std::vector<O
   for (std::uint32_t index = 0; index < body.variables.size(); ++index) {
     // The command line is no deck, as its first word is the program's name.
     if (function.name == "main" && index > 0 && index < body.parameter_variables) continue;
+    if (body.variables[index].name.starts_with("__")) continue;  // the compiler's own, for a range-based for
     const Path path{index < body.parameter_variables ? Path::Root::parameter : Path::Root::local, index};
     collector.visit(*body.variables[index].type,
                     {.name = body.variables[index].name, .path = path, .outlives_call = false});

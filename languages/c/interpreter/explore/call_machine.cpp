@@ -31,10 +31,16 @@ std::uint64_t bytes_of(const State& state) {
 
 }  // namespace
 
-Expansion CallMachine::start(State entry, Handling handling) {
+bool CallMachine::can_leave_card_seen() const {
+  return origin_.holder && !call_.has_made_up_cards && call_.cards > 2 && deck_.has_only_numbers() &&
+         !deck_.has_equal_cards() && !deck_.is_sample();
+}
+
+Expansion CallMachine::start(State entry, Handling handling, std::optional<std::uint32_t> seen_card) {
   states_.clear();
   keys_ = {};
   handling_ = handling;
+  seen_card_ = seen_card;
   context.observer = nullptr;
   context.is_in_call = true;
   context.is_before_shuffle = false;
@@ -66,7 +72,14 @@ void CallMachine::take_cards(Memory& memory) {
     if (places.size() != call_.cards)
       memory.give_up(fmt::format("a call on {} cards could not be set up", call_.cards));
     deck_.learn_cards(memory, places, true);
-    for (std::uint32_t card = 0; card < call_.cards && is_unseen; ++card) deck_.tag(memory, places[card], card);
+    for (std::uint32_t card = 0; card < call_.cards && is_unseen; ++card) {
+      if (card != seen_card_) deck_.tag(memory, places[card], card);
+    }
+    if (is_unseen && seen_card_) {
+      context.cards.seen = seen_card_;
+      memory.state.unborn.assign(call_.cards, false);
+      memory.state.unborn[*seen_card_] = true;
+    }
   } else if (!origin_.places.empty()) {
     State made = origin_.made;
     Memory at_end(context, made);
@@ -201,15 +214,20 @@ Arrival CallMachine::advance(Memory& memory, const std::vector<Slot>& card_in_sl
     make_compact();
     return arrive(memory, &snapshot_, {});
   }
-  const std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
+  std::vector<Slot> slots = with_absent_cards(snapshot_.cards(), memory.state, card_in_slot);
   const auto [id, is_new] = keys_.add(snapshot_.key());
   if (is_new) {
-    const std::size_t cards_present = snapshot_.cards().size();
+    const std::vector<Slot> lost(slots.begin() + std::ssize(snapshot_.cards()),
+                                 slots.end() - std::ranges::count(memory.state.unborn, true));
+    const std::size_t slot_of_seen = context.cards.seen ? deck_.place_of(memory, *context.cards.seen) : 0;
     make_compact();
     context.bytes += bytes_of(memory.state) + snapshot_.key().size();
-    Stored& stored = states_.emplace_back(Stored{std::move(memory.state), slots});
-    stored.fault = lasting_loss(stored, cards_present);
+    Stored& stored = states_.emplace_back(Stored{std::move(memory.state), {}, slot_of_seen});
+    stored.fault = lasting_loss(stored.state, lost);
   }
+  // So that a trace shows the card where it lies.
+  if (context.cards.seen) std::rotate(slots.begin() + states_[id].slot_of_seen, slots.end() - 1, slots.end());
+  if (is_new) states_[id].card_in_slot = slots;
   if (const std::optional<Fault>& fault = states_[id].fault) return arrival_at(*fault);
   return {.kind = NodeKind::draw, .state = id, .move = move_between(card_in_slot, slots)};
 }
@@ -256,7 +274,7 @@ std::vector<Slot> CallMachine::final_order(Memory& memory) {
   keep_result(memory, call_.body());
   deck_.tag_newborn(memory, true);
   memory.is_observed = context.observer != nullptr;
-  std::vector<Slot> order = deck_.order(memory);
+  std::vector<Slot> order = deck_.order(memory, arrive != nullptr);
   if (later_ != nullptr) later_->check_end(memory);
   // The program makes this very call with other values too.
   for (const std::uint32_t name : context.made_up_values_in_shuffle) {
@@ -271,15 +289,12 @@ std::vector<Slot> CallMachine::final_order(Memory& memory) {
 }
 
 // Following every path after a card has gone would take 2^n states, so one path to the end confirms the loss.
-std::optional<Fault> CallMachine::lasting_loss(const Stored& stored, std::size_t cards_present) {
-  const std::size_t unborn = std::ranges::count(stored.state.unborn, true);
-  if (!can_confirm_losses_ || !deck_.has_tags() || deck_.is_sample() || cards_present + unborn == call_.cards)
-    return std::nullopt;
+std::optional<Fault> CallMachine::lasting_loss(const State& from, const std::vector<Slot>& lost) {
+  if (!can_confirm_losses_ || !deck_.has_tags() || deck_.is_sample() || lost.empty()) return std::nullopt;
   std::vector<Fault> losses;
-  for (std::size_t slot = cards_present; slot < call_.cards - unborn; ++slot) {
-    losses.push_back(deck_.loss_of(context, stored.card_in_slot[slot]));
-  }
-  State state = stored.state;
+  losses.reserve(lost.size());
+  for (const Slot card : lost) losses.push_back(deck_.loss_of(context, card));
+  State state = from;
   Memory memory(context, state);
   TrialDraws draws(1);
   try {
@@ -287,7 +302,7 @@ std::optional<Fault> CallMachine::lasting_loss(const Stored& stored, std::size_t
     if (!can_confirm_losses_) return std::nullopt;
     keep_result(memory, call_.body());
     for (std::size_t index = 0; index < losses.size(); ++index) {
-      if (deck_.lacks(memory, stored.card_in_slot[cards_present + index])) return losses[index];
+      if (deck_.lacks(memory, lost[index])) return losses[index];
     }
   } catch (const Faulted&) {
     // It is found in its turn, with its own draws.

@@ -32,7 +32,9 @@ class CallMachine {
   std::function<Arrival(Memory&, const Snapshot*, std::vector<Slot> result)> arrive;
 
   // Forgets every state, and keeps what its guesses have taught it.
-  Expansion start(State entry, Handling handling);
+  // While the others go unseen, one card may keep its value.
+  Expansion start(State entry, Handling handling, std::optional<std::uint32_t> seen_card);
+  bool can_leave_card_seen() const;
   Expansion resume(StateId id);
   Expansion expand(const State& from, const std::vector<Slot>& card_in_slot);
 
@@ -44,6 +46,7 @@ class CallMachine {
   struct Stored {
     State state;
     std::vector<Slot> card_in_slot;
+    std::size_t slot_of_seen = 0;
     std::optional<Fault> fault;  // if it has lost a card for good
   };
 
@@ -55,7 +58,7 @@ class CallMachine {
   void look_for_cycle(State state);
   void take_snapshot(Memory& memory);
   std::vector<Slot> final_order(Memory& memory);
-  std::optional<Fault> lasting_loss(const Stored& stored, std::size_t cards_present);
+  std::optional<Fault> lasting_loss(const State& from, const std::vector<Slot>& lost);
   Arrival arrival_at(const Fault& fault) const;
   void start_again_if_outgrown();
   Expansion with_work(Expansion expansion);
@@ -65,6 +68,7 @@ class CallMachine {
   LaterCalls* later_;
   Deck deck_;
   Handling handling_ = Handling::unseen;
+  std::optional<std::uint32_t> seen_card_;
   Snapshot snapshot_;
   std::deque<Stored> states_;
   Interner keys_;  // with the same numbers

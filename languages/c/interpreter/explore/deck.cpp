@@ -109,20 +109,23 @@ std::vector<Address> Deck::nursery(Memory& memory) const {
   return places;
 }
 
+bool Deck::is_plain(Memory& memory, Address place, bool may_be_blank) const {
+  return std::ranges::all_of(parts_, [&](const Part& part) {
+    return std::ranges::all_of(memory.read(place + part.field.offset, part.field.size), [&](Cell cell) {
+      return (cell.kind == Kind::number && (may_be_blank || cell.part != Cell::blank)) ||
+             (cell.kind == Kind::term && memory.context.unit.terms[cell.ref].has_draw);
+    });
+  });
+}
+
 void Deck::tag_newborn(Memory& memory, bool is_end) {
   std::vector<bool>& unborn = memory.state.unborn;
-  if (std::ranges::count(unborn, true) == 0) return;
+  if (std::ranges::count(unborn, true) == 0 || (memory.context.cards.seen && !is_end)) return;
   std::map<std::uint32_t, std::vector<Address>> places_of;
   std::vector<Address> fresh = nursery(memory);
-  if (Observer* observer = memory.context.observer) observer->keep_fresh(memory, fresh);
+  if (Observer* observer = memory.context.observer) observer->keep_fresh(memory, fresh, card_size_);
   for (const Address place : fresh) {
-    const bool is_plain = std::ranges::all_of(parts_, [&](const Part& part) {
-      return std::ranges::all_of(memory.read(place + part.field.offset, part.field.size), [&](Cell cell) {
-        return (cell.kind == Kind::number && (is_end || cell.part != Cell::blank)) ||
-               (cell.kind == Kind::term && memory.context.unit.terms[cell.ref].has_draw);
-      });
-    });
-    const auto card = is_plain ? card_of_.find(value_at(memory, place)) : card_of_.end();
+    const auto card = is_plain(memory, place, is_end) ? card_of_.find(value_at(memory, place)) : card_of_.end();
     if (card != card_of_.end() && unborn[card->second]) places_of[card->second].push_back(place);
   }
   for (const auto& [card, places] : places_of) {
@@ -171,7 +174,7 @@ std::vector<Address> Deck::result_places(Memory& memory) const {
   return {begin, begin + taken};
 }
 
-std::vector<Slot> Deck::order(Memory& memory) const {
+std::vector<Slot> Deck::order(Memory& memory, bool is_one_run) const {
   const std::vector<Address> places = result_places(memory);
   std::vector<Slot> order;
   std::vector<bool> is_seen(values_.size());
@@ -190,10 +193,22 @@ std::vector<Slot> Deck::order(Memory& memory) const {
   for (const Address place : places) found.push_back(value_at(memory, place));
   const std::multiset<CardValue> present(found.begin(), found.end());
   if (!std::ranges::includes(std::multiset(values_.begin(), values_.end()), present)) refuse(memory, found);
-  if (has_tags_ || has_equal_cards()) throw CardsSeen();
+  const bool lacks_one_tag = has_tags_ && order.size() + 1 == values_.size();
+  if (lacks_one_tag && !is_one_run)
+    throw CardsSeen{static_cast<std::uint32_t>(std::ranges::find(is_seen, false) - is_seen.begin())};
+  if ((has_tags_ && !lacks_one_tag) || has_equal_cards()) throw CardsSeen();
   order.clear();
   for (const CardValue& value : found) order.push_back(card_of_.at(value));
   return order;
+}
+
+std::size_t Deck::place_of(Memory& memory, std::uint32_t card) const {
+  const std::vector<Address> places = cards_of(memory, sequence_);
+  const auto holds_it = [&](Address place) {
+    return is_plain(memory, place, true) && value_at(memory, place) == values_[card];
+  };
+  const auto found = std::ranges::find_if(places, holds_it);
+  return found == places.end() ? cards_ - 1 : std::min<std::size_t>(found - places.begin(), cards_ - 1);
 }
 
 bool Deck::lacks(Memory& memory, std::uint32_t card) const {
@@ -208,7 +223,8 @@ Fault Deck::loss_of(const Context& context, std::uint32_t card) const {
             "check that each card is placed once, and whole"};
   }
   return {FaultKind::card_lost, context.overwritten_at[card], "a card is overwritten here and lost",
-          "swap whole cards through a temporary (an XOR or a sum loses a card that is swapped with itself)"};
+          "check that the card in this place has been saved, and that whole cards are copied (a swap by XOR or by sums "
+          "loses a card that is swapped with itself)"};
 }
 
 void Deck::refuse(Memory& memory, const std::vector<CardValue>& found) const {

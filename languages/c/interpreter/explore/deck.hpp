@@ -31,7 +31,10 @@ class Deck {
   void tag_newborn(Memory& memory, bool is_end);
 
   // The card at each position of the result. Throws Faulted unless they are all different, and as many as is right.
-  std::vector<Slot> order(Memory& memory) const;
+  // A state that stands for no other run may have one card without its tag.
+  std::vector<Slot> order(Memory& memory, bool is_one_run) const;
+  // The position of a card that has no tag, or else the last.
+  std::size_t place_of(Memory& memory, std::uint32_t card) const;
   // Whether the deck has fewer cards of this one's value than it should.
   bool lacks(Memory& memory, std::uint32_t card) const;
   Fault loss_of(const Context& context, std::uint32_t card) const;
@@ -46,6 +49,7 @@ class Deck {
   std::optional<std::uint32_t> tag_on(Memory& memory, Address place) const;
   std::vector<Address> result_places(Memory& memory) const;
   std::vector<Address> nursery(Memory& memory) const;
+  bool is_plain(Memory& memory, Address place, bool may_be_blank) const;
   CardValue value_at(Memory& memory, Address place) const;
   [[noreturn]] void refuse(Memory& memory, const std::vector<CardValue>& found) const;
 

@@ -77,8 +77,12 @@ void SizedMachine::check_count() const {
   }
   if (!source.is_contiguous() || !row.has_cards() || record_.makes_up_cards) return;
   cards = std::max<std::int64_t>(cards, record_.cards);
+  // A short string keeps its letters behind its other fields.
+  const bool is_in_array = source.holder == Holder::pointer &&
+                           (source.card->form != Form::character || row.places[0].window != 0 ||
+                            std::ranges::count(memory.cells_of(row.places[0]), Kind::pointer, &Cell::kind) == 0);
   for (Address place = row.places[0] + -std::int64_t{source.card->size};
-       source.holder == Holder::pointer && memory.room_at(place) > 0 && !is_blank(memory, place, source.fields());
+       is_in_array && memory.room_at(place) > 0 && !is_blank(memory, place, source.fields());
        place = place + -std::int64_t{source.card->size})
     ++cards;
   if (cards == record_.cards) return;
@@ -134,7 +138,7 @@ void SizedMachine::set_up() {
   attach_observers();
 }
 
-// A fault in the program's own second call counts, if it may come from the first.
+// A fault in the program's own second call counts. For the function alone it does so if it may come from the first.
 void SizedMachine::try_second_call() {
   SeedRules rules = rules_;
   rules.flaws_by_line.clear();
@@ -157,7 +161,7 @@ void SizedMachine::try_second_call() {
     }
     if (run.ending == Ending::cut_off && may_come_from_first) endless_entry_ = second_call_->entry;
     if (run.ending != Ending::fault || !context.made_up_values.empty() ||
-        (run.fault.kind != FaultKind::seeding && !may_come_from_first))
+        (run.fault.kind != FaultKind::seeding && !may_come_from_first && !is_way_judged(builder_)))
       return;
     fault_ = run.fault;
     fault_->cause = "on the second call, " + run.fault.cause;
@@ -185,7 +189,8 @@ Expansion SizedMachine::start_call(CallMachine& machine, bool is_later) {
   rules_.is_later_call =
       is_later || (later_calls_ && (later_calls_->lasting.words.empty() || always_seeds_anew(builder_)));
   if (seeds_ == SeedCheck::on) machine.context.seed_rules = rules_;
-  return machine.start(is_later ? later_entry_.value_or(State{}) : endless_entry_.value_or(call_->entry), handling_);
+  return machine.start(is_later ? later_entry_.value_or(State{}) : endless_entry_.value_or(call_->entry), handling_,
+                       seen_card_);
 }
 
 Expansion SizedMachine::start_calls() {
@@ -243,12 +248,17 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
   expansion.notes = notes_;
   expansion.notes.doubt_of_loops = first_->doubt_of(FaultKind::endless);
   expansion.notes.assumptions.add(first_->context.assumptions);
-  if (handling_ == Handling::by_value && call_->source)
+  if ((handling_ == Handling::by_value || seen_card_) && call_->source)
     expansion.notes.assumptions.conventions.insert(call_->has_made_up_cards ? Convention::cards_numbered
                                                                             : Convention::cards_laid_out);
   if (endless_entry_) expansion.notes.scope += ", on its second call";
   return expansion;
-} catch (const CardsSeen&) {
+} catch (const CardsSeen& look) {
+  const bool tags_deck = mode_ == Mode::plain || mode_ == Mode::folded_loops;
+  if (look.only && !seen_card_ && tags_deck && first_->can_leave_card_seen()) {
+    seen_card_ = look.only;
+    throw WrongGuess();
+  }
   if (mode_ != Mode::plain) change_guess_of_observers();
   if (handling_ == Handling::by_value) refuse("its cards cannot be told apart", "");
   handling_ = Handling::by_value;

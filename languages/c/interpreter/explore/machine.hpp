@@ -53,6 +53,7 @@ class SizedMachine {
   CardOrigin origin_;
   SeedRules rules_;
   Handling handling_ = Handling::unseen;
+  std::optional<std::uint32_t> seen_card_;
   std::optional<CallMachine> first_;
 
   std::optional<LaterCalls> later_calls_;  // none if the call is made only once

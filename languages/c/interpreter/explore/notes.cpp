@@ -85,7 +85,7 @@ Notes notes_on(CallBuilder& builder, const CallRecord& record, std::uint32_t car
   if (!record.source.empty() && record.source != record.deck) notes.subject += " from " + name_in(record.source);
   if (record.first != 0) notes.subject += ", without its first place";
   for (const std::string& field : record.unused_fields)
-    notes.warnings.push_back(fmt::format("{} is overwritten in every card, so it does not count as part of the card.",
+    notes.warnings.push_back(fmt::format("{} does not move with the cards, and is not counted as part of them.",
                                          field.empty() ? "A field with no name" : "The field '" + field + "'"));
   if (builder.graph.reach(builder.function).sorts_with_qsort)
     notes.assumptions.conventions.insert(Convention::qsort_merges);

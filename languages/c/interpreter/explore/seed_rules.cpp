@@ -15,6 +15,20 @@ const Frame* users_frame_of(const Seeding& seeding) {
   return found == seeding.frames.rend() ? nullptr : &*found;
 }
 
+bool gives_varying_seed(Unit& unit, const CallSite& site) {
+  const std::optional<Seed> seed = seed_given_at(unit, site);
+  return seed && seed->varies();
+}
+
+// A made-up engine stands for one of the program's, so some line of the program must be able to seed it well.
+bool seeds_engines_with_constants(CallBuilder& builder) {
+  const std::vector<CallSite> sites = builder.graph.seedings_outside(builder.function, GeneratorKind::engine);
+  return !sites.empty() && std::ranges::all_of(sites, [&](const CallSite& site) {
+    const std::optional<Seed> seed = seed_given_at(builder.unit, site);
+    return seed && seed->sources == 0;
+  });
+}
+
 // Whether no test stands between a seeding and the call: each way to the call goes through the seeding.
 bool is_unconditional(const Seeding& seeding, const Callers& callers) {
   bool has_parted = false;
@@ -155,7 +169,11 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
                                                   : is_trusted                      ? Trust::whole
                                                                                     : Trust::unless_flawed;
   }
-  if (!call.way->callers) return rules;
+  if (!call.way->callers) {
+    if (!has_no_program && seeds_engines_with_constants(builder))
+      rules.flaws_by_line[made_up_line] = SeedFlaw::may_not_vary;
+    return rules;
+  }
   if (!is_exact) doubt_other_ways(builder, *call.way, *call.way->callers, rules);
   rules.is_seeded_for_later_call = seeds_and_calls_again(builder, *call.way->callers);
   return rules;

@@ -26,6 +26,7 @@ struct Site {
   std::uint32_t made_up_for = 0;          // the name of the pointer, if its size is made up
   std::vector<std::uint32_t> boundaries;  // the offsets at which one field ends and the next begins
   bool is_engine = false;                 // then it has only `generator_size` bytes
+  std::uint32_t row_size = 0;             // of the innermost arrays, if it is a table
   bool is_node = false;                   // of a linked list
 };
 

@@ -108,6 +108,7 @@ void Program::Reader::write_constant(LLVMValueRef original, Cell* cells) const {
 Site Program::Reader::site(std::string_view name, LLVMTypeRef type) const {
   Site site{fmt::format("'{}'", name)};
   for (LLVMTypeRef inner = type; is_array(inner); inner = LLVMGetElementType(inner)) {
+    site.row_size = site.stride;
     site.stride = static_cast<std::uint32_t>(size_of(LLVMGetElementType(inner)));
   }
   const std::string_view type_name = is_declared_struct(type) ? LLVMGetStructName(type) : "";

@@ -197,7 +197,7 @@ void construct_generator(Memory& memory, Address address) {
   // It is known to be related to no other.
   Generator generator = Generator::of(state_of(memory, {address}));
   generator.seed = 0;
-  put_generator(memory, {address}, generator, 0);
+  put_generator(memory, {address}, generator, made_up_line);
 }
 
 // Whether copies still draw alike depends on how far each goes, which is not followed.

@@ -65,7 +65,15 @@ std::string as_text(Memory& memory, Value input) {
   return text;
 }
 
-void store_text(Memory& memory, Address target, std::uint64_t room, Value input) {
+// In a table of names, a text keeps to its own row.
+std::uint64_t room_for_text(Memory& memory, Address target) {
+  const std::int64_t room = std::max<std::int64_t>(memory.room_at(target), 1);
+  const std::int64_t row = memory.site_of(target).row_size;
+  return row != 0 && target.offset >= 0 ? std::min(room, row - target.offset % row) : room;
+}
+
+void store_text(Memory& memory, Address target, Value input, std::uint64_t most = UINT64_MAX) {
+  const std::uint64_t room = std::min(room_for_text(memory, target), most);
   if (input.kind == Kind::number) return write_text(memory, target, as_text(memory, input).substr(0, room - 1));
   memory.fill(target, room, {.kind = Kind::opaque, .ref = input.ref});
 }
@@ -107,7 +115,7 @@ Modelled read_formatted(Call& call, InputKind kind, std::size_t format_argument)
     const Address target = call.address(format_argument + ++read);
     const bool is_long = length.find_first_of("lzjt") != std::string::npos;
     if (format[at] == 's' || format[at] == '[') {
-      store_text(memory, target, std::max<std::int64_t>(memory.room_at(target), 1), input);
+      store_text(memory, target, input);
     } else if (format[at] == 'c') {
       memory.store(target, as_character(input), 1);
     } else if (std::string_view("efg").find(format[at]) != std::string::npos) {
@@ -125,9 +133,8 @@ Modelled read_line(Call& call) {
   memory.number(by_length(memory, 0));  // as its caller's test of a pointer would leave no trace
   const std::uint64_t most = is_bounded ? call.number(1) : UINT64_MAX;
   if (!can_read(memory)) return Value::number(0);
-  const Address target = call.address(0);
-  store_text(memory, target, std::min<std::uint64_t>(std::max<std::int64_t>(memory.room_at(target), 1), most),
-             next_input(memory, is_bounded ? kind_of_stream(memory, call[2]) : InputKind::typed));
+  store_text(memory, call.address(0),
+             next_input(memory, is_bounded ? kind_of_stream(memory, call[2]) : InputKind::typed), most);
   return call[0];
 }
 
@@ -150,7 +157,7 @@ Modelled read_from_stream(Call& call) {
   } else if (reads("short") || reads("int") || reads("long")) {
     memory.store(target, input, reads("short") ? 2 : reads("int") ? 4 : 8);
   } else if (name.find("char*") != std::string::npos) {
-    store_text(memory, target, std::max<std::int64_t>(memory.room_at(target), 1), input);
+    store_text(memory, target, input);
   } else {
     memory.give_up("this way to read input is not modelled");
   }
@@ -205,7 +212,7 @@ Modelled numbers_in_text(Call& call) {
 
 // Where a line that is not known is cut off makes no difference to what is known of it.
 Modelled end_of_line(Call& call) {
-  if (is_unknown_text(call)) return by_length(call.memory, call.memory.room_at(call.address(0)) - 1);
+  if (is_unknown_text(call)) return by_length(call.memory, room_for_text(call.memory, call.address(0)) - 1);
   const std::string text = read_text(call.memory, call.address(0));
   return Value::number(std::min(text.find_first_of(read_text(call.memory, call.address(1))), text.size()));
 }

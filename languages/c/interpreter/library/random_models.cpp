@@ -225,7 +225,8 @@ constexpr auto random_rows = std::to_array<Model>({
     {"rand", draw_rand, true},
     {"rand_r", draw_reentrant, true},
     {"random",
-     [](Call& call) {
+     [](Call& call) -> Modelled {
+       if (!call.arguments.empty()) return std::nullopt;  // that of Turbo C or Arduino
        return draw_hidden(call, HiddenGenerator::rand, {0, INT32_MAX, "random()"});
      },
      true},

@@ -117,6 +117,7 @@ std::string customary_declarations(const ProjectFiles& files, Language language)
   }
   if (!defines_int64) lines += "#define __int64 long long\n";
   lines += "typedef char _TCHAR;\n";
+  if (is_cpp) lines += "template <class = void> unsigned GetTickCount();\n";
   // The standard headers of macOS bring this one along.
   if (is_cpp) lines += "extern \"C\" int getpid() noexcept;\n";
   // Visual Studio's and MinGW's own. They get no body, as in C, where they need no declaration.

@@ -32,9 +32,8 @@ bool are_same(Cell one, Cell other) {
 }  // namespace
 
 void IndexTagger::begin(Memory& memory, Deck& deck, const Until& until) {
-  deck_ = &deck;
   has_taken_card_ = false;
-  CardBytes& cards = memory.context.cards;
+  const CardBytes& cards = memory.context.cards;
   std::vector<IndexList> lists;
   if (cards.count > 1 && deck.sequence().unused_fields.empty() && !deck.has_equal_cards() &&
       run(memory, until) == Stop::draw) {
@@ -48,23 +47,34 @@ void IndexTagger::begin(Memory& memory, Deck& deck, const Until& until) {
   if (lists_tried_ >= lists_) throw Undecided("it has no list of indices");
   const IndexList list = lists[lists_ - 1 - lists_tried_];
 
-  const std::span<Cell> indices = memory.write(list.first, std::uint64_t{list.size} * cards.count);
+  add_index_field(memory, deck, list.size, memory.cells_of(list.first)[0].byte);
+  for (std::uint32_t card = 0; card < cards.count; ++card)
+    tag_index(memory, list.first + std::int64_t{card} * list.size, card);
+  // The deck must know that there are tags, even if no card is ever taken by one.
+  memory.release(element_for(memory, 0).object);
+}
+
+void IndexTagger::add_index_field(Memory& memory, Deck& deck, std::uint32_t size, std::uint32_t origin) {
+  deck_ = &deck;
+  CardBytes& cards = memory.context.cards;
   std::vector<Cell> wider;
   for (std::uint32_t card = 0; card < cards.count; ++card) {
     const auto own = std::span(cards.cells).subspan(std::size_t{card} * cards.size, cards.size);
     wider.insert(wider.end(), own.begin(), own.end());
-    for (std::uint32_t part = 0; part < list.size; ++part) {
-      Cell& cell = indices[card * list.size + part];
-      wider.push_back(cell);
-      cell = {Kind::card, 0, static_cast<std::uint16_t>(cards.size + part),
-              card | std::uint32_t{memory.state.stamp} << Cell::stamp_shift};
-    }
+    wider.resize(wider.size() + size);
+    spread(Value::number(origin + card), &wider[wider.size() - size], size);
   }
   cards.cells = std::move(wider);
   cards.index_offset = cards.size;
-  cards.size += list.size;
-  // The deck must know that there are tags, even if no card is ever taken by one.
-  memory.release(element_for(memory, 0).object);
+  cards.size += size;
+}
+
+void IndexTagger::tag_index(Memory& memory, Address place, std::uint32_t card) {
+  const CardBytes& cards = memory.context.cards;
+  std::uint32_t part = cards.index_offset;
+  for (Cell& cell : memory.write(place, cards.size - cards.index_offset))
+    cell = {Kind::card, 0, static_cast<std::uint16_t>(part++),
+            card | std::uint32_t{memory.state.stamp} << Cell::stamp_shift};
 }
 
 Address IndexTagger::element_for(Memory& memory, Slot card) {

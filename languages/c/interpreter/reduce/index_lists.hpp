@@ -10,7 +10,7 @@
 
 namespace shuffleproof::c {
 
-class IndexTagger final : public Observer {
+class IndexTagger : public Observer {
  public:
   bool wants_tags() const override { return false; }
   void begin(Memory& memory, Deck& deck, const Until& until) override;
@@ -23,6 +23,11 @@ class IndexTagger final : public Observer {
     constexpr std::size_t most_lists = 8;
     return ++lists_tried_ < (lists_ == 0 ? most_lists : lists_);
   }
+
+ protected:
+  // Card k gets the index origin + k.
+  void add_index_field(Memory& memory, Deck& deck, std::uint32_t size, std::uint32_t origin);
+  static void tag_index(Memory& memory, Address place, std::uint32_t card);
 
  private:
   Address element_for(Memory& memory, Slot card);

@@ -68,15 +68,20 @@ void SizedMachine::change_guess_of_observers() {
 std::optional<Graph> SizedMachine::reduced_graph() try {
   until_guesses_hold([&] { set_up(); });
   if (fault_ || doubt_) return std::nullopt;
+  std::optional<DrawnList> list;
   const auto reduce = [&](CallMachine& machine, bool is_later) {
-    WatchedCall watched(machine, [&] {
-      prepare_calls();
-      if (fault_ || endless_entry_ || (is_later && !later_entry_)) throw NotReducible();
-      return start_call(machine, is_later);
-    });
+    WatchedCall watched(
+        machine,
+        [&] {
+          prepare_calls();
+          if (fault_ || endless_entry_ || (is_later && !later_entry_)) throw NotReducible();
+          return start_call(machine, is_later);
+        },
+        list);
     return reduce_redraws(watched, static_cast<int>(cards_));
   };
   std::optional<Graph> graph = reduce(*first_, false);
+  if (!graph && origin_.holder && (list = drawn_list_of(builder_.unit, call_.value()))) graph = reduce(*first_, false);
   if (graph && later_entry_) {
     const std::optional<Graph> later = reduce(*later_, true);
     // The first call must leave behind what a later one has turned out to need.

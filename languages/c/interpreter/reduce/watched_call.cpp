@@ -30,8 +30,9 @@ void append(std::string& bytes, const Plain&... plain) {
 
 }  // namespace
 
-WatchedCall::WatchedCall(CallMachine& machine, std::function<Expansion()> start)
+WatchedCall::WatchedCall(CallMachine& machine, std::function<Expansion()> start, const std::optional<DrawnList>& list)
     : machine_(machine), start_(std::move(start)) {
+  if (list) indices_.emplace(*list);
   machine_.observer = this;
   machine_.arrive = [this](Memory& memory, const Snapshot* snapshot, std::vector<Slot> result) {
     return arrive(memory, snapshot, std::move(result));
@@ -39,12 +40,17 @@ WatchedCall::WatchedCall(CallMachine& machine, std::function<Expansion()> start)
 }
 
 // States are never merged here, so the cards of a sample can have tags too.
-void WatchedCall::begin(Memory& memory, Deck& deck, const Until& /*until*/) {
+void WatchedCall::begin(Memory& memory, Deck& deck, const Until& until) {
   odd_cards_.clear();
   cards_by_value_.clear();
   if (deck.has_equal_cards()) throw NotReducible();
   if (!deck.has_tags() && deck.has_cards() && deck.has_only_numbers())
     memory.state.unborn.assign(memory.context.cards.count, true);
+  if (indices_) indices_->begin(memory, deck, until);
+}
+
+void WatchedCall::before_snapshot(Memory& memory) {
+  if (indices_) indices_->before_snapshot(memory);
 }
 
 WatchedState WatchedCall::start() {
@@ -74,6 +80,7 @@ WatchedDraw WatchedCall::collect(const std::function<Expansion()>& step) try {
 
 bool WatchedCall::executes(Memory& memory, const Instruction& instruction, Value a, Value b) {
   is_noted_by_chain_ = false;
+  if (indices_ && indices_->executes(memory, instruction, a, b)) return true;
   const BitChains::Role& role = chains_.role_of(*memory.state.frames.back().body, memory.state.frames.back().next);
   for (const BitChains::Chain& chain : role.ends) {
     if (const std::optional<WordUse> use = use_of(memory, chain, instruction)) note_use(memory, *use);
@@ -115,6 +122,7 @@ bool WatchedCall::tests_card(Memory& memory, Operation operation, Value a, Value
 }
 
 void WatchedCall::note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) {
+  if (indices_) indices_->note_access(memory, address, size, is_write);
   if (!std::exchange(is_noted_by_chain_, false)) note_bytes(memory, address, size, is_write);
 }
 
@@ -134,34 +142,25 @@ void WatchedCall::note_bytes(Memory& memory, Address address, std::uint64_t size
   memory.state.touched.push_back({kind, name_of(address, cells), static_cast<std::uint32_t>(size * cells)});
 }
 
-std::uint64_t WatchedCall::value_of_cards(Memory& memory, TermId term) {
+std::optional<std::uint64_t> WatchedCall::value_of_cards(Memory& memory, TermId term) {
   std::optional<std::uint32_t> card;
   const TermId test = memory.context.unit.terms.renamed(term, [&](std::uint32_t named) {
     if (card.value_or(named) != named) throw CardsSeen();
     card = named;
     return 0U;
   });
-  const auto value_for = [&](std::uint32_t each) {
-    const std::optional<std::uint64_t> value = memory.evaluate_for(test, each, each);
-    return value ? *value : throw CardsSeen();
-  };
   auto odd = odd_cards_.find(test);
   if (odd == odd_cards_.end()) {
-    const std::uint32_t count = memory.context.cards.count;
-    const std::uint64_t usual = value_for(count < 3 || value_for(0) == value_for(1) ? 0 : 2);
-    std::vector<Slot> others;
-    for (std::uint32_t each = 0; each < count; ++each) {
-      if (value_for(each) != usual) others.push_back(static_cast<Slot>(each));
-    }
-    if (others.size() != 1) throw CardsSeen();
-    odd = odd_cards_.emplace(test, others[0]).first;
+    const std::optional<std::uint32_t> found = memory.odd_card(test);
+    if (!found) throw CardsSeen();
+    odd = odd_cards_.emplace(test, static_cast<Slot>(*found)).first;
   }
   memory.state.touched.push_back({CellAccess::Kind::names_card, odd->second});
-  return value_for(card.value());
+  return memory.evaluate_for(test, card.value(), card.value());
 }
 
 // Only what this run has written, so that the zeros of an empty deck are not taken for the card 0.
-void WatchedCall::keep_fresh(Memory& memory, std::vector<Address>& places) {
+void WatchedCall::keep_fresh(Memory& memory, std::vector<Address>& places, std::uint32_t size) {
   if (places.empty()) return;
   const auto [least, greatest] = std::ranges::minmax(places, {}, &Address::object);
   std::vector<CellAccess> writes;
@@ -173,7 +172,7 @@ void WatchedCall::keep_fresh(Memory& memory, std::vector<Address>& places) {
   std::erase_if(places, [&](Address place) {
     const CellName first = name_of(place, 1);
     return std::ranges::none_of(writes, [&](const CellAccess& write) {
-      return write.first < first + memory.context.cards.size && first < write.first + write.count;
+      return write.first < first + size && first < write.first + write.count;
     });
   });
 }

@@ -8,6 +8,7 @@
 #include "enumerate/reductions/watched_machine.hpp"
 #include "languages/c/interpreter/explore/call_machine.hpp"
 #include "languages/c/interpreter/reduce/bit_flags.hpp"
+#include "languages/c/interpreter/reduce/drawn_indices.hpp"
 #include "languages/c/interpreter/reduce/flag_sets.hpp"
 
 namespace shuffleproof::c {
@@ -15,7 +16,7 @@ namespace shuffleproof::c {
 class WatchedCall final : public WatchedMachine, Observer {
  public:
   // `start` must start the machine, which this then has to itself.
-  WatchedCall(CallMachine& machine, std::function<Expansion()> start);
+  WatchedCall(CallMachine& machine, std::function<Expansion()> start, const std::optional<DrawnList>& list);
 
   WatchedState start() override;
   WatchedDraw resume(const WatchedState& state) override;
@@ -33,8 +34,10 @@ class WatchedCall final : public WatchedMachine, Observer {
   void begin(Memory& memory, Deck& deck, const Until& until) override;
   bool executes(Memory& memory, const Instruction& instruction, Value a, Value b) override;
   void note_access(Memory& memory, Address address, std::uint64_t size, bool is_write) override;
-  std::uint64_t value_of_cards(Memory& memory, TermId term) override;
-  void keep_fresh(Memory& memory, std::vector<Address>& places) override;
+  std::optional<std::uint64_t> value_of_cards(Memory& memory, TermId term) override;
+  void keep_fresh(Memory& memory, std::vector<Address>& places, std::uint32_t size) override;
+  bool wants_tags() const override { return !indices_; }
+  void before_snapshot(Memory& memory) override;
 
   bool tests_card(Memory& memory, Operation operation, Value a, Value b);
   void note_use(Memory& memory, const WordUse& use);
@@ -48,6 +51,7 @@ class WatchedCall final : public WatchedMachine, Observer {
   std::function<Expansion()> start_;
   std::vector<WatchedRun> runs_;  // by Arrival::state
   std::size_t most_cells_ = 0;
+  std::optional<DrawnIndexTagger> indices_;
   FlagSets sets_;
   BitChains chains_;
   bool is_noted_by_chain_ = false;       // the access of the instruction that is being run

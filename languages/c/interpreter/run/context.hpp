@@ -62,11 +62,14 @@ struct CardBytes {
   std::vector<Cell> cells;                          // card after card
   std::map<std::uint32_t, std::uint32_t> texts;     // by offset: the room that the longest C string there takes
   std::unordered_map<TermId, std::uint64_t> alike;  // terms known to have one value whichever cards they are given
+  std::optional<std::uint32_t> seen;                // the card that keeps its value, and gets its tag only at the end
   std::uint32_t index_offset = UINT32_MAX;  // from here on the bytes are its index, and no part of it: see IndexTagger
 };
 
 // Thrown when what happens next depends on which card is which.
-struct CardsSeen {};
+struct CardsSeen {
+  std::optional<std::uint32_t> only;  // if it depends only on where this one is, as on the gap of a sliding puzzle
+};
 
 // What becomes of a flaw in a seed that was given before the call.
 enum class Trust : std::uint8_t {
@@ -74,6 +77,9 @@ enum class Trust : std::uint8_t {
   unless_flawed,  // then it is undecided, as code that was not followed may seed anew
   whole,          // the seed is the caller's business
 };
+
+// Where a made-up engine counts as seeded.
+inline constexpr int made_up_line = 0;
 
 struct SeedRules {
   std::array<Trust, 2> trust{};                  // by GeneratorKind

@@ -85,6 +85,8 @@ class Memory {
   std::uint64_t settle(TermId term);
   // The value of a term of one card, for that card.
   std::optional<std::uint64_t> evaluate_for(TermId term, std::uint32_t first_card, std::uint32_t second_card) const;
+  // The only card for which a test of one card comes out otherwise than for the rest.
+  std::optional<std::uint32_t> odd_card(TermId test) const;
   // Called when an opaque value is needed.
   [[noreturn]] void miss(Opaque opaque);
 

@@ -25,8 +25,8 @@ class Observer {
   }
   virtual void note_access(Memory& /*memory*/, Address /*address*/, std::uint64_t /*size*/, bool /*is_write*/) {}
 
-  // Of a term that differs between cards.
-  virtual std::uint64_t value_of_cards(Memory& /*memory*/, TermId /*term*/) { throw CardsSeen(); }
+  // Of a term that differs between cards, if the observer can follow that.
+  virtual std::optional<std::uint64_t> value_of_cards(Memory& /*memory*/, TermId /*term*/) { return std::nullopt; }
 
   // The program has come to State::draw. The observer may answer it, and then the run goes on.
   virtual void meet_draw(Memory& /*memory*/) {}
@@ -35,8 +35,8 @@ class Observer {
   // For a draw that the observer itself has set.
   virtual void answer(Memory& /*memory*/, std::optional<Exact> /*value*/) {}
 
-  // Leaves those places of the deck in which a number may have become a card.
-  virtual void keep_fresh(Memory& /*memory*/, std::vector<Address>& /*places*/) {}
+  // Leaves those places, each of so many bytes, in which a number may have become a card.
+  virtual void keep_fresh(Memory& /*memory*/, std::vector<Address>& /*places*/, std::uint32_t /*size*/) {}
   virtual void before_snapshot(Memory& /*memory*/) {}
 
   // False if the rehearsals have shown that plain exploring does as well.

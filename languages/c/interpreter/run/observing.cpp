@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "languages/c/interpreter/run/observer.hpp"
 #include "support/limits.hpp"
@@ -73,7 +74,7 @@ std::uint64_t Memory::settle(TermId term) {
         fmt::format("more than {} values of one draw must be told apart here, as when it is kept as a key or fed to "
                     "a home-made generator",
                     limits::c_draw_cases),
-        fmt::format("reduce it with %, or {}", declare_it));
+        fmt::format("let the library sort a list of cards with their keys; or {}", declare_it));
   }
   if (found.cases.size() > 1) throw Fork{term, std::move(found.cases)};
   state.note_settled({term, found.cases[0].bits});
@@ -98,26 +99,41 @@ std::optional<std::uint64_t> Memory::evaluate_for(TermId term, std::uint32_t fir
   });
 }
 
+std::optional<std::uint32_t> Memory::odd_card(TermId test) const {
+  const std::uint32_t count = context.cards.count;
+  const auto value_for = [&](std::uint32_t card) { return evaluate_for(test, card, card); };
+  const std::optional<std::uint64_t> usual = value_for(count < 3 || value_for(0) == value_for(1) ? 0 : 2);
+  std::vector<std::uint32_t> others;
+  for (std::uint32_t card = 0; card < count; ++card) {
+    if (value_for(card) != usual) others.push_back(card);
+  }
+  return usual && others.size() == 1 ? std::optional(others[0]) : std::nullopt;
+}
+
 // A test such as `card != 0` or `card == other` has the same answer for any cards, and so does not look at them.
 std::uint64_t Memory::value_for_any_cards(TermId of_cards) {
-  const auto differs = [&] {
-    return is_observed ? context.observer->value_of_cards(*this, of_cards) : throw CardsSeen();
-  };
   std::vector<std::uint32_t> named;
   const TermId term = context.unit.terms.renamed(of_cards, [&](std::uint32_t card) {
     if (std::ranges::count(named, card) == 0) named.push_back(card);
     return static_cast<std::uint32_t>(std::ranges::find(named, card) - named.begin());
   });
   if (const auto known = context.cards.alike.find(term); known != context.cards.alike.end()) return known->second;
-  const std::uint32_t count = context.cards.count;
+  std::vector<std::uint32_t> tagged(context.cards.count);
+  std::iota(tagged.begin(), tagged.end(), 0);
+  if (context.cards.seen) std::erase(tagged, *context.cards.seen);
   const bool has_pair = named.size() == 2;
-  const std::optional<std::uint64_t> value = named.size() > 2 ? std::nullopt : evaluate_for(term, 0, count - 1);
+  const std::optional<std::uint64_t> value =
+      named.size() > 2 ? std::nullopt : evaluate_for(term, tagged[0], tagged.back());
   if (!value) throw CardsSeen();
-  for (std::uint32_t first = 0; first < count; ++first) {
-    for (std::uint32_t second = 0; second < (has_pair ? count : 1); ++second) {
-      if ((!has_pair || first != second) && evaluate_for(term, first, second) != value) return differs();
+  for (const std::uint32_t first : tagged) {
+    for (const std::uint32_t second : std::span(tagged).first(has_pair ? tagged.size() : 1)) {
+      if ((has_pair && first == second) || evaluate_for(term, first, second) == value) continue;
+      const std::optional<std::uint64_t> answer =
+          is_observed ? context.observer->value_of_cards(*this, of_cards) : std::nullopt;
+      return answer ? *answer : throw CardsSeen{has_pair ? std::nullopt : odd_card(term)};
     }
   }
+  const std::size_t count = tagged.size();
   context.steps += has_pair ? count * count : count;
   return context.cards.alike[term] = *value;
 }
