@@ -42,6 +42,8 @@ class Answer {
     result_.shuffle = shuffle_.source().name;
     result_.goal = shuffle_.goal();
     result_.function = prover_.notes().scope;
+    if (const std::optional<CallRecord>& call = shuffle_.source().call; call && result_.function.empty())
+      result_.function = call->function + "()";
     result_.subject = prover_.notes().subject;
     result_.call = prover_.notes().call;
     result_.warnings = prover_.notes().warnings;

@@ -56,7 +56,7 @@ TEST_CASE("what the manuals leave undefined") {
            {"char s[9] = \"ab\"; sprintf(s + 2, \"%.2s\", s);", "uniform"},
            {"char s[30]; sprintf(s, \"%ld\", -n);", "undecided", "does not fit its argument"},
            {"struct { unsigned used : 1; } flag; if (flag.used) return;", "faulty", "never set"},
-           {"char s[] = \"a b\"; strtok(s, \" \");", "undecided", "the library's 'strtok' is not modelled"},
+           {"char s[] = \"a b\"; strxfrm(s, \" \", 2);", "undecided", "the library's 'strxfrm' is not modelled"},
            {"int k; printf(\"%'n\", &k);", "undecided", "%n"},
            {"if (__builtin_clz(n - n) == 32) return;", "undecided", "zeros of 0"},
            {"int k = 1 << 32; if (k) return;", "undecided", "C leaves this undefined"},
@@ -201,7 +201,7 @@ TEST_CASE("streams, and a set that is ordered by a coin") {
   for (const Example& example : std::vector<Example>{
            {"ostringstream o; o << hex << a[0] << endl; string s = o.str(); o.str(\"\"); cout << s;", "uniform"},
            {"cout.fill('0'); cin.clear(); timespec wait{}; if (nanosleep(&wait, nullptr) != 0) return;", "uniform"},
-           {"stringstream o; o << n; if (o.str() == \"3\") return;", "undecided", "string stream"},
+           {"stringstream o; o << n; if (o.str() == \"3\") return;", "undecided", "stored input"},
            {"char key = 0; cin.get(key); if (key == 'q') return;", "undecided", "depends on the input"},
            {"cout << +[](ostream& out) -> ostream& { exit(1); };", "undecided", "manipulator"},
            {"auto coin = [](int, int) { return rand() % 2 == 0; }; set<int, decltype(coin)> s({1, 2}, coin);",

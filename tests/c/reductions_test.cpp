@@ -89,6 +89,48 @@ TEST_CASE("drawing again in C, and its near misses") {
   }
 }
 
+TEST_CASE("a list of indices that is drawn one at a time, and its near misses") {
+  const auto with_list = [](const std::string& is_taken, const std::string& use) {
+    return file_of(
+        fmt::format("int order[n], b[n], j; char used[n]; memset(used, 0, n);\n"
+                    "for (int i = 0; i < n; i++) {{ do j = rand() % n; while ({}); used[j] = 1; order[i] = j; }}\n"
+                    "for (int i = 0; i < n; i++) {}; memcpy(a, b, sizeof b);",
+                    is_taken, use),
+        "static int has(int *b, int n, int index) { while (n--) if (b[n] == index) return 1; return 0; }");
+  };
+  for (const char* is_taken : {"used[j]", "has(order, i, j)"}) {
+    CHECK(check_reduction(with_list(is_taken, "b[i] = a[order[i]]"), 4));
+    CHECK(check_reduction(with_list(is_taken, "b[n - 1 - i] = a[order[i]]"), 4));
+    CHECK_FALSE(check_reduction(with_list(is_taken, "b[i] = a[order[0] == 1 ? i : order[i]]"), 4));
+    CHECK_FALSE(check_reduction(with_list(is_taken, "b[i] = a[order[1] < order[2] ? i : order[i]]"), 4));
+    CHECK_FALSE(check_reduction(with_list(is_taken, "b[i] = a[j == 2 ? i : order[i]]"), 4));
+  }
+  CHECK_FALSE(check_reduction(with_list("used[j] || (i == 0 && j == 1)", "b[i] = a[order[i]]"), 4));
+}
+
+TEST_CASE("one card that is looked for leaves the counts as they are when all are looked at") {
+  const Scratch scratch;
+  const auto counts = [&](const std::string& look, const std::string& move) {
+    const std::string file = scratch.write("puzzle.c", fmt::format(R"(#include <stdlib.h>
+void slide(int *a) {{
+  {}
+  for (int turn = 0; turn < 5; turn++) {{
+    int gap = 0;
+    while (a[gap] != 0) gap++;
+    int next = (gap + 1 + rand() % 3) % 5;
+    {}
+  }}
+}}
+int main(void) {{ int a[] = {{3, 1, 0, 4, 2}}; slide(a); }})",
+                                                                   look, move));
+    const Finished counted = run({"count", file, "--function", "slide", "--format", "csv"});
+    REQUIRE_MESSAGE(counted.status == 0, counted.err);
+    return counted.out;
+  };
+  for (const char* move : {"a[gap] = a[next]; a[next] = 0;", "int t = a[gap]; a[gap] = a[next]; a[next] = t;"})
+    CHECK(counts("", move) == counts("if (a[0] < a[1]) return;", move));
+}
+
 TEST_CASE("flags that are bits of a number, and their near misses") {
   const auto with_bits = [](const std::string& is_taken, const std::string& take) {
     return file_of(

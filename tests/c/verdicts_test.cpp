@@ -47,7 +47,7 @@ TEST_CASE("what is said of a deck that is easily mistaken") {
            {"passes_last_index.c", "reason", "has set 52 cards, and 'shuffle' is given only 51"},
            {"constant_seed_in_loop.c", "reason", "Apart from its seed, the shuffle is uniform"},
            {"bare_pointer.c -n 52", "call", "shuffle(deck = the cards (made up))"},
-           {"string_stream.cpp", "reason", "is not modelled"},
+           {"string_stream.cpp", "call", "the cards (made up)"},
        }) {
     const nlohmann::json result = result_of("check " + cases + "decks/" + remark.arguments);
     CHECK_MESSAGE(mentions(result[remark.field], remark.words), result.dump());
@@ -127,7 +127,7 @@ TEST_CASE("a seed from the clock is a fault only if a second call is seen, and n
 }
 
 TEST_CASE("two shuffles in main are each judged") {
-  for (const char* file : {"compares_two_methods.c", "menu_of_methods.c"}) {
+  for (const char* file : {"compares_two_methods.c", "menu_of_methods.c", "rival_in_main.c"}) {
     const nlohmann::json results = results_of("check " + cases + "decks/" + file);
     REQUIRE(results.size() == 2);
     CHECK(results[0]["verdict"] == "uniform");

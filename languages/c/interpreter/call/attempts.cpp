@@ -53,7 +53,7 @@ void Attempts::with_values(const CallRecord& record, const Attempt& attempt) {
     const auto try_each = [&](const std::vector<GivenValue>& values, Merit enough) {
       for (const GivenValue& value : values) {
         if (std::ranges::any_of(std::span(merits_).subspan(earlier), [&](Merit each) { return each >= enough; })) break;
-        if (is_input(value.name) && builder_.steps_astray > limits::c_steps_astray) break;
+        if (is_input(value.name) && builder_.has_gone_astray()) break;
         CallRecord more = record;
         more.values.push_back(value);
         with_values(more, attempt);

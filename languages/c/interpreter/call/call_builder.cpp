@@ -26,8 +26,13 @@ std::shared_ptr<const Way> CallBuilder::way_of_program(const CallRecord& record,
   std::shared_ptr<const Way>& way = ways_[key];
   if (way) return way;
   way = std::make_shared<const Way>(follow_program(unit, graph, function, inputs));
-  if (!way->callers) steps_astray += way->steps;
+  if (!way->callers) steps_astray_ += way->steps, unit.steps_astray += way->steps;
   return way;
+}
+
+// The functions of one program share a budget, but each has a little of its own.
+bool CallBuilder::has_gone_astray() const {
+  return unit.steps_astray > limits::c_steps_astray && steps_astray_ > limits::c_quick_search_steps;
 }
 
 PreparedCall CallBuilder::prepare(const CallRecord& record, std::uint32_t cards) {

@@ -53,9 +53,9 @@ void run_up_to(Memory& memory, std::uint32_t index) {
   std::vector<bool> pauses(memory.state.frames[0].body->instructions.size());
   pauses[index] = true;
   const Function& function = *memory.state.frames[0].function;
-  memory.context.is_before_shuffle = true;
+  memory.context.stage = Stage::before_region;
   const Stop stop = run_before_shuffle(memory, {.steps = limits::c_setup_steps, .pauses = &pauses});
-  memory.context.is_before_shuffle = false;
+  memory.context.stage = Stage::shuffle;
   if (stop == Stop::step_limit) memory.give_up(fmt::format("this runs for more than {} steps", limits::c_setup_steps));
   if (stop != Stop::pause)
     throw ShuffleNotReached(memory.problem(fmt::format("'{}' ends before its shuffle", function.name), ""));
@@ -82,6 +82,7 @@ class Preparer {
     if (call_.deck && !call_.source && record_.from == CodePoint{}) forget_cards(call_.sequence(call_.deck));
     detach_parameters();
     find_region();
+    call_.skipped_calls = std::move(context_.skipped_calls);
   }
 
  private:

@@ -32,7 +32,8 @@ struct PreparedCall {
 
   State entry;  // at the start of the function, or of the turn of the loop in which the region lies
   std::optional<Region> region;
-  std::vector<bool> exits;  // of the region
+  std::set<std::string> skipped_calls;  // before that entry, as they have no body
+  std::vector<bool> exits;              // of the region
 
   const Body& body() const { return *entry.frames[0].body; }
   const Sequence& sequence(std::optional<std::size_t> index) const { return variables.sequences[index.value_or(0)]; }
@@ -62,8 +63,9 @@ class CallBuilder {
   std::string wanted_deck = unit.source.options.deck;  // by the search; empty for any
   int wanted_line = 0;                    // within the function, from which its shuffle is sought; 0 for all of it
   std::vector<Function*> other_shuffles;  // which it may call, and which are no part of the one that is sought
-  std::uint64_t steps_astray = 0;         // on ways that did not lead to the function
 
+  // Whether so much has been spent on ways that did not lead to the function that no more input is worth trying.
+  bool has_gone_astray() const;
   // As far as the program gets with the record's inputs.
   std::shared_ptr<const Way> way_of_program(const CallRecord& record, std::uint32_t cards);
 
@@ -79,6 +81,7 @@ class CallBuilder {
  private:
   std::map<std::map<std::string, std::uint64_t>, std::shared_ptr<const Way>> ways_;  // by their inputs
   std::shared_ptr<const Way> made_up_;
+  std::uint64_t steps_astray_ = 0;
 };
 
 // Puts the cards and the values of its record into a call that stands at its entry.

@@ -42,8 +42,9 @@ Expansion CallMachine::start(State entry, Handling handling, std::optional<std::
   handling_ = handling;
   seen_card_ = seen_card;
   context.observer = nullptr;
+  context.skipped_calls = call_.skipped_calls;
   context.is_in_call = true;
-  context.is_before_shuffle = false;
+  context.stage = Stage::shuffle;
   context.lasting = later_ != nullptr ? &later_->lasting : nullptr;
   Memory memory(context, entry);
   try {

@@ -251,6 +251,9 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
   if ((handling_ == Handling::by_value || seen_card_) && call_->source)
     expansion.notes.assumptions.conventions.insert(call_->has_made_up_cards ? Convention::cards_numbered
                                                                             : Convention::cards_laid_out);
+  for (const std::string& name : first_->context.skipped_calls)
+    expansion.notes.warnings.push_back(
+        fmt::format("'{}' has no body here, and is taken to change none of the program's variables.", name));
   if (endless_entry_) expansion.notes.scope += ", on its second call";
   return expansion;
 } catch (const CardsSeen& look) {

@@ -94,9 +94,9 @@ std::vector<std::string> options_for(const Dialect& dialect, const ShuffleOption
                                    "-Wno-return-type",
                                    "-std=" + dialect.standard};
   if (dialect.language == Language::c) {
-    // Old C, which newer versions of clang refuse by default.
-    options.insert(options.end(), {"-xc", "-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
-                                   "-Wno-int-conversion", "-Wno-incompatible-pointer-types"});
+    // Old C, which newer versions of clang refuse by default. isalpha and the like stay functions.
+    options.insert(options.end(), {"-xc", "-D__NO_CTYPE", "-fcommon", "-Wno-implicit-function-declaration",
+                                   "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"});
   } else {
     // The assertions check each index of a container.
     options.insert(options.end(), {"-xc++", "-D_GLIBCXX_ASSERTIONS", "-Wno-register", "-Wno-narrowing"});

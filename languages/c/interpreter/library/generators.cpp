@@ -200,6 +200,16 @@ void construct_generator(Memory& memory, Address address) {
   put_generator(memory, {address}, generator, made_up_line);
 }
 
+void doubt_hidden_generators(Memory& memory) {
+  for (const HiddenGenerator hidden : {HiddenGenerator::rand, HiddenGenerator::drand48}) {
+    const Home home{.hidden = hidden};
+    const Value state = state_of(memory, home);
+    const Generator generator = Generator::of(state);
+    if (generator.flaw() != SeedFlaw::none)
+      put_generator(memory, home, generator.with(SeedFlaw::may_not_vary), state.bits);
+  }
+}
+
 // Whether copies still draw alike depends on how far each goes, which is not followed.
 void skip_draws(Memory& memory, Address address) {
   const Value state = state_of(memory, {address});
@@ -214,7 +224,7 @@ void skip_draws(Memory& memory, Address address) {
 void use_generator(Memory& memory, const Home& home) {
   Context& context = memory.context;
   const Value state = state_of(memory, home);
-  if (!context.seed_rules || context.is_before_shuffle) return;
+  if (!context.seed_rules || context.stage != Stage::shuffle) return;
   Generator generator = Generator::of(state);
   const auto line = static_cast<int>(state.bits);
   if (SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {

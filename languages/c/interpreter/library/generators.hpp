@@ -26,6 +26,8 @@ bool is_device_drawn_from(const Memory& memory);
 // `most_bits` is as much of a seed as the generator can take.
 void seed_generator(Memory& memory, const Home& home, Value seed, unsigned most_bits);
 
+// After a call that may have seeded them, a poor seed is no longer sure.
+void doubt_hidden_generators(Memory& memory);
 // An engine's discard().
 void skip_draws(Memory& memory, Address address);
 

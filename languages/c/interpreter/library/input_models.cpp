@@ -15,7 +15,7 @@ namespace {
 // States are told apart without their counts of reads, so the input must not end within the shuffle.
 Value given_length(Memory& memory) {
   const Value length = input_named(memory, length_of_input);
-  if (length.kind == Kind::number && memory.context.is_in_call && !memory.context.is_before_shuffle)
+  if (length.kind == Kind::number && memory.context.is_in_call && memory.context.stage == Stage::shuffle)
     memory.give_up("the shuffle reads its cards as it goes, which is not modelled", "read them all first");
   return length;
 }
@@ -38,8 +38,7 @@ InputKind kind_of_stream(Memory& memory, Value stream) {
 bool can_read(Memory& memory) {
   const std::uint32_t reads = ++memory.state.reads_at[memory.place()];
   const Value length = given_length(memory);
-  const bool is_tested = memory.context.made_up_values.contains(memory.context.unit.number_of(length_of_input));
-  if (reads > (is_tested ? limits::c_tested_reads : limits::cards + 1)) {
+  if (reads > (memory.context.made_up_values.empty() ? limits::cards + 1 : limits::c_tested_reads)) {
     Problem problem = memory.problem("on made-up input, this is read again and again", "");
     if (length.kind == Kind::number) throw Undecided(problem);
     throw ValueNeeded(problem, length_of_input);

@@ -1,5 +1,7 @@
 #include "languages/c/interpreter/library/models.hpp"
 
+#include "languages/c/interpreter/library/generators.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -42,6 +44,40 @@ const Model* look_up(const Unit& unit, const Function& function) {
   return found->second->applies == nullptr || found->second->applies(function) ? found->second : nullptr;
 }
 
+bool is_compilers(const std::string& name) {
+  return name.starts_with("std::") || name.starts_with("__") || name.starts_with("llvm.");
+}
+
+[[noreturn]] void refuse_unmodelled(const Memory& memory, const Function& function, const Instruction& call) {
+  if (function.name.starts_with("__kmpc_")) {
+    memory.give_up("this runs in parallel under OpenMP, where the order of its steps is left open",
+                   "remove the #pragma");
+  }
+  if (function.name == gap_function) {
+    const std::string file = memory.problem("", "").source;
+    for (const Translation& source : memory.context.unit.sources) {
+      for (const Diagnostic& gap : source.gaps) {
+        const bool is_here =
+            gap.file == file || (gap.file == source.files[0].name && file == memory.context.unit.source.name);
+        if (is_here && gap.place.line == call.place.line)
+          throw Undecided(problem_of_gap(file, gap, source.missing_headers));
+      }
+    }
+    memory.give_up("this could not be compiled");
+  }
+  const std::string cause = fmt::format("the library's '{}' is not modelled", function.name);
+  if (is_compilers(function.name)) memory.give_up(cause);
+  // Of the C library's functions, only those with "rand" in their names are draws themselves.
+  if (is_in_library(function.full_name) && function.name.find("rand") == std::string::npos)
+    memory.give_up(cause, "let the shuffle do without it, and draw with rand()");
+  const bool may_draw = call.arguments.size() <= 2 && Program::is_on_numbers(call);
+  memory.give_up(
+      fmt::format("'{}' is not defined in these files, and is no library function that shuffleproof knows",
+                  function.name),
+      "define it here, or in one other source that shares a header with this one" +
+          (may_draw ? "; " + advice_on_fair_draw(function.name, call.arguments.size(), call.gives_float) : ""));
+}
+
 }  // namespace
 
 std::int64_t Call::signed_number(std::size_t index) const {
@@ -67,35 +103,20 @@ const Model* model_of(Unit& unit, Function& function) {
   return *function.model;
 }
 
-void refuse_unmodelled(const Memory& memory, const Function& function, const Instruction& call) {
-  if (function.name.starts_with("__kmpc_")) {
-    memory.give_up("this runs in parallel under OpenMP, where the order of its steps is left open",
-                   "remove the #pragma");
-  }
-  if (function.name == gap_function) {
-    const std::string file = memory.problem("", "").source;
-    for (const Translation& source : memory.context.unit.sources) {
-      for (const Diagnostic& gap : source.gaps) {
-        const bool is_here =
-            gap.file == file || (gap.file == source.files[0].name && file == memory.context.unit.source.name);
-        if (is_here && gap.place.line == call.place.line)
-          throw Undecided(problem_of_gap(file, gap, source.missing_headers));
-      }
-    }
-    memory.give_up("this could not be compiled");
-  }
-  const std::string cause = fmt::format("the library's '{}' is not modelled", function.name);
-  if (function.name.starts_with("std::") || function.name.starts_with("__") || function.name.starts_with("llvm."))
-    memory.give_up(cause);
-  // Of the C library's functions, only those with "rand" in their names are draws themselves.
-  if (is_in_library(function.full_name) && function.name.find("rand") == std::string::npos)
-    memory.give_up(cause, "let the shuffle do without it, and draw with rand()");
-  const bool may_draw = call.arguments.size() <= 2 && Program::is_on_numbers(call);
-  memory.give_up(
-      fmt::format("'{}' is not defined in these files, and is no library function that shuffleproof knows",
-                  function.name),
-      "define it here, or in one other source that shares a header with this one" +
-          (may_draw ? "; " + advice_on_fair_draw(function.name, call.arguments.size(), call.gives_float) : ""));
+Value pass_over(const Call& call) {
+  Memory& memory = call.memory;
+  Context& context = memory.context;
+  const auto is_harmless = [&](Value argument) {
+    if (argument.kind != Kind::pointer) return argument.kind == Kind::number || argument.kind == Kind::opaque;
+    return argument.ref >= first_global && context.unit.program.global(argument.ref).is_constant;
+  };
+  const std::string& name = call.callee.name;
+  if (context.stage != Stage::before_region || name == gap_function || is_in_library(call.callee.full_name) ||
+      is_compilers(name) || !std::ranges::all_of(call.arguments, is_harmless))
+    refuse_unmodelled(memory, call.callee, call.instruction);
+  context.skipped_calls.insert(name);
+  doubt_hidden_generators(memory);
+  return input_named(memory, fmt::format("the result of '{}'", name));
 }
 
 std::string advice_on_fair_draw(const std::string& name, std::size_t parameters, bool gives_real) {

@@ -46,8 +46,9 @@ const Model* model_of(Unit& unit, Function& function);
 // Whether a name that the user gave means this function; its class or namespace may be left out.
 bool is_named(const Function& function, std::string_view name);
 
-// For a function with neither a body nor a model.
-[[noreturn]] void refuse_unmodelled(const Memory& memory, const Function& function, const Instruction& call);
+// For a function with neither a body nor a model. In the lines before a shuffle, one that is given only numbers and
+// fixed text is skipped, as a call that sets up a window may be. Throws Undecided for any other.
+Value pass_over(const Call& call);
 
 // None unless the model seeds a generator.
 std::optional<GeneratorKind> seeded_by(const Model& model);

@@ -6,6 +6,7 @@ void* malloc(size_t size);
 void free(void* block);
 void* memcpy(void* to, const void* from, size_t size);
 size_t strlen(const char* text);
+int strncmp(const char* one, const char* other, size_t most);
 
 /* glibc's qsort: a merge sort, which matters when the comparison is a coin or has ties. */
 typedef int (*Comparison)(const void*, const void*);
@@ -65,20 +66,52 @@ char* strchr(const char* text, int wanted) {
 int toupper(int letter) { return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter; }
 int tolower(int letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
+char* strrchr(const char* text, int wanted) {
+  const char* at = text + strlen(text);
+  while (at != text && *at != (char)wanted) --at;
+  return *at == (char)wanted ? (char*)at : 0;
+}
+
+char* strstr(const char* text, const char* wanted) {
+  for (; strncmp(text, wanted, strlen(wanted)) != 0; ++text) {
+    if (*text == 0) return 0;
+  }
+  return (char*)text;
+}
+
+char* strtok(char* text, const char* separators) {
+  static char* rest;
+  if (text) rest = text;
+  while (*rest != 0 && strchr(separators, *rest)) ++rest;
+  if (*rest == 0) return 0;
+  char* word = rest;
+  while (!strchr(separators, *rest)) ++rest;
+  if (*rest != 0) *rest++ = 0;
+  return word;
+}
+
+int isupper(int letter) { return letter >= 'A' && letter <= 'Z'; }
+int islower(int letter) { return letter >= 'a' && letter <= 'z'; }
+int isdigit(int letter) { return letter >= '0' && letter <= '9'; }
+int isalpha(int letter) { return isupper(letter) || islower(letter); }
+int isalnum(int letter) { return isalpha(letter) || isdigit(letter); }
+int isspace(int letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+int ispunct(int letter) { return letter > ' ' && letter <= '~' && !isalnum(letter); }
+
 int* __errno_location(void) {
   static int error;
   return &error;
 }
 
 static int digit_of(char letter) {
-  if (letter >= '0' && letter <= '9') return letter - '0';
-  return tolower(letter) >= 'a' && tolower(letter) <= 'z' ? tolower(letter) - 'a' + 10 : 36;
+  if (isdigit(letter)) return letter - '0';
+  return isalpha(letter) ? tolower(letter) - 'a' + 10 : 36;
 }
 
 long strtol(const char* text, char** end, int base) {
   enum { out_of_range = 34 }; /* ERANGE */
   const char* at = text;
-  while (*at == ' ' || (*at >= '\t' && *at <= '\r')) ++at;
+  while (isspace(*at)) ++at;
   const int is_negative = *at == '-';
   at += *at == '-' || *at == '+';
   if ((base == 0 || base == 16) && at[0] == '0' && tolower(at[1]) == 'x' && digit_of(at[2]) < 16) at += 2, base = 16;

@@ -188,8 +188,8 @@ bool Linker::belongs(const ProjectFile& file, const Members& members, const std:
                                [&](const ProjectFile& each) { return file_named(own, each.name) != nullptr; });
   };
   if (std::ranges::any_of(members, includes_one)) return true;
-  if (is_in_library(symbol)) return false;
   if (file.is_built && project_.files[0].is_built) return true;
+  if (is_in_library(symbol)) return false;
   if (project_.membership == Membership::submission) return file.distance == 0 || own.size() == 1;
   if (file.distance > 0 || std::ranges::count(sources_that_may_define("main"), 0, &ProjectFile::distance) > 1)
     return false;
@@ -265,7 +265,8 @@ bool Linker::try_other_main() {
 bool Linker::is_own_program(const Members& whole, std::size_t first_added) {
   const bool is_neighbour = project_.membership == Membership::neighbours;
   for (const Compiled* caller : std::span(whole).subspan(first_added)) {
-    if (is_neighbour && !belongs(caller->translation.files[0], {whole[0]}, "main")) continue;
+    if (is_neighbour && !belongs(*file_named(project_.files, caller->translation.files[0].name), {whole[0]}, "main"))
+      continue;
     for (const std::string& symbol : caller->symbols.needed) {
       if (whole[0]->symbols.exclusive.contains(symbol)) return !is_neighbour || definers(symbol, whole, {}).empty();
     }

@@ -37,6 +37,7 @@ struct Unit {
   std::optional<std::uint64_t> steps_for_trials;  // that are left, while there is a search
   bool is_patient = true;                         // with long trial runs, until one has not ended even so
   bool has_cut_off_trial = false;
+  std::uint64_t steps_astray = 0;  // on ways that did not lead to the function that was sought
   std::vector<FairDraw> fair_draws;
   Terms terms;
   std::vector<Window> windows{Window{}};
@@ -99,6 +100,12 @@ struct Seeding {
 
 enum class Printed : std::uint8_t { nothing, fixed_text, values };
 
+enum class Stage : std::uint8_t {
+  shuffle,
+  before_region,  // where the shuffle is only part of its function
+  between_calls,
+};
+
 class Observer;
 
 // One line of work on a file: a trial run, or the exploring of one size.
@@ -121,7 +128,8 @@ struct Context {
   bool is_in_call = false;
   // A guess has proved wrong, but this run can go on and so show others. It must not be given out.
   bool has_outgrown_guess = false;
-  bool is_before_shuffle = false;  // where that is only part of its function
+  Stage stage = Stage::shuffle;
+  std::set<std::string> skipped_calls;
   std::optional<SeedRules> seed_rules;
   bool may_repeat_clock_seed = false;  // the run has stopped, as two engines may have one seed from a slow clock
   LastingMemory* lasting = nullptr;

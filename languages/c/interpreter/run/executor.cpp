@@ -188,7 +188,10 @@ class Executor {
     }
     if (!callee->has_body) {
       Function* stand_in = unit.program.from_runtime(*callee);
-      if (stand_in == nullptr) refuse_unmodelled(memory_, *callee, instruction);
+      if (stand_in == nullptr) {
+        finish_call(state_, pass_over({memory_, *callee, instruction, arguments_}));
+        return nullptr;
+      }
       callee = stand_in;
     }
     enter(memory_, *callee, arguments_);

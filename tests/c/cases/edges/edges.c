@@ -18,6 +18,10 @@ static void texts(void) {
     SEE(sign(strncmp(left, right, j)));
     SEE(sign(memcmp(left, right, 1)));
     SEE(strchr(left, *right) ? strchr(left, *right) - left : -1);
+    SEE(strrchr(left, *right) ? strrchr(left, *right) - left : -1);
+    SEE(strstr(left, right) ? strstr(left, right) - left : -1);
+    char words[] = "ab,,a b";
+    for (const char* word = strtok(words, right); word; word = strtok(NULL, left)) SEE(100 * (word - words) + strlen(word));
     SEE(memchr(left, *right + 0x100, strlen(left)) != NULL);
     SEE(strncpy(room, left, j) == room);
     SEE(digest(room, sizeof room));
@@ -40,6 +44,9 @@ static void texts(void) {
   }
   const int letters[] = {EOF, '@', 'A', 'Z', '[', '`', 'a', 'z', '{', 0xE9};
   EACH(i, letters) SEE(toupper(letters[i]) * 1000 + tolower(letters[i]));
+  for (int letter = EOF; letter < 256; ++letter)
+    SEE(!isupper(letter) + 2 * !islower(letter) + 4 * !isdigit(letter) + 8 * !isalpha(letter) + 16 * !isalnum(letter) +
+        32 * !isspace(letter) + 64 * !ispunct(letter));
 }
 
 static void formats(void) {

@@ -1,8 +1,10 @@
 // The containers, whose compiled parts are modelled, under a fixed series of changes.
+#include <algorithm>
 #include <list>
 #include <map>
 #include <string>
 #include <unordered_set>
+#include <vector>
 
 #include "see.h"
 
@@ -73,6 +75,11 @@ static void edges() {
   const std::string* several = new std::string[count];
   SEE(several[2].size());
   delete[] several;
+  std::vector<int> numbers{4, -1, 4, 7};
+  for (const int wanted : {4, 7, -1, 0}) {
+    SEE(std::find(numbers.begin(), numbers.end(), wanted) - numbers.begin());
+    SEE(std::find(&numbers[1], &numbers[3], wanted) - &numbers[0]);
+  }
   lists();
   trees();
   tables();
