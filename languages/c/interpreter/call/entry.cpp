@@ -47,7 +47,7 @@ void run_prologue(Memory& memory) {
 // The command line is input: its words are not known, and neither is their number.
 void enter_start(Memory& memory, Function& start) {
   constexpr std::uint32_t words = 8;
-  const Address list = memory.allocate_made_up(words * pointer_size, "the command line");
+  const Address list = memory.allocate_named(words * pointer_size, "argv", pointer_size);
   const Address word = memory.allocate_made_up(1, "the command line");
   store_unknown(memory, word, 1, "the command line");
   for (std::uint32_t index = 0; index < words; ++index)

@@ -21,6 +21,7 @@ class RegionSearch {
       const Instruction& instruction = body_.instructions[index];
       if (drawing_of(instruction) != surest || instruction.place.line < first_line) continue;
       std::vector<Region> levels = loops_around(body_, {index, index + 1});
+      std::erase_if(levels, [&](Region loop) { return holds_call_apart(loop); });
       const bool is_settled = attempts_.has_found(Merit::shuffles_given_cards) && !may_start_later(index, levels);
       levels.push_back({index, index + 1});
       if (!is_settled) {
@@ -32,16 +33,24 @@ class RegionSearch {
   }
 
  private:
-  // A call of a shuffle that is judged by itself, or of this very function, starts no region.
-  Drawing drawing_of(const Instruction& instruction) const {
+  // A call of this very function, or of a shuffle that is judged by itself, is part of no region.
+  bool is_apart(const Instruction& instruction) const {
     Function* callee =
         instruction.opcode == Opcode::call ? builder_.unit.program.callee_of(body_, instruction) : nullptr;
     const auto is_reached = [&](const Function* goal) {
       return callee == goal || builder_.graph.reaches(*callee, *goal);
     };
-    const bool is_apart = callee != nullptr && callee->is_users &&
-                          (is_reached(&builder_.function) || std::ranges::any_of(builder_.other_shuffles, is_reached));
-    return is_apart ? Drawing::never : builder_.graph.drawing_of(body_, instruction);
+    return callee != nullptr && callee->is_users &&
+           (is_reached(&builder_.function) || std::ranges::any_of(builder_.other_shuffles, is_reached));
+  }
+
+  bool holds_call_apart(Region region) const {
+    return std::any_of(body_.instructions.begin() + region.begin, body_.instructions.begin() + region.end,
+                       [&](const Instruction& each) { return is_apart(each); });
+  }
+
+  Drawing drawing_of(const Instruction& instruction) const {
+    return is_apart(instruction) ? Drawing::never : builder_.graph.drawing_of(body_, instruction);
   }
 
   bool is_behind_all_found(std::uint32_t index) const {
@@ -142,6 +151,7 @@ class RegionSearch {
     std::optional<Region> region = extended(body_, first);
     for (int steps = 0; region && steps < limits::c_statements_after_draw; ++steps, region = extended(body_, *region)) {
       const bool has_shuffled = best && best->shuffles();
+      if (holds_call_apart(*region)) break;
       if (last && ((has_shuffled && (!may_draw_again || is_shown(*last))) || !last->is_always_done)) break;
       std::optional<Proposal> next;
       try {

@@ -122,7 +122,7 @@ void CallMachine::rehearse(const State& entry) {
 
 Expansion CallMachine::resume(StateId id) { return expand(states_.at(id).state, states_.at(id).card_in_slot); }
 
-Expansion CallMachine::expand(const State& from, const std::vector<Slot>& card_in_slot) {
+Expansion CallMachine::expand(const State& from, const std::vector<Slot>& card_in_slot, const ValueTest& is_wanted) {
   const Draw draw = from.draw.value_or(Draw{});
   Expansion found{.total = static_cast<Weight>(draw.values().count),
                   .is_loop_test = draw.origin == Draw::Origin::loop_test};
@@ -131,11 +131,13 @@ Expansion CallMachine::expand(const State& from, const std::vector<Slot>& card_i
     Memory memory(context, state);
     found.place = memory.place();
     answer_draw(memory, value);
-    return follow(std::move(state), card_in_slot);
+    return follow(std::move(state), card_in_slot, is_wanted);
   };
   if (draw.has_chosen_bounds && found.total <= limits::c_few_values) {
-    for (Exact value = draw.low; value <= draw.high; ++value)
-      found.outcomes.push_back({static_cast<std::int64_t>(value), 1, std::move(answered(value)[0].arrival)});
+    for (Exact value = draw.low; value <= draw.high; ++value) {
+      const auto number = static_cast<std::int64_t>(value);
+      if (!is_wanted || is_wanted(number)) found.outcomes.push_back({number, 1, std::move(answered(value)[0].arrival)});
+    }
   } else if (const mpq_class ratio = weigh(draw, answered(std::nullopt), !context.unit.source.options.rand_max, found);
              ratio > 1) {
     context.assumptions.add({.allowance = Allowance{ratio, found.place.line}});
@@ -143,7 +145,7 @@ Expansion CallMachine::expand(const State& from, const std::vector<Slot>& card_i
   return with_work(std::move(found));
 }
 
-std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card_in_slot) {
+std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card_in_slot, const ValueTest& is_wanted) {
   struct Branching {
     State state;
     Fork fork;
@@ -169,7 +171,15 @@ std::vector<Leaf> CallMachine::follow(State state, const std::vector<Slot>& card
     } catch (Fork& fork) {
       branchings.push_back({std::move(memory.state), std::move(fork)});
     }
-    while (!branchings.empty() && branchings.back().next == branchings.back().fork.cases.size()) branchings.pop_back();
+    for (; !branchings.empty(); branchings.pop_back()) {
+      Branching& last = branchings.back();
+      const std::vector<Case>& cases = last.fork.cases;
+      // Each of many cases is likely to be one value, whose number is that of its leaf.
+      while (last.next < cases.size() && is_wanted && cases.size() > 2 && !is_wanted(std::ssize(leaves)))
+        leaves.push_back({cases[last.next++].domain,
+                          {.kind = NodeKind::draw, .state = first_skipped + static_cast<StateId>(leaves.size())}});
+      if (last.next < cases.size()) break;
+    }
     if (branchings.empty()) return leaves;
     Branching& open = branchings.back();
     const Case& taken = open.fork.cases[open.next++];

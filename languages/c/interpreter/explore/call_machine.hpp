@@ -36,7 +36,10 @@ class CallMachine {
   Expansion start(State entry, Handling handling, std::optional<std::uint32_t> seen_card);
   bool can_leave_card_seen() const;
   Expansion resume(StateId id);
-  Expansion expand(const State& from, const std::vector<Slot>& card_in_slot);
+  // It may leave out the runs for values that are not wanted. Their arrivals have a state from `first_skipped` up.
+  using ValueTest = std::function<bool(std::int64_t)>;
+  static constexpr StateId first_skipped = StateId{1} << 31;
+  Expansion expand(const State& from, const std::vector<Slot>& card_in_slot, const ValueTest& is_wanted = nullptr);
 
   // What such a fault may rest on, and how to learn more.
   std::optional<Problem> doubt_of(FaultKind kind) const;
@@ -52,7 +55,7 @@ class CallMachine {
 
   void take_cards(Memory& memory);
   void rehearse(const State& entry);
-  std::vector<Leaf> follow(State state, const std::vector<Slot>& card_in_slot);
+  std::vector<Leaf> follow(State state, const std::vector<Slot>& card_in_slot, const ValueTest& is_wanted = nullptr);
   Arrival advance(Memory& memory, const std::vector<Slot>& card_in_slot);
   Stop run_to_draw(Memory& memory);
   void look_for_cycle(State state);

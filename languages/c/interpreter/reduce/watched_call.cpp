@@ -63,12 +63,27 @@ WatchedDraw WatchedCall::resume(const WatchedState& state) {
   return collect([&] { return machine_.expand(*static_cast<const State*>(state.own.get()), {}); });
 }
 
+WatchedDraw WatchedCall::resume_some(const WatchedState& state, std::span<const DrawRun> values) {
+  if (!can_skip_values_) return resume(state);
+  std::set<std::int64_t> wanted;
+  for (const DrawRun& each : values) wanted.insert(each.first);
+  WatchedDraw draw = collect([&] {
+    return machine_.expand(*static_cast<const State*>(state.own.get()), {},
+                           [&](std::int64_t value) { return wanted.contains(value); });
+  });
+  for (const WatchedRun& run : draw.runs) wanted.erase(run.draws.first);
+  can_skip_values_ = wanted.empty();
+  if (can_skip_values_) return draw;
+  return resume(state);
+}
+
 WatchedDraw WatchedCall::collect(const std::function<Expansion()>& step) try {
   runs_.clear();
   const Expansion expansion = step();
   WatchedDraw draw{expansion.place, expansion.total, {}, expansion.steps};
   for (const Outcome& outcome : expansion.outcomes) {
     if (outcome.arrival.kind != NodeKind::draw) throw NotReducible();
+    if (outcome.arrival.state >= CallMachine::first_skipped) continue;
     WatchedRun& run = draw.runs.emplace_back(std::move(runs_.at(outcome.arrival.state)));
     run.draws.first = outcome.value;
     run.weight = outcome.weight;

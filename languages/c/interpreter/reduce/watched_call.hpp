@@ -20,6 +20,7 @@ class WatchedCall final : public WatchedMachine, Observer {
 
   WatchedState start() override;
   WatchedDraw resume(const WatchedState& state) override;
+  WatchedDraw resume_some(const WatchedState& state, std::span<const DrawRun> values) override;
   Notes notes() const override { return {.assumptions = machine_.context.assumptions}; }
 
  private:
@@ -51,6 +52,7 @@ class WatchedCall final : public WatchedMachine, Observer {
   std::function<Expansion()> start_;
   std::vector<WatchedRun> runs_;  // by Arrival::state
   std::size_t most_cells_ = 0;
+  bool can_skip_values_ = true;  // until their numbers have been guessed wrongly
   std::optional<DrawnIndexTagger> indices_;
   FlagSets sets_;
   BitChains chains_;
