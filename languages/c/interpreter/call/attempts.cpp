@@ -97,7 +97,10 @@ void Attempts::consider(std::optional<Proposal> proposal) {
       deck_of(*best).path.is_parameter()) {
     result.best->rival_decks.push_back(deck_of(*proposal).name);
   }
-  if (is_better(proposal, best)) result.best = std::move(proposal);
+  // A fault is better shown on a deck, which has a size.
+  const bool gives_deck = proposal && best && best->record.deck.empty() && best->merit == Merit::moves_nothing &&
+                          proposal->faults && !proposal->doubt;
+  if (is_better(proposal, best) || gives_deck) result.best = std::move(proposal);
 }
 
 void Attempts::with_layouts(const CallRecord& record, const Attempt& attempt) {

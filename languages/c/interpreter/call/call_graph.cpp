@@ -202,6 +202,8 @@ bool CallGraph::reaches(Function& caller, const Function& callee) {
   return std::ranges::count(reach(caller).functions, &callee) > 0;
 }
 
+bool CallGraph::is_recursive(Function& function) { return may_call_in_order({&function}, {is_call_of(function)}); }
+
 bool CallGraph::is_called_by_program(const Function& function) {
   return std::ranges::any_of(starts_of_program(unit_.program),
                              [&](Function* start) { return start == &function || reaches(*start, function); });

@@ -45,6 +45,7 @@ class CallGraph {
 
   const Reach& reach(Function& function);
   bool reaches(Function& caller, const Function& callee);
+  bool is_recursive(Function& function);
   bool is_called_by_program(const Function& function);
   // Whether it may be called in a way that the graph lacks: by code that was left out, by a library that calls back,
   // or in a loop that a handler of exceptions goes round.

@@ -94,13 +94,17 @@ class Chooser {
     return {unit_.source.name, {line}, std::move(cause), std::move(remedy), "", kind};
   }
 
-  // Beside the shuffles that it calls, main may have one in its own lines.
+  // Beside the shuffles that it calls, main may have one of another deck in its own lines.
   void look_for_rival_in(Function& main) {
     Candidate own{&main};
     for (const Candidate& each : candidates_) own.other_shuffles.push_back(each.function);
     search(own, Pace::quick, {});
-    if (own.rank() == Rank::shuffle && own.shuffles() && own.search.best->rival_decks.empty())
-      candidates_.push_back(std::move(own));
+    if (own.rank() != Rank::shuffle || !own.shuffles() || !own.search.best->rival_decks.empty()) return;
+    const auto may_share_deck = [&](const Candidate& each) {
+      return each.shuffles() && graph_.is_called_by_program(*each.function) &&
+             (each.record().entry != Entry::program || each.search.best->home == own.search.best->home);
+    };
+    if (std::ranges::none_of(candidates_, may_share_deck)) candidates_.push_back(std::move(own));
   }
 
   bool calls(const Candidate& caller, const Candidate& callee) const {

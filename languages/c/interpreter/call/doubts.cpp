@@ -268,9 +268,6 @@ std::optional<Problem> made_up_cause(const PreparedCall& call, const Context& ru
                  (is_number ? fmt::format("give a number with --set {}=VALUE, or ", made_up[0]) : "") +
                      "add a main that makes the call");
   }
-  for (const std::set<std::string>* skipped : {&call.skipped_calls, &runs.skipped_calls}) {
-    if (!skipped->empty()) return cause(fmt::format("what '{}' does", *skipped->begin()), "define it in this file");
-  }
   if (const std::string& skipped = call.way->skipped_constructor; !skipped.empty())
     return cause(fmt::format("a deck that '{}' would not make", skipped), "define in this file all that it calls");
   return std::nullopt;

@@ -172,6 +172,7 @@ Way follow_program(Unit& unit, CallGraph& graph, Function& function, const Input
       way.obstacle = std::current_exception();
     }
     way.steps = context.steps;
+    way.rests_on_input = !context.made_up_values.empty();
     way.seedings = std::move(context.seedings);
     return way;
   });
@@ -207,9 +208,6 @@ Stop run_before_shuffle(Memory& memory, const Until& until) try {
     finish_call(memory.state, value);
   }
 } catch (const Faulted& faulted) {
-  if (const std::set<std::string>& skipped = memory.context.skipped_calls; !skipped.empty())
-    memory.give_up(fmt::format("{}, but that may rest on what '{}' does", faulted.fault.cause, *skipped.begin()),
-                   "define it in this file");
   // A loop that reads until the end of its input has run past the end of its array.
   const auto is_repeated = [](const auto& reads) { return reads.second > 1; };
   if (input_named(memory, length_of_input).kind == Kind::number ||

@@ -29,6 +29,7 @@ struct Way {
   std::optional<Fault> fault;
   std::exception_ptr obstacle;
   std::uint64_t steps = 0;
+  bool rests_on_input = false;  // if only on there being some
 };
 
 // No guess goes into this but the inputs: a value that is read or drawn on the way stays unknown.

@@ -78,6 +78,7 @@ class Proposer {
     if (record.makes_up_cards && source_ != trials_.call.source) return std::nullopt;
     record.deck = deck().label;
     if (source_) record.source = all_[*source_].label;
+    if (const Row& row = trials_.at_first_draw(deck_); !row.places.empty()) proposal_.home = row.places[0].object;
     if (std::vector<std::string> others = fields_beside(deck(), builder_.wanted_deck); !others.empty())
       record.unused_fields = std::move(others);
     summarise();
@@ -144,13 +145,37 @@ class Proposer {
     return false;
   }
 
+  // A local pointer that ends at another place of a text in each run, as the spare one of a swap does.
+  bool is_cursor(std::size_t index) {
+    std::set<std::int32_t> offsets;
+    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
+      if (const Row& row = trials_.after(index, run); !row.places.empty()) offsets.insert(row.places[0].offset);
+    }
+    return all_[index].holder == Holder::pointer && !all_[index].outlives_call && offsets.size() > 1;
+  }
+
+  // Pointers may lead to piles that have nothing to do with each other, or to rows with room to spare.
+  bool is_one_table(std::size_t index) {
+    const Row& given = trials_.before(index);
+    const Row& last = fullest(index);
+    bool has_left_its_row = false;
+    for (std::size_t place = 0; place < std::min(given.size(), last.size()); ++place) {
+      const auto from = std::ranges::find(given.values, last.values[place]) - given.values.begin();
+      has_left_its_row |= from < std::ssize(given.values) && !given.places[from].in_object_of(given.places[place]);
+    }
+    return has_left_its_row && std::ranges::count(given.contents, Content::blank) == 0;
+  }
+
   std::optional<Likeness> likeness_of(std::size_t index) {
     const Sequence& sequence = all_[index];
     if (!is_wanted(sequence) || trials_.reach(index) == 0) return std::nullopt;
     for (std::size_t outer = 0; outer < index; ++outer) {
-      if (sequence.path.goes_through(all_[outer].path) && trials_.reach(outer) > 1) return std::nullopt;  // in a card
+      if (all_[outer].holder != Holder::row_pointers && sequence.path.goes_through(all_[outer].path) &&
+          trials_.reach(outer) > 1)
+        return std::nullopt;  // in a card
     }
-    if (is_given_back(index)) return std::nullopt;
+    if (is_given_back(index) || is_cursor(index) || (sequence.holder == Holder::row_pointers && !is_one_table(index)))
+      return std::nullopt;
     const auto is_mostly_different = [&](const Row& row) {
       const std::size_t different = count_different(row.cards());
       return different > 1 && 2 * different > std::min<std::size_t>(trials_.reach(index), row.cards().size());
@@ -307,6 +332,7 @@ class Proposer {
   void summarise() {
     proposal_.draws = trials_.fewest_draws();
     proposal_.printed = trials_.printed();
+    proposal_.faults = trials_.count_of(Ending::fault) > 0;
     proposal_.is_always_done = trials_.count_of(Ending::done) == trials_.runs.size();
     const Row& before = trials_.before(deck_);
     for (std::size_t run = 0; run < trials_.runs.size(); ++run) {

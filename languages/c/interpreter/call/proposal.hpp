@@ -30,10 +30,12 @@ struct Proposal {
 
   // Of the trial runs.
   std::uint32_t cards = 0;
-  std::uint64_t draws = 0;      // the fewest
-  std::size_t moved_cards = 0;  // the most
+  std::optional<ObjectId> home;  // in which the deck starts
+  std::uint64_t draws = 0;       // the fewest
+  std::size_t moved_cards = 0;   // the most
   Printed printed = Printed::nothing;
   bool is_always_done = false;
+  bool faults = false;
   std::vector<std::vector<CardValue>> results;
 
   bool shuffles() const { return merit == Merit::shuffles_own_cards || merit == Merit::shuffles_given_cards; }

@@ -55,6 +55,28 @@ std::optional<Region> extended(const Body& body, Region region) {
   return std::nullopt;
 }
 
+bool heeds_counter(const Body& body, Region loop) {
+  const auto code = std::span(body.instructions).subspan(loop.begin, loop.end - loop.begin);
+  const auto maker_of = [&](Operand value) { return std::ranges::find(code, value, &Instruction::result); };
+  const auto is_step = [&](const Instruction& store) {
+    const auto sum = store.opcode == Opcode::store && store.b >= 0 ? maker_of(store.b) : code.end();
+    if (sum == code.end() || sum->opcode != Opcode::compute || sum->operation.op > Op::sub || sum->a < 0) return false;
+    const auto load = maker_of(sum->a);
+    return load != code.end() && load->opcode == Opcode::load && load->a == store.a;
+  };
+  return std::ranges::any_of(code, [&](const Instruction& step) {
+    if (!is_step(step)) return false;
+    const auto uses = [&](Opcode opcode) {
+      return std::ranges::count_if(code,
+                                   [&](const Instruction& each) { return each.opcode == opcode && each.a == step.a; });
+    };
+    const auto steps =
+        std::ranges::count_if(code, [&](const Instruction& each) { return each.a == step.a && is_step(each); });
+    const bool is_own_variable = step.a >= 0 && maker_of(step.a) == code.end();
+    return !is_own_variable || (uses(Opcode::store) == steps && uses(Opcode::load) > steps);
+  });
+}
+
 std::vector<bool> exits_of(const Body& body, Region region) {
   std::vector<bool> exits;
   for (std::uint32_t index = 0; index < body.instructions.size(); ++index)

@@ -27,6 +27,9 @@ std::optional<std::uint32_t> start_of_turn(const Body& body, Region region);
 // The region with the next loop, assignment or call. None at the end of its block.
 std::optional<Region> extended(const Body& body, Region region);
 
+// Whether the loop steps a number from one turn to the next, and uses it for more than that.
+bool heeds_counter(const Body& body, Region loop);
+
 // By instruction: whether the region is over when that comes up.
 std::vector<bool> exits_of(const Body& body, Region region);
 

@@ -89,27 +89,30 @@ class RegionSearch {
     return record;
   }
 
-  // A loop that only repeats a region sets two counters, its own and the region's.
+  // A loop that only repeats a region has one test, and sets two counters: its own and the region's.
   bool does_more_than_repeat(Region loop, const CallRecord& inner) const {
     int effects = 0;
+    int tests = 0;
     for (std::uint32_t index = loop.begin; index < loop.end; ++index) {
       const Opcode opcode = body_.instructions[index].opcode;
       const bool is_outside = index < index_at(body_, inner.from) || index >= index_at(body_, inner.until);
       effects += is_outside && (opcode == Opcode::store || opcode == Opcode::call);
+      tests += is_outside && opcode == Opcode::branch;
     }
-    return effects > 2;
+    return effects > 2 || tests > 1;
   }
 
   // A loop that shuffles again until it likes the order is part of the shuffle. Unlike a game or a tally, it needs no
-  // input, shows no cards, and is soon over.
+  // input, prints nothing, heeds no counter, and is soon over.
   std::optional<Proposal> redrawing_loop(const Proposal& turn, Region loop) try {
+    if (heeds_counter(body_, loop)) return std::nullopt;
     std::optional<Proposal> all = propose(builder_, in_region({.function = turn.record.function,
                                                                .line = turn.record.line,
                                                                .entry = turn.record.entry,
                                                                .values = turn.record.values},
                                                               loop));
     const bool fits = all && all->shuffles() && all->is_always_done && all->varies() && !all->doubt &&
-                      all->record.deck == turn.record.deck && all->printed != Printed::values &&
+                      all->record.deck == turn.record.deck && all->printed == Printed::nothing &&
                       all->draws <= 3 * turn.draws;
     return fits ? all : std::nullopt;
   } catch (const Undecided&) {

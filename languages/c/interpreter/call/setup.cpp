@@ -49,13 +49,22 @@ void refill(Memory& memory, Sequence sequence, bool gets_cards) {
   }
 }
 
-void run_up_to(Memory& memory, std::uint32_t index) {
+// A function in a file that is not here could change those.
+bool has_public_globals(Program& program, const Variables& variables) {
+  const auto is_public = [&](const auto& each) {
+    return each.path.root == Path::Root::global && program.global(each.path.id).is_visible_outside;
+  };
+  return std::ranges::any_of(variables.sequences, is_public) || std::ranges::any_of(variables.scalars, is_public);
+}
+
+void run_up_to(Memory& memory, const PreparedCall& call, std::uint32_t index) {
   std::vector<bool> pauses(memory.state.frames[0].body->instructions.size());
   pauses[index] = true;
   const Function& function = *memory.state.frames[0].function;
-  memory.context.stage = Stage::before_region;
+  memory.context.is_before_shuffle = true;
+  memory.context.may_skip_calls = !has_public_globals(memory.context.unit.program, call.variables);
   const Stop stop = run_before_shuffle(memory, {.steps = limits::c_setup_steps, .pauses = &pauses});
-  memory.context.stage = Stage::shuffle;
+  memory.context.is_before_shuffle = memory.context.may_skip_calls = false;
   if (stop == Stop::step_limit) memory.give_up(fmt::format("this runs for more than {} steps", limits::c_setup_steps));
   if (stop != Stop::pause)
     throw ShuffleNotReached(memory.problem(fmt::format("'{}' ends before its shuffle", function.name), ""));
@@ -285,7 +294,7 @@ class Preparer {
     call_.region = {*begin, *end};
     call_.exits = exits_of(call_.body(), *call_.region);
     if (const std::optional<std::uint32_t> start = start_of_turn(call_.body(), *call_.region))
-      run_up_to(memory_, *start);
+      run_up_to(memory_, call_, *start);
   }
 
   CallBuilder& builder_;
@@ -300,7 +309,7 @@ class Preparer {
 
 void PreparedCall::reach_shuffle(Memory& memory) const {
   if (!region) return;
-  run_up_to(memory, region->begin);
+  run_up_to(memory, *this, region->begin);
   if (record.makes_up_cards && !row_of(memory, sequence(source)).has_cards())
     write_cards(memory, sequence(source), cards_of(memory, sequence(source)), 1);
 }

@@ -155,8 +155,9 @@ class Measurer {
     const std::uint32_t end = row.has_cards() || is_given_ ? extent_of(row, sequence_).end : reach_;
     record_.first = end == trial_cards + 1 && row.is_blank(0);
     if (end != trial_cards + record_.first) return false;
-    // The code may rightly count on the size of its own file.
-    if (is_stored_input(input)) return proposal_.shuffles() && adapts();
+    // The code may rightly count on the size of its own file, or on a heading or an end mark in it.
+    if (is_stored_input(input))
+      return proposal_.shuffles() && reach_ == end && trials_.has_changed(deck_, record_.first) && adapts();
     if (!proposal_.shuffles() || proposal_.is_one_step()) return true;
     if (reach_ < end && passes_other_count(reach_ - record_.first)) {
       proposal_.doubt = {builder_.unit.source.name,

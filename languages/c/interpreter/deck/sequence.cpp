@@ -13,8 +13,6 @@ namespace {
 // Enough to see that a deck is past the limit.
 constexpr std::size_t most_elements = limits::cards + 2;
 
-constexpr std::uint32_t vector_size = 3 * pointer_size;
-
 // A deque is a map of blocks, the size of the map, and two iterators.
 enum DequeWord { deque_map, deque_map_size, deque_begin, deque_end = deque_begin + 4 };
 enum IteratorWord { iterator_current, iterator_first, iterator_last, iterator_node };

@@ -24,6 +24,11 @@ bool is_open(const Type& type) {
              is_named);
 }
 
+// The compiler's own variables.
+bool is_of_range_loop(const std::string& name) {
+  return name.starts_with("__range") || name.starts_with("__begin") || name.starts_with("__end");
+}
+
 Path operator+(Path path, std::uint32_t offset) {
   path.offsets.back() += offset;
   return path;
@@ -164,7 +169,7 @@ Variables variables_of(Program& program, Function& function, const std::vector<O
   for (std::uint32_t index = 0; index < body.variables.size(); ++index) {
     // The command line is no deck, as its first word is the program's name.
     if (function.name == "main" && index > 0 && index < body.parameter_variables) continue;
-    if (body.variables[index].name.starts_with("__")) continue;  // the compiler's own, for a range-based for
+    if (is_of_range_loop(body.variables[index].name)) continue;
     const Path path{index < body.parameter_variables ? Path::Root::parameter : Path::Root::local, index};
     collector.visit(*body.variables[index].type,
                     {.name = body.variables[index].name, .path = path, .outlives_call = false});

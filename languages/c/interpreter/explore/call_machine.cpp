@@ -44,7 +44,7 @@ Expansion CallMachine::start(State entry, Handling handling, std::optional<std::
   context.observer = nullptr;
   context.skipped_calls = call_.skipped_calls;
   context.is_in_call = true;
-  context.stage = Stage::shuffle;
+  context.is_before_shuffle = context.may_skip_calls = false;
   context.lasting = later_ != nullptr ? &later_->lasting : nullptr;
   Memory memory(context, entry);
   try {

@@ -65,11 +65,7 @@ void LaterCalls::exempt_deck(Memory& memory, const Sequence& sequence) {
     const bool is_own_object = !sequence.is_contiguous() && !element.in_object_of(*holder);
     if (!lies_in_holder)
       is_own_object ? lasting.exempt_object(element.object) : lasting.exempt(element, sequence.card->size);
-    // A long string keeps its text elsewhere.
-    for (const Field& field : fields) {
-      const Value text = field.type->form == Form::string ? memory.load(element + field.offset, pointer_size) : Value{};
-      if (text.kind == Kind::pointer && !Address::of(text).in_object_of(element)) lasting.exempt_object(text.ref);
-    }
+    exempt_owned(memory, element, fields);
   }
   // A deque also keeps a table of its blocks, which its first word points to.
   if (const Value table = sequence.holder == Holder::deque ? memory.load(*holder, pointer_size) : Value{};
@@ -81,6 +77,21 @@ void LaterCalls::exempt_deck(Memory& memory, const Sequence& sequence) {
     const std::optional<Address> end =
         given != nullptr && given->role == Role::end ? locate(memory, other.path) : std::nullopt;
     if (end) lasting.exempt(*end, pointer_size);
+  }
+}
+
+// A vector or a long string keeps its contents elsewhere.
+void LaterCalls::exempt_owned(Memory& memory, Address owner, const std::vector<Field>& fields) {
+  for (const Field& field : fields) {
+    const bool owns = field.type->form == Form::string || field.type->form == Form::vector;
+    const Value contents = owns ? memory.load(owner + field.offset, pointer_size) : Value{};
+    if (contents.kind != Kind::pointer || Address::of(contents).in_object_of(owner)) continue;
+    lasting.exempt_object(contents.ref);
+    if (field.type->form != Form::vector || field.type->element->size == 0) continue;
+    const std::vector<Field> inner = fields_of(*field.type->element);
+    for (Address element = Address::of(contents); memory.room_at(element) >= field.type->element->size;
+         element = element + field.type->element->size)
+      exempt_owned(memory, element, inner);
   }
 }
 

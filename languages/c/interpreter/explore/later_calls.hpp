@@ -39,6 +39,7 @@ class LaterCalls {
 
   void doubt_word(const LastingMemory::Word& word);
   void exempt_deck(Memory& memory, const Sequence& sequence);
+  void exempt_owned(Memory& memory, Address owner, const std::vector<Field>& fields);
 
   const PreparedCall& call_;
   Context context_;

@@ -114,11 +114,12 @@ void SizedMachine::set_up() {
     if (call_->deck) or_doubt([&] { origin_ = origin_of_cards(unit, *call_); });
     const bool is_called_once =
         builder_.function.name == "main"
-            ? !builder_.graph.may_call_in_order({&builder_.function}, {is_call_of(builder_.function)})
+            ? !builder_.graph.is_recursive(builder_.function)
             : (builder_.graph.is_called_by_program(builder_.function) &&
                !builder_.graph.may_be_called_unseen(builder_.function) &&
                !builder_.graph.may_call_twice(starts_of_program(unit.program), builder_.function));
-    if (call_->deck && (call_->is_in_loop() || !is_called_once)) {
+    const bool comes_round = call_->is_in_loop() || (call_->region && builder_.graph.is_recursive(builder_.function));
+    if (call_->deck && (comes_round || !is_called_once)) {
       later_calls_.emplace(unit, *call_, seeds_ == SeedCheck::on ? std::optional(rules_) : std::nullopt);
       for (const auto& [line, flaw] : flaws_between_calls(builder_, *call_)) rules_.flaws_by_line[line] = flaw;
     }
@@ -252,8 +253,7 @@ Expansion SizedMachine::in_step(const std::function<Expansion(CallMachine&, bool
     expansion.notes.assumptions.conventions.insert(call_->has_made_up_cards ? Convention::cards_numbered
                                                                             : Convention::cards_laid_out);
   for (const std::string& name : first_->context.skipped_calls)
-    expansion.notes.warnings.push_back(
-        fmt::format("'{}' has no body here, and is taken to change none of the program's variables.", name));
+    expansion.notes.warnings.push_back(fmt::format("'{}' has no body here, and is taken not to spoil the seed.", name));
   if (endless_entry_) expansion.notes.scope += ", on its second call";
   return expansion;
 } catch (const CardsSeen& look) {

@@ -15,9 +15,9 @@ class SecondCallSearch {
 
   std::optional<State> from(const Way& way) try {
     if (!way.callers) return std::nullopt;
-    context_.stage = Stage::shuffle;
+    context_.is_before_shuffle = false;
     const TrialRun first = run_trial(context_, call_, way.state, 1);
-    context_.stage = Stage::between_calls;
+    context_.is_before_shuffle = true;
     last_step_ = context_.steps + limits::c_steps_to_second_call;
     return first.ending == Ending::done ? go_on(*way.callers, first.state) : std::nullopt;
   } catch (const Undecided&) {

@@ -143,8 +143,8 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   const bool is_way_lost =
       has_no_program && builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
   rules.has_unknown_caller = has_no_program && !is_way_lost;
-  const bool is_exact =
-      call.record.entry == Entry::program && std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
+  const bool is_exact = call.record.entry == Entry::program && !call.way->rests_on_input &&
+                        std::ranges::none_of(call.record.values, is_input, &GivenValue::name);
   const std::vector<Seeding>& done = call.way->seedings;
   const bool may_seed_unseen = std::ranges::any_of(
       starts, [&](Function* start) { return builder.graph.reach(*start).calls_unknown && is_way_judged(builder); });

@@ -139,7 +139,8 @@ const Global& Program::global(ObjectId id) {
     global.is_constant = LLVMIsGlobalConstant(symbol.original);
     if (global.variable.name.empty()) global.site.name = global.is_constant ? "a constant" : "a global";
     global.presence = Presence::held;
-    global.is_visible_outside = LLVMGetLinkage(symbol.original) == LLVMExternalLinkage;
+    const LLVMLinkage linkage = LLVMGetLinkage(symbol.original);
+    global.is_visible_outside = linkage == LLVMExternalLinkage || linkage == LLVMCommonLinkage;
     global.initial.assign(reader_->size_of(type), {.kind = Kind::number, .part = Cell::blank});
     reader_->write_constant(LLVMGetInitializer(symbol.original), global.initial.data());
     if (global.site.is_engine) global.initial.resize(generator_size);
@@ -279,6 +280,8 @@ bool Program::is_signed(const Instruction& instruction) {
   return entry->second;
 }
 
+bool Program::is_unused(const Instruction& instruction) { return LLVMGetFirstUse(instruction.original) == nullptr; }
+
 bool Program::is_on_numbers(const Instruction& call) {
   const auto is_number = [](LLVMValueRef value) {
     return width_of(LLVMTypeOf(value)) > 1 && LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMPointerTypeKind;
@@ -286,7 +289,7 @@ bool Program::is_on_numbers(const Instruction& call) {
   for (unsigned index = 0; index < LLVMGetNumArgOperands(call.original); ++index) {
     if (!is_number(LLVMGetOperand(call.original, index))) return false;
   }
-  return is_number(call.original) && LLVMGetFirstUse(call.original) != nullptr;
+  return is_number(call.original) && !is_unused(call);
 }
 
 std::string Program::name_of(const Instruction& instruction) const {

@@ -78,6 +78,7 @@ class Program {
   bool is_signed(const Instruction& instruction);
   // Whether the call takes only numbers, and gives one that is used.
   static bool is_on_numbers(const Instruction& call);
+  static bool is_unused(const Instruction& instruction);
   // "fence", for a message.
   std::string name_of(const Instruction& instruction) const;
 

@@ -102,6 +102,7 @@ struct Opaque {
 };
 
 inline constexpr std::uint32_t pointer_size = 8;
+inline constexpr std::uint32_t vector_size = 3 * pointer_size;
 
 // Writes a value that is neither a card nor a bundle.
 inline void spread(Value value, Cell* cells, std::uint32_t size) {

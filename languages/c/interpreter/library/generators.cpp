@@ -224,7 +224,7 @@ void skip_draws(Memory& memory, Address address) {
 void use_generator(Memory& memory, const Home& home) {
   Context& context = memory.context;
   const Value state = state_of(memory, home);
-  if (!context.seed_rules || context.stage != Stage::shuffle) return;
+  if (!context.seed_rules || context.is_before_shuffle) return;
   Generator generator = Generator::of(state);
   const auto line = static_cast<int>(state.bits);
   if (SeedFlaw flaw = flaw_when_used(*context.seed_rules, home, generator, line); flaw != SeedFlaw::none) {

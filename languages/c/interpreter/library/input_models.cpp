@@ -12,17 +12,9 @@
 namespace shuffleproof::c {
 namespace {
 
-// States are told apart without their counts of reads, so the input must not end within the shuffle.
-Value given_length(Memory& memory) {
-  const Value length = input_named(memory, length_of_input);
-  if (length.kind == Kind::number && memory.context.is_in_call && memory.context.stage == Stage::shuffle)
-    memory.give_up("the shuffle reads its cards as it goes, which is not modelled", "read them all first");
-  return length;
-}
-
 // A result that rests on how long the input is.
 Value by_length(Memory& memory, std::uint64_t result) {
-  const Value length = given_length(memory);
+  const Value length = input_named(memory, length_of_input);
   return {result, length.kind == Kind::number ? length.ref : memory.context.unit.number_of(length_of_input),
           Kind::number};
 }
@@ -34,17 +26,26 @@ InputKind kind_of_stream(Memory& memory, Value stream) {
   return is_standard ? InputKind::typed : InputKind::stored;
 }
 
+constexpr ObjectId any_file = UINT32_MAX;
+
+// The object that a call of C++ is made on.
+ObjectId stream_of(const Call& call) { return call.callee.name.starts_with("std::") ? call[0].ref : any_file; }
+
 // Counts a read. False at the end of the input.
-bool can_read(Memory& memory) {
+bool can_read(Memory& memory, ObjectId stream = any_file) {
   const std::uint32_t reads = ++memory.state.reads_at[memory.place()];
-  const Value length = given_length(memory);
+  const Value length = input_named(memory, length_of_input);
+  // States are told apart without their counts of reads, so the input must not end within the shuffle.
+  if (length.kind == Kind::number && memory.context.is_in_call && !memory.context.is_before_shuffle)
+    memory.give_up("the shuffle reads its cards as it goes, which is not modelled", "read them all first");
   if (reads > (memory.context.made_up_values.empty() ? limits::cards + 1 : limits::c_tested_reads)) {
     Problem problem = memory.problem("on made-up input, this is read again and again", "");
     if (length.kind == Kind::number) throw Undecided(problem);
     throw ValueNeeded(problem, length_of_input);
   }
-  memory.state.has_input_ended = length.kind == Kind::number && reads > length.bits;
-  return !memory.state.has_input_ended;
+  const bool has_ended = length.kind == Kind::number && reads > length.bits;
+  memory.state.ended_stream = has_ended ? std::optional(stream) : std::nullopt;
+  return !has_ended;
 }
 
 constexpr std::uint64_t end_of_file = UINT32_MAX;  // EOF
@@ -96,8 +97,9 @@ InputKind kind_of_text(Call& call) {
   return is_stored_input(call.memory.context.unit.names[text.source]) ? InputKind::stored : InputKind::typed;
 }
 
-Modelled read_character(Memory& memory, InputKind kind) {
-  return can_read(memory) ? as_character(next_input(memory, kind)) : by_length(memory, end_of_file);
+Modelled read_character(Call& call, InputKind kind) {
+  Memory& memory = call.memory;
+  return can_read(memory, stream_of(call)) ? as_character(next_input(memory, kind)) : by_length(memory, end_of_file);
 }
 
 Modelled read_formatted(Call& call, InputKind kind, std::size_t format_argument) {
@@ -141,8 +143,8 @@ Modelled read_line(Call& call) {
 Modelled read_from_stream(Call& call) {
   Memory& memory = call.memory;
   const InputKind kind = kind_of_stream(memory, call[0]);
-  if (call.arguments.size() == 1) return read_character(memory, kind);
-  if (!can_read(memory)) return call[0];
+  if (call.arguments.size() == 1) return read_character(call, kind);
+  if (!can_read(memory, stream_of(call))) return call[0];
   const Value input = next_input(memory, kind);
   const std::string_view name = call.callee.full_name;
   const auto reads = [&](std::string_view type) { return name.ends_with(fmt::format("{}&)", type)); };
@@ -167,6 +169,11 @@ bool reads_from_stream(const Function& function) {
   return function.full_name.starts_with("std::basic_istream<char") || function.full_name.starts_with("std::istream");
 }
 
+Modelled start_anew(Call& call) {
+  if (call.memory.state.ended_stream == stream_of(call)) call.memory.state.ended_stream.reset();
+  return call[0];
+}
+
 // A stream finds its base class through a table, which here is a stretch of its own bytes. One that both reads and
 // writes has a second pointer to it.
 Modelled construct_stream(Call& call) {
@@ -175,11 +182,14 @@ Modelled construct_stream(Call& call) {
   constexpr std::int32_t entry_for_base = -3 * std::int32_t{pointer_size};
   Memory& memory = call.memory;
   const Address stream = call.address(0);
+  const bool takes_text = call.callee.name.ends_with("stringstream") && call[1].kind == Kind::pointer;
+  if (takes_text && memory.read(call.address(1), 1)[0].kind != Kind::opaque)
+    memory.give_up("a string stream is not modelled on a text that is known", "put the cards in a vector");
   memory.fill(stream, std::uint64_t{2} * base_offset, {.kind = Kind::number});
   memory.store(stream + table_offset + entry_for_base, Value::number(base_offset), pointer_size);
   for (const std::uint32_t offset : {0U, 2 * pointer_size})
     memory.store(stream + offset, (stream + table_offset).value(), pointer_size);
-  memory.state.has_input_ended = false;
+  start_anew(call);
   return Value{};
 }
 
@@ -190,14 +200,9 @@ Modelled text_of_stream(Call& call) {
   return Value{};
 }
 
-Modelled start_anew(Call& call) {
-  call.memory.state.has_input_ended = false;
-  return call[0];
-}
-
 template <bool at_end>
 Modelled is_input_at_end(Call& call) {
-  return by_length(call.memory, call.memory.state.has_input_ended == at_end);
+  return by_length(call.memory, (call.memory.state.ended_stream == stream_of(call)) == at_end);
 }
 
 // The numbers in a text that is not known are not known either.
@@ -217,8 +222,8 @@ Modelled end_of_line(Call& call) {
 }
 
 constexpr auto input_rows = std::to_array<Model>({
-    {"getchar|getch|_getch", [](Call& call) { return read_character(call.memory, InputKind::typed); }},
-    {"getc|fgetc", [](Call& call) { return read_character(call.memory, kind_of_stream(call.memory, call[0])); }},
+    {"getchar|getch|_getch", [](Call& call) { return read_character(call, InputKind::typed); }},
+    {"getc|fgetc", [](Call& call) { return read_character(call, kind_of_stream(call.memory, call[0])); }},
     {"scanf|__isoc99_scanf|__isoc23_scanf", [](Call& call) { return read_formatted(call, InputKind::typed, 0); }},
     {"fscanf|__isoc99_fscanf|__isoc23_fscanf",
      [](Call& call) { return read_formatted(call, kind_of_stream(call.memory, call[0]), 1); }},

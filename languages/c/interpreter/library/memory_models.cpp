@@ -149,47 +149,15 @@ Modelled compare_bytes(Call& call) {
   return Value::number(0);
 }
 
-// The copies of a tagged card are followed anyway, and one that has none left is lost. So a shared_ptr need not count
-// them, which would be a look at the card. To read the count still is one.
-Modelled count_owners(Call& call) { return call[0].kind == Kind::card ? Modelled(Value{}) : std::nullopt; }
-
-// The library's own loop takes ten times the steps, and a shuffle that draws again may scan its cards at each draw.
-Modelled find_number(Call& call) {
-  constexpr std::uint32_t size = sizeof(std::int32_t);
-  Memory& memory = call.memory;
-  if (call[0].kind != Kind::pointer || call[1].kind != Kind::pointer) return std::nullopt;
-  const Address end = call.address(1);
-  Address place = call.address(0);
-  Value wanted = memory.load(call.address(2), size);
-  if (wanted.kind == Kind::term && memory.context.unit.terms[wanted.ref].has_draw)
-    wanted = Value::number(memory.number(wanted));
-  const Operation is_equal{Op::ucompare, 1, 8 * size, equal};
-  while (place != end && memory.number(compute(memory, is_equal, memory.load(place, size), wanted)) == 0) {
-    place = place + size;
-    ++memory.context.steps;
-  }
-  return place.value();
-}
-
-bool scans_ints(const Function& function) {
-  const std::string_view name = function.full_name;
-  return name.ends_with(", int const&)") &&
-         std::ranges::any_of(
-             std::array{"int* ", "__gnu_cxx::__normal_iterator<int*,", "__gnu_cxx::__normal_iterator<int const*,"},
-             [&](const char* iterator) { return name.starts_with(iterator); });
-}
-
 constexpr auto memory_rows = std::to_array<Model>({
     {"malloc|operator new|operator new[]", allocate, false, is_declared_only},
     {"calloc", allocate_zeroed},
     {"realloc", reallocate},
     {"free|operator delete|operator delete[]", release, false, is_declared_only},
-    {"std::_Sp_counted_base::_M_add_ref_copy|std::_Sp_counted_base::_M_release", count_owners},
     {"memcpy|llvm.memcpy", copy_bytes},
     {"memmove|llvm.memmove", move_bytes},
     {"memset|llvm.memset", set_bytes},
     {"memchr", find_byte},
-    {"std::find", find_number, false, scans_ints},
     {"memcmp|bcmp", compare_bytes<false>},
     {"strcmp|strncmp", compare_bytes<true>},
     {"strlen", [](Call& call) -> Modelled { return Value::number(length_of(call.memory, call.address(0))); }},

@@ -15,8 +15,9 @@ namespace {
 
 std::unordered_map<std::string_view, const Model*> index_of_models() {
   std::unordered_map<std::string_view, const Model*> index;
-  for (const std::span<const Model> table : {memory_models(), hash_models(), math_models(), input_models(),
-                                             output_models(), system_models(), string_models(), random_models()}) {
+  for (const std::span<const Model> table :
+       {memory_models(), container_models(), hash_models(), math_models(), input_models(), output_models(),
+        system_models(), string_models(), random_models()}) {
     for (const Model& model : table) {
       for (std::string_view rest = model.names; !rest.empty();) {
         const std::string_view name = rest.substr(0, rest.find('|'));
@@ -111,12 +112,12 @@ Value pass_over(const Call& call) {
     return argument.ref >= first_global && context.unit.program.global(argument.ref).is_constant;
   };
   const std::string& name = call.callee.name;
-  if (context.stage != Stage::before_region || name == gap_function || is_in_library(call.callee.full_name) ||
-      is_compilers(name) || !std::ranges::all_of(call.arguments, is_harmless))
+  if (!context.may_skip_calls || !Program::is_unused(call.instruction) || name == gap_function ||
+      is_in_library(call.callee.full_name) || is_compilers(name) || !std::ranges::all_of(call.arguments, is_harmless))
     refuse_unmodelled(memory, call.callee, call.instruction);
   context.skipped_calls.insert(name);
   doubt_hidden_generators(memory);
-  return input_named(memory, fmt::format("the result of '{}'", name));
+  return {};
 }
 
 std::string advice_on_fair_draw(const std::string& name, std::size_t parameters, bool gives_real) {

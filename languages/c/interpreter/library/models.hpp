@@ -47,7 +47,8 @@ const Model* model_of(Unit& unit, Function& function);
 bool is_named(const Function& function, std::string_view name);
 
 // For a function with neither a body nor a model. In the lines before a shuffle, one that is given only numbers and
-// fixed text is skipped, as a call that sets up a window may be. Throws Undecided for any other.
+// fixed text, and whose result is not used, may be skipped, as a call that sets up a window may be. Throws Undecided
+// for any other.
 Value pass_over(const Call& call);
 
 // None unless the model seeds a generator.
@@ -84,6 +85,7 @@ inline constexpr std::uint32_t string_size = 32;
 void construct_generator(Memory& memory, Address address);
 
 std::span<const Model> memory_models();
+std::span<const Model> container_models();
 std::span<const Model> hash_models();
 std::span<const Model> math_models();
 std::span<const Model> input_models();

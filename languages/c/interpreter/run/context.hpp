@@ -100,12 +100,6 @@ struct Seeding {
 
 enum class Printed : std::uint8_t { nothing, fixed_text, values };
 
-enum class Stage : std::uint8_t {
-  shuffle,
-  before_region,  // where the shuffle is only part of its function
-  between_calls,
-};
-
 class Observer;
 
 // One line of work on a file: a trial run, or the exploring of one size.
@@ -128,7 +122,8 @@ struct Context {
   bool is_in_call = false;
   // A guess has proved wrong, but this run can go on and so show others. It must not be given out.
   bool has_outgrown_guess = false;
-  Stage stage = Stage::shuffle;
+  bool is_before_shuffle = false;  // where that is only part of its function
+  bool may_skip_calls = false;     // there, of functions that have no body
   std::set<std::string> skipped_calls;
   std::optional<SeedRules> seed_rules;
   bool may_repeat_clock_seed = false;  // the run has stopped, as two engines may have one seed from a slow clock

@@ -143,7 +143,7 @@ std::uint64_t Memory::resolve(Value value) {
   switch (value.kind) {
     case Kind::number:
       context.made_up_values.insert(value.ref);
-      if (context.stage == Stage::shuffle) context.made_up_values_in_shuffle.insert(value.ref);
+      if (!context.is_before_shuffle) context.made_up_values_in_shuffle.insert(value.ref);
       return value.bits;
     case Kind::unset:
       fail(FaultKind::never_set, "this uses a value that was never set", "give it one first");

@@ -102,7 +102,7 @@ struct State {
   std::array<std::uint32_t, 2> seeds_drawn_from{};
 
   std::map<Place, std::uint32_t> reads_at;
-  bool has_input_ended = false;  // for the latest read
+  std::optional<ObjectId> ended_stream;  // whose latest read has failed
   std::shared_ptr<const Inputs> inputs;
   std::vector<Access> accesses;  // by the unordered operands that are being evaluated
 

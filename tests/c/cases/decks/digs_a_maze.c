@@ -16,8 +16,10 @@ void dig(int row, int column) {
   for (int i = 0; i < 4; i++) {
     int to_row = row + 2 * (ways[i] == 0) - 2 * (ways[i] == 1);
     int to_column = column + 2 * (ways[i] == 2) - 2 * (ways[i] == 3);
-    if (to_row >= 0 && to_row < 11 && to_column >= 0 && to_column < 11 && !is_open[to_row][to_column])
+    if (to_row >= 0 && to_row < 11 && to_column >= 0 && to_column < 11 && !is_open[to_row][to_column]) {
+      is_open[(row + to_row) / 2][(column + to_column) / 2] = 1;
       dig(to_row, to_column);
+    }
   }
 }
 
