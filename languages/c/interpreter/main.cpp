@@ -105,6 +105,8 @@ class Server {
       if (function->name != record_.function || function->line != record_.line) continue;
       if (!graph_->is_called_by_program(*function) && linker_.try_other_main()) return find_call(emit);
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
+      builder_->has_unlinked_caller = !source_.call && unit_->program.defined_main() == nullptr &&
+                                      linker_.is_used_elsewhere(function->name, unit_->sources);
       record_.file = function->header;
       if (doubt_) start_call(*builder_, record_, SeedCheck::on, doubt_);
       return;

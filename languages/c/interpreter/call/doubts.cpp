@@ -45,7 +45,10 @@ class Doubter {
           fmt::format("nothing is shuffled if '{}' is {}, a value that is made up", made_up->name, made_up->number),
           fmt::format("give it with --set {}=VALUE", made_up->name));
     }
-    if (std::optional<Problem> other = options_.deck.empty() ? doubt_of_writes() : std::nullopt) return other;
+    if (options_.deck.empty()) {
+      if (std::optional<Problem> other = proposal_.record.makes_up_cards ? doubt_of_made_up_cards() : doubt_of_fields())
+        return other;
+    }
     if (proposal_.merit == Merit::ruins_given_cards) return doubt_of_ruin();
     if (std::optional<Problem> unfit = proposal_.shuffles() && !source_ ? doubt_of_own_cards() : std::nullopt)
       return unfit;
@@ -96,6 +99,24 @@ class Doubter {
 
   Problem problem(const std::string& cause, const std::string& remedy) const {
     return {builder_.unit.source.name, {builder_.function.line}, cause, remedy};
+  }
+
+  // What a run has done to one place of the deck.
+  struct Change {
+    const CardValue* before;
+    const CardValue* after;
+  };
+
+  std::vector<Change> changes() const {
+    std::vector<Change> found;
+    const Row& given = trials_.before(deck_);
+    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
+      const Row& row = trials_.after(deck_, run);
+      for (std::size_t place = 0; place < std::min(row.size(), given.size()); ++place) {
+        if (row.values[place] != given.values[place]) found.push_back({&given.values[place], &row.values[place]});
+      }
+    }
+    return found;
   }
 
   // As it does if it marks each card that it has placed. None is lost by that.
@@ -154,37 +175,41 @@ class Doubter {
         "shuffle that deck or copy the cards back, or " + judge_it);
   }
 
-  // What the runs write may show that the elements are no cards, or that only a part of each is.
-  std::optional<Problem> doubt_of_writes() {
+  // Made-up cards may lie where the program keeps none: in a grid that the call marks, or a list that it fills.
+  std::optional<Problem> doubt_of_made_up_cards() const {
     const Row& given = trials_.before(deck_);
-    const std::vector<Field> fields = deck().fields();
+    const auto adds_cards = [&](const Row& row) { return count_different(row.cards()) > given.size() + 1; };
+    if (source_ == deck_ && trials_.holds_when_done(deck_, adds_cards)) {
+      return problem(fmt::format("'{}' adds cards of its own to '{}', which may be meant to start empty",
+                                 builder_.function.name, deck().name),
+                     "add a main that makes the call");
+    }
     std::set<CardValue> written;
-    std::vector<bool> has_changed(fields.size());
-    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
-      const Row& row = trials_.after(deck_, run);
-      for (std::size_t place = 0; place < std::min(row.size(), given.size()); ++place) {
-        if (row.values[place] == given.values[place]) continue;
-        written.insert(row.values[place]);
-        if (row.values[place].size() != fields.size() || given.values[place].size() != fields.size())
-          return std::nullopt;
-        for (std::size_t field = 0; field < fields.size(); ++field)
-          has_changed[field] = has_changed[field] || row.values[place][field] != given.values[place][field];
+    for (const Change& change : changes()) written.insert(*change.after);
+    if (written.size() != 1 || !proposal_.is_always_done) return std::nullopt;
+    return problem(
+        fmt::format("'{}' only marks places of '{}', and moves no card", builder_.function.name, deck().name),
+        fmt::format("if it is meant to shuffle them, say so with --deck {}", deck().name));
+  }
+
+  // If one field moves, and tells the cards apart by itself, the others need not have been forgotten.
+  std::optional<Problem> doubt_of_fields() const {
+    const std::vector<Field> fields = deck().fields();
+    std::set<std::size_t> changed;
+    for (const auto& [before, after] : changes()) {
+      if (before->size() != fields.size() || after->size() != fields.size()) return std::nullopt;
+      for (std::size_t field = 0; field < fields.size(); ++field) {
+        if ((*before)[field] != (*after)[field]) changed.insert(field);
       }
     }
-    if (written.size() == 1 && proposal_.record.makes_up_cards && proposal_.is_always_done) {
-      return problem(
-          fmt::format("'{}' only marks places of '{}', and moves no card", builder_.function.name, deck().name),
-          fmt::format("if it is meant to shuffle them, say so with --deck {}", deck().name));
-    }
-    if (std::ranges::count(has_changed, true) != 1 || proposal_.merit != Merit::ruins_given_cards ||
-        proposal_.record.makes_up_cards)
-      return std::nullopt;
-    const auto moved = std::ranges::find(has_changed, true) - has_changed.begin();
+    if (changed.size() != 1 || proposal_.merit != Merit::ruins_given_cards) return std::nullopt;
+    const std::size_t moved = *changed.begin();
     const auto values_in = [&](const Row& row) {
       std::set<std::string> values;
       for (const CardValue& card : row.cards()) values.insert(card[moved]);
       return values;
     };
+    const Row& given = trials_.before(deck_);
     const auto keeps_values = [&](const Row& row) { return values_in(row) == values_in(given); };
     if (fields[moved].name.empty() || values_in(given).size() < given.cards().size() ||
         !trials_.holds_when_done(deck_, keeps_values))

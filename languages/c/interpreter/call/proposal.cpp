@@ -6,20 +6,12 @@
 #include <array>
 #include <set>
 
+#include "languages/c/interpreter/call/deck_choice.hpp"
+
 namespace shuffleproof::c {
 namespace {
 
 constexpr int runs_per_trial = 8;
-
-// How much a sequence looks like the deck, with the weightiest sign first.
-struct Likeness {
-  bool is_mostly_different = false;
-  bool is_result = false;
-  bool receives_cards = false;  // from another sequence
-  bool is_shuffled = false;
-  bool is_not_global = false;
-  auto operator<=>(const Likeness&) const = default;
-};
 
 // The number of made-up cards, for a call that takes no count.
 void choose_length(CallBuilder& builder, CallRecord& record) {
@@ -69,8 +61,12 @@ class Proposer {
     const TrialRun& first = trials_.runs[0];
     if (trials_.count_of(Ending::obstacle) == trials_.runs.size()) throw Undecided(first.obstacle);
     if (first.draws == 0 && first.ending == Ending::done) return std::nullopt;
-    const bool has_moved = choose_deck();
-    if (!has_moved && !choose_unmoved_deck()) return without_deck();
+    std::optional<DeckChoice> choice = choose_deck(builder_, trials_);
+    if (!choice) return without_deck();
+    const bool has_moved = choice->has_moved;
+    deck_ = choice->deck;
+    proposal_.rival_decks = std::move(choice->rivals);
+    if (!has_moved && !trials_.call.region) source_ = deck_;
     if (has_moved && !trials_.call.region) find_source();
     if (has_moved && !source_ && !trials_.call.region) prefer_ruined_deck();
     CallRecord& record = proposal_.record;
@@ -99,134 +95,6 @@ class Proposer {
     const bool is_own = record.entry == Entry::program && !record.makes_up_cards && record.values.empty();
     const auto draws_and_fails = [](const TrialRun& run) { return run.draws > 0 && run.ending == Ending::fault; };
     return is_own && std::ranges::all_of(trials_.runs, draws_and_fails) ? std::optional(proposal_) : std::nullopt;
-  }
-
-  bool is_wanted(const Sequence& sequence) const {
-    return may_be_deck(sequence, builder_.wanted_deck) &&
-           (sequence.outlives_call || trials_.call.region || is_lone_copy(sequence));
-  }
-
-  // A container that is passed by value counts only if the call has no other way to give an order back.
-  bool is_lone_copy(const Sequence& sequence) const {
-    return sequence.path.is_parameter() && proposal_.record.makes_up_cards &&
-           std::ranges::none_of(all_, &Sequence::outlives_call);
-  }
-
-  // The run that has left most in the sequence.
-  const Row& fullest(std::size_t index) {
-    const Row* fullest = &trials_.after(index, 0);
-    for (std::size_t run = 1; run < trials_.runs.size(); ++run) {
-      const Row& row = trials_.after(index, run);
-      if (count_different(row.cards()) > count_different(fullest->cards())) fullest = &row;
-    }
-    return *fullest;
-  }
-
-  bool receives_cards(std::size_t index) {
-    std::vector<CardValue> cards = fullest(index).cards();
-    for (std::size_t other = 0; other < all_.size(); ++other) {
-      if (all_[other].is_flattened && trials_.is_shuffled(other - 1)) continue;  // it holds a row during a swap
-      const Row& given = trials_.before(other);
-      if (is_like(all_[other], all_[index]) && given.has_cards() && !trials_.before(index).has_cards() &&
-          std::ranges::includes(given.cards(), cards))
-        return true;
-    }
-    return false;
-  }
-
-  // A function that returns the pointer that it was given has shuffled in place.
-  bool is_given_back(std::size_t index) {
-    if (all_[index].path.root != Path::Root::result || all_[index].holder != Holder::pointer) return false;
-    for (std::size_t given = 0; given < all_.size(); ++given) {
-      if (is_wanted(all_[given]) && is_like(all_[given], all_[index]) && trials_.before(given).has_cards() &&
-          trials_.before(given).places == fullest(index).places)
-        return true;
-    }
-    return false;
-  }
-
-  // A local pointer that ends at another place of a text in each run, as the spare one of a swap does.
-  bool is_cursor(std::size_t index) {
-    std::set<std::int32_t> offsets;
-    for (std::size_t run = 0; run < trials_.runs.size(); ++run) {
-      if (const Row& row = trials_.after(index, run); !row.places.empty()) offsets.insert(row.places[0].offset);
-    }
-    return all_[index].holder == Holder::pointer && !all_[index].outlives_call && offsets.size() > 1;
-  }
-
-  // Pointers may lead to piles that have nothing to do with each other, or to rows with room to spare.
-  bool is_one_table(std::size_t index) {
-    const Row& given = trials_.before(index);
-    const Row& last = fullest(index);
-    bool has_left_its_row = false;
-    for (std::size_t place = 0; place < std::min(given.size(), last.size()); ++place) {
-      const auto from = std::ranges::find(given.values, last.values[place]) - given.values.begin();
-      has_left_its_row |= from < std::ssize(given.values) && !given.places[from].in_object_of(given.places[place]);
-    }
-    return has_left_its_row && std::ranges::count(given.contents, Content::blank) == 0;
-  }
-
-  std::optional<Likeness> likeness_of(std::size_t index) {
-    const Sequence& sequence = all_[index];
-    if (!is_wanted(sequence) || trials_.reach(index) == 0) return std::nullopt;
-    for (std::size_t outer = 0; outer < index; ++outer) {
-      if (all_[outer].holder != Holder::row_pointers && sequence.path.goes_through(all_[outer].path) &&
-          trials_.reach(outer) > 1)
-        return std::nullopt;  // in a card
-    }
-    if (is_given_back(index) || is_cursor(index) || (sequence.holder == Holder::row_pointers && !is_one_table(index)))
-      return std::nullopt;
-    const auto is_mostly_different = [&](const Row& row) {
-      const std::size_t different = count_different(row.cards());
-      return different > 1 && 2 * different > std::min<std::size_t>(trials_.reach(index), row.cards().size());
-    };
-    if (fullest(index).cards().size() < 2 && !trials_.before(index).has_cards() && !asks_for_sample(options_))
-      return std::nullopt;
-    const bool is_shuffled = trials_.is_shuffled(index);
-    return Likeness{is_mostly_different(trials_.before(index)) || is_mostly_different(fullest(index)) ||
-                        (is_shuffled && trials_.before(index).has_cards()),
-                    sequence.path.root == Path::Root::result, receives_cards(index), is_shuffled,
-                    sequence.path.root != Path::Root::global};
-  }
-
-  bool choose_deck() {
-    std::optional<Likeness> best;
-    for (std::size_t index = 0; index < all_.size(); ++index) {
-      const std::optional<Likeness> likeness = likeness_of(index);
-      if (!likeness || likeness < best) continue;
-      const auto start_of = [&](std::size_t each) {
-        return fullest(each).places.empty() ? Address{} : fullest(each).places[0];
-      };
-      const bool is_other_reading =
-          best && (all_[index].path == deck().path || start_of(index).in_object_of(start_of(deck_)));
-      const bool is_beside = best && all_[index].holder == Holder::array && start_of(index) != start_of(deck_);
-      if (likeness > best ||
-          (all_[index].is_flattened && is_other_reading && !best->is_shuffled && may_be_row(*deck().card)) ||
-          (is_other_reading && trials_.call.source == index)) {
-        best = likeness;
-        deck_ = index;
-        proposal_.rival_decks.clear();
-      } else if ((!is_other_reading || is_beside) && all_[index].holder != Holder::chain && best->is_mostly_different) {
-        proposal_.rival_decks.push_back(all_[index].name);
-      }
-    }
-    return best.has_value();
-  }
-
-  // A call that fails at once, or swaps only copies, is still about the one deck that it is given.
-  bool choose_unmoved_deck() {
-    std::vector<std::size_t> given;
-    for (std::size_t index = 0; index < all_.size(); ++index) {
-      const bool is_new = given.empty() || (all_[given.back()].path != all_[index].path &&
-                                            !all_[index].path.goes_through(all_[given.back()].path));
-      if (is_wanted(all_[index]) && is_new && trials_.before(index).has_cards()) given.push_back(index);
-    }
-    const bool only_draws =
-        trials_.printed() == Printed::nothing && !trials_.call.region && trials_.call.body().result_type->size == 0;
-    if (given.size() != 1 || (trials_.count_of(Ending::done) > 0 && !only_draws)) return false;
-    deck_ = given[0];
-    if (!trials_.call.region) source_ = deck_;
-    return true;
   }
 
   // By field: whether the deck ends the same when the candidate is given other cards. None if no run is done.
@@ -288,7 +156,8 @@ class Proposer {
   void prefer_ruined_deck() {
     const std::size_t made = deck_;
     for (deck_ = 0; deck_ < all_.size(); ++deck_) {
-      if (deck_ == made || !is_wanted(deck()) || !trials_.before(deck_).has_cards() || trials_.reach(deck_) == 0)
+      if (deck_ == made || !is_wanted(builder_, trials_.call, deck()) || !trials_.before(deck_).has_cards() ||
+          trials_.reach(deck_) == 0)
         continue;
       find_source();
       if (source_) return;
@@ -306,8 +175,9 @@ class Proposer {
     };
     for (std::size_t other = 0; other < all_.size(); ++other) {
       const Row& given = trials_.before(other);
-      if (!is_wanted(all_[other]) || !given.has_cards() || given.size() != trials_.before(deck_).size() ||
-          given.places[0] == trials_.before(deck_).places[0] || trials_.reach(other) == 0)
+      if (!is_wanted(builder_, trials_.call, all_[other]) || !given.has_cards() ||
+          given.size() != trials_.before(deck_).size() || given.places[0] == trials_.before(deck_).places[0] ||
+          trials_.reach(other) == 0)
         continue;
       bool is_in_step = true;
       bool keeps_to_its_values = true;
@@ -319,7 +189,7 @@ class Proposer {
         keeps_to_its_values &=
             std::ranges::all_of(row.values, [&](const CardValue& each) { return values.contains(each); });
       }
-      const bool is_pool = given.cards() == fullest(deck_).cards();  // which is used up as the deck is dealt
+      const bool is_pool = given.cards() == trials_.fullest(deck_).cards();  // which is used up as the deck is dealt
       if (std::ranges::count(proposal_.rival_decks, all_[other].name) > 0) {
         proposal_.rivals_in_step += is_in_step;
       } else if (!is_in_step && !is_pool && keeps_to_its_values && trials_.is_shuffled(deck_) &&

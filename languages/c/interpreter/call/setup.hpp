@@ -62,6 +62,7 @@ class CallBuilder {
   const Variables variables;
   std::string wanted_deck = unit.source.options.deck;  // by the search; empty for any
   int wanted_line = 0;                    // within the function, from which its shuffle is sought; 0 for all of it
+  bool has_unlinked_caller = false;       // in a source of the project, which may call it only once
   std::vector<Function*> other_shuffles;  // which it may call, and which are no part of the one that is sought
 
   // Whether so much has been spent on ways that did not lead to the function that no more input is worth trying.

@@ -97,6 +97,15 @@ const Row& TrialRuns::at_first_draw(std::size_t sequence) { return row_in(start.
 
 const Row& TrialRuns::after(std::size_t sequence, std::size_t run) { return row_in(runs[run].state, sequence); }
 
+const Row& TrialRuns::fullest(std::size_t sequence) {
+  const Row* fullest = &after(sequence, 0);
+  for (std::size_t run = 1; run < runs.size(); ++run) {
+    const Row& row = after(sequence, run);
+    if (count_different(row.cards()) > count_different(fullest->cards())) fullest = &row;
+  }
+  return *fullest;
+}
+
 bool TrialRuns::has_changed(std::size_t sequence, std::size_t element) {
   const Row& first = before(sequence);
   for (std::size_t run = 0; run < runs.size(); ++run) {

@@ -50,6 +50,8 @@ class TrialRuns {
   const Row& at_first_draw(std::size_t sequence);
   const Row& after(std::size_t sequence, std::size_t run);
 
+  // After the run that has left most in it.
+  const Row& fullest(std::size_t sequence);
   bool has_changed(std::size_t sequence, std::size_t element);
   // Behind the last element that some run has changed.
   std::uint32_t reach(std::size_t sequence);

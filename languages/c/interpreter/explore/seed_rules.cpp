@@ -72,7 +72,8 @@ SeedFlaw flaw_of_clock_again(CallBuilder& builder) {
     return SeedFlaw::fast_clock_again;
   const bool is_count_open =
       is_called_twice ? !builder.graph.is_plainly_repeated(builder.function)
-                      : builder.unit.program.defined_main() && builder.graph.may_be_called_unseen(builder.function);
+                      : builder.has_unlinked_caller || (builder.unit.program.defined_main() &&
+                                                        builder.graph.may_be_called_unseen(builder.function));
   return is_count_open ? SeedFlaw::may_repeat : SeedFlaw::clock_again;
 }
 
@@ -137,6 +138,10 @@ SeedRules seed_rules_for(CallBuilder& builder, const PreparedCall& call) {
   SeedRules rules{{Trust::whole, Trust::whole}, has_no_program};
   const std::vector<Function*> starts = starts_of_program(builder.unit.program);
   rules.clock_again = flaw_of_clock_again(builder);
+  for (const Seeding& each : call.way->seedings) {
+    if (const Frame* frame = users_frame_of(each))
+      rules.files_by_line[frame->instruction().place.line] = frame->function->header;
+  }
   // Only main has no caller to leave the seed to.
   if (!builder.unit.source.options.function.empty() && builder.function.name != "main") return rules;
   // A main that calls it only through code that was left out, as a window's does, is not taken on trust.

@@ -1,5 +1,7 @@
 #include "languages/c/interpreter/library/generators.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <bitset>
@@ -231,7 +233,14 @@ void use_generator(Memory& memory, const Home& home) {
     if (flaw == SeedFlaw::clock_again) flaw = context.seed_rules->clock_again;
     Problem problem = memory.problem(problem_of(flaw).cause, problem_of(flaw).remedy);
     if (line > 0) problem.place = {line};
-    if (is_fault(flaw)) throw Faulted{{FaultKind::seeding, problem.place, problem.cause, problem.remedy}};
+    const std::string& own_file = context.unit.source.name;
+    const auto file = context.seed_rules->files_by_line.find(line);
+    if (generator.is_from_call == 0 && file != context.seed_rules->files_by_line.end())
+      problem.source = file->second.empty() ? own_file : file->second;
+    if (is_fault(flaw)) {
+      const std::string where = problem.source == own_file ? "" : fmt::format("in {}, ", problem.source);
+      throw Faulted{{FaultKind::seeding, problem.place, where + problem.cause, problem.remedy}};
+    }
     context.may_repeat_clock_seed =
         flaw == SeedFlaw::may_repeat && context.unit.seeds[generator.seed].sources == Seed::slow_clock;
     throw Undecided(problem);

@@ -38,7 +38,7 @@ bool can_read(Memory& memory, ObjectId stream = any_file) {
   // States are told apart without their counts of reads, so the input must not end within the shuffle.
   if (length.kind == Kind::number && memory.context.is_in_call && !memory.context.is_before_shuffle)
     memory.give_up("the shuffle reads its cards as it goes, which is not modelled", "read them all first");
-  if (reads > (memory.context.made_up_values.empty() ? limits::cards + 1 : limits::c_tested_reads)) {
+  if (reads > (memory.context.made_up_values.empty() ? limits::cards + 1 : limits::c_made_up_reads)) {
     Problem problem = memory.problem("on made-up input, this is read again and again", "");
     if (length.kind == Kind::number) throw Undecided(problem);
     throw ValueNeeded(problem, length_of_input);
@@ -240,8 +240,8 @@ constexpr auto input_rows = std::to_array<Model>({
      construct_stream, false, is_declared_only},
     {"std::basic_istringstream::str|std::basic_ostringstream::str|std::basic_stringstream::str", text_of_stream, false,
      is_declared_only},
-    {"rewind|std::istream::seekg|std::basic_ios::clear|std::basic_ifstream::open|std::basic_ofstream::open|std::basic_"
-     "fstream::open",
+    {"rewind|std::istream::seekg|std::basic_ios::clear|std::basic_ifstream::open|std::basic_ofstream::open|"
+     "std::basic_fstream::open",
      start_anew, false, is_declared_only},
     {"std::basic_ifstream::is_open|std::basic_ofstream::is_open|std::basic_fstream::is_open",
      [](Call& call) -> Modelled { return by_length(call.memory, 1); }},

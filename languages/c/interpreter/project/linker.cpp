@@ -261,6 +261,22 @@ bool Linker::try_other_main() {
   return linked_main_ != nullptr && mains().size() > 1 && passed_over_.insert(linked_main_).second;
 }
 
+bool Linker::is_used_elsewhere(const std::string& function, const std::vector<Translation>& linked) {
+  const std::string word = function.substr(function.find_last_of(':') + 1);
+  const ProjectFiles read = files_of(linked);
+  const std::vector<const ProjectFile*> definers = sources_that_may_define(word);
+  return std::ranges::any_of(project_.files, [&](const ProjectFile& file) {
+    if (!file.is_source || file.text.find(word) == std::string::npos || file_named(read, file.name) != nullptr ||
+        std::ranges::count(definers, &file) > 0)
+      return false;
+    const Outline outline(file.text);
+    for (std::size_t at = 0; at < outline.code.size(); ++at) {
+      if (outline.reads(at, {word, "("}) && !outline.reads(at - 2, {"std", "::"})) return true;
+    }
+    return false;
+  });
+}
+
 // Whether the members that were added use the given source, and no rival could take its place.
 bool Linker::is_own_program(const Members& whole, std::size_t first_added) {
   const bool is_neighbour = project_.membership == Membership::neighbours;

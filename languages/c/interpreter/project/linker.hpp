@@ -26,6 +26,9 @@ class Linker {
   // Leaves the main that was last linked out from now on. False if there is no other to try.
   bool try_other_main();
 
+  // Whether a source that is not among these uses the function, and has none of its own by that name.
+  bool is_used_elsewhere(const std::string& function, const std::vector<Translation>& linked);
+
  private:
   struct Compiled {
     explicit Compiled(Translation made);

@@ -89,6 +89,7 @@ struct SeedRules {
   bool is_later_call = false;                    // an earlier call has given the seeds that this one gives
   bool is_seeded_for_later_call = false;         // so the order that this one gives may be thrown away
   std::map<int, SeedFlaw> flaws_by_line;         // of the seeds that were given before the call
+  std::map<int, std::string> files_by_line;      // likewise; empty for the file that is judged
 };
 
 // The calls that were under way when a generator was seeded.
