@@ -234,7 +234,8 @@ TEST_CASE("a neighbour's file supplies nothing") {
        "alice.c -n 4",
        "uniform"},
       {"nor does it show how often a seed is given",
-       {{"mix.c", "#include <time.h>\nvoid shuffle(int *a, int n) { srand(time(0));" + fair_loop + "}"},
+       {{"mix.c", "#include <time.h>\nvoid mix(int *a, int n) { srand(time(0));" + fair_loop +
+                      "}\nvoid shuffle(int *a, int n) { mix(a, n); }"},
         {"game.c", "void shuffle(int *, int);\n" + main_with("")}},
        "mix.c",
        "undecided",
@@ -422,6 +423,7 @@ TEST_CASE("code for an online judge, or for another compiler") {
                          "main() { __int64 now = time(0); srand(now); int a[] = {1, 2, 3, 4};\n"
                          "shuffle(a, 4); char line[9]; gets(line); }"),
        "a.cpp", "uniform"},
+      {"__declspec", with("a.cpp", "class __declspec(dllexport) Table {};\n" + fair_file), "a.cpp -n 4", "uniform"},
       {"getpid without its header",
        with("a.cpp", "#include <time.h>\n" + fair_file + main_with("srand(time(0) + getpid());")), "a.cpp", "uniform"},
       {"a member that is declared with its class's name",

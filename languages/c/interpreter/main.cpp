@@ -84,6 +84,14 @@ class Server {
   }
 
  private:
+  bool has_unlinked_caller(const Function& function) {
+    if (source_.call || unit_->program.defined_main() != nullptr) return false;
+    return std::ranges::any_of(unit_->program.users_functions(), [&](Function* each) {
+      return (each == &function || graph_->reaches(*each, function)) &&
+             linker_.is_used_elsewhere(each->name, unit_->sources);
+    });
+  }
+
   void find_call(Emit emit) {
     unit_ = std::make_unique<Unit>(source_, linker_.sources(emit));
     graph_ = std::make_unique<CallGraph>(*unit_);
@@ -105,8 +113,7 @@ class Server {
       if (function->name != record_.function || function->line != record_.line) continue;
       if (!graph_->is_called_by_program(*function) && linker_.try_other_main()) return find_call(emit);
       builder_ = std::make_unique<CallBuilder>(*unit_, *graph_, *function);
-      builder_->has_unlinked_caller = !source_.call && unit_->program.defined_main() == nullptr &&
-                                      linker_.is_used_elsewhere(function->name, unit_->sources);
+      builder_->has_unlinked_caller = has_unlinked_caller(*function);
       record_.file = function->header;
       if (doubt_) start_call(*builder_, record_, SeedCheck::on, doubt_);
       return;

@@ -88,6 +88,7 @@ std::vector<std::string> options_for(const Dialect& dialect, const ShuffleOption
                                    "-fopenmp",
                                    "-U_OPENMP",
                                    "-D_tmain=main",
+                                   "-fdeclspec",
                                    "-fno-caret-diagnostics",
                                    "-fno-spell-checking",
                                    "-ferror-limit=0",
