@@ -194,8 +194,12 @@ std::vector<Slot> Deck::order(Memory& memory, bool is_one_run) const {
   const std::multiset<CardValue> present(found.begin(), found.end());
   if (!std::ranges::includes(std::multiset(values_.begin(), values_.end()), present)) refuse(memory, found);
   const bool lacks_one_tag = has_tags_ && order.size() + 1 == values_.size();
-  if (lacks_one_tag && !is_one_run)
-    throw CardsSeen{static_cast<std::uint32_t>(std::ranges::find(is_seen, false) - is_seen.begin())};
+  if (lacks_one_tag) {
+    const auto plain = static_cast<std::uint32_t>(std::ranges::find(is_seen, false) - is_seen.begin());
+    if (!is_one_run) throw CardsSeen{plain};
+    // The run then holds only for this very card, and not for whichever was chosen in some turn.
+    memory.state.touched.push_back({shuffleproof::Access::Kind::names_card, plain});
+  }
   if ((has_tags_ && !lacks_one_tag) || has_equal_cards()) throw CardsSeen();
   order.clear();
   for (const CardValue& value : found) order.push_back(card_of_.at(value));
