@@ -1,4 +1,6 @@
 // Verdicts on Python, Java and JavaScript, and what is said when there is none.
+#include <fmt/core.h>
+
 #include <fstream>
 #include <sstream>
 
@@ -146,8 +148,8 @@ TEST_CASE("a frozen array is not shuffled in place") {
 }
 
 TEST_CASE("a made-up list does not take the place of a sequence that cannot be changed") {
-  for (const std::string deck : {"range(4)", "range(5)[1:]", "'abcd'", "{1, 2, 3}", "{1: 2, 3: 4}.keys()"})
-    expect(checked("a.py", python_file + "mix(" + deck + ")\n", ""), "faulty", "TypeError");
+  for (const char* deck : {"range(4)", "range(5)[1:]", "'abcd'", "{1, 2, 3}", "{1: 2, 3: 4}.keys()"})
+    expect(checked("a.py", fmt::format("{}mix({})\n", python_file, deck), ""), "faulty", "TypeError");
   expect(checked("a.py", "import random\nprint('a die: ' + random.randint(1, 6))\n", ""), "undecided", "TypeError");
   expect(checked("a.py", "import random\na = range(4)\nrandom.shuffle(a)\n", ""), "faulty", "TypeError");
   expect(checked("a.py",
