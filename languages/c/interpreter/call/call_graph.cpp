@@ -18,8 +18,7 @@ Drawing own_drawing(const Function& function, const Model* model) {
   if (model != nullptr && model->draws) {
     return function.name.starts_with("std::random_device") ? Drawing::device : Drawing::known;
   }
-  const bool is_librarys = function.name.starts_with("std::") || function.name.starts_with("__") ||
-                           function.name.starts_with("llvm.") || function.name == "qsort";
+  const bool is_librarys = is_compilers(function.name) || function.name == "qsort";
   return model != nullptr || function.has_body || is_librarys ? Drawing::never : Drawing::unknown_call;
 }
 

@@ -70,4 +70,8 @@ std::string plain_name(std::string_view full_name) {
   return name;
 }
 
+bool is_compilers(const std::string& name) {
+  return name.starts_with("std::") || name.starts_with("__") || name.starts_with("llvm.");
+}
+
 }  // namespace shuffleproof::c

@@ -16,4 +16,7 @@ std::string plain_name(std::string_view full_name);
 // Whether the C or C++ library defines this.
 bool is_in_library(const std::string& linker_name);
 
+// Whether a plain name is in std, or is one of the compiler's own.
+bool is_compilers(const std::string& name);
+
 }  // namespace shuffleproof::c

@@ -45,10 +45,6 @@ const Model* look_up(const Unit& unit, const Function& function) {
   return found->second->applies == nullptr || found->second->applies(function) ? found->second : nullptr;
 }
 
-bool is_compilers(const std::string& name) {
-  return name.starts_with("std::") || name.starts_with("__") || name.starts_with("llvm.");
-}
-
 [[noreturn]] void refuse_unmodelled(const Memory& memory, const Function& function, const Instruction& call) {
   if (function.name.starts_with("__kmpc_")) {
     memory.give_up("this runs in parallel under OpenMP, where the order of its steps is left open",

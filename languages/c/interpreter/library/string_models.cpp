@@ -12,13 +12,10 @@ namespace {
 constexpr std::int32_t length_offset = 8;
 constexpr std::int32_t buffer_offset = 16;
 
-enum class Holds { text, card, unknown };
-
-// A string that is not known can be copied and overwritten without knowing its text.
-Holds content_of(Memory& memory, Address string) {
-  const Cell first = memory.read(string, string_size)[0];
-  if (first.kind == Kind::opaque) return Holds::unknown;
-  return first.kind == Kind::text_card ? Holds::card : Holds::text;
+// One that is a card, or is not known, can be copied and overwritten without knowing its text.
+bool holds_text(Memory& memory, Address string) {
+  const Kind first = memory.read(string, string_size)[0].kind;
+  return first != Kind::opaque && first != Kind::text_card;
 }
 
 std::vector<Cell> bytes_of(Memory& memory, Address string) {
@@ -38,7 +35,7 @@ bool takes_string(const Function& function) {
 
 // Copies or moves the second argument to the first, if it is no ordinary string.
 Modelled take_from(Call& call) {
-  if (content_of(call.memory, call.address(1)) == Holds::text) return std::nullopt;
+  if (holds_text(call.memory, call.address(1))) return std::nullopt;
   call.memory.store_cells(call.address(0), bytes_of(call.memory, call.address(1)));
   // libstdc++ empties the source, even when it is the target too.
   if (call.callee.full_name.ends_with("&&)")) construct_string(call.memory, call.address(1), "");
@@ -50,7 +47,7 @@ Modelled assign(Call& call) {
     if (const Modelled done = take_from(call)) return done;
   }
   const bool reads_itself = call[1].kind == Kind::pointer && call.address(1) == call.address(0);
-  if (content_of(call.memory, call.address(0)) != Holds::text && !reads_itself) {
+  if (!holds_text(call.memory, call.address(0)) && !reads_itself) {
     construct_string(call.memory, call.address(0), "");
   }
   return std::nullopt;
@@ -59,7 +56,7 @@ Modelled assign(Call& call) {
 Modelled swap(Call& call) {
   Memory& memory = call.memory;
   const std::array<Address, 2> strings{call.address(0), call.address(1)};
-  const auto is_text = [&](Address string) { return content_of(memory, string) == Holds::text; };
+  const auto is_text = [&](Address string) { return holds_text(memory, string); };
   if (std::ranges::all_of(strings, is_text)) return std::nullopt;
   std::array<std::vector<Cell>, 2> bytes{bytes_of(memory, strings[0]), bytes_of(memory, strings[1])};
   for (const int from : {0, 1}) {
@@ -74,7 +71,7 @@ Modelled swap(Call& call) {
 Modelled destroy(Call& call) {
   Memory& memory = call.memory;
   const Address string = call.address(0);
-  if (content_of(memory, string) == Holds::text) {
+  if (holds_text(memory, string)) {
     const Address text = memory.address(memory.load(string, pointer_size));
     const Object* block = memory.object_at(text);
     if (text != string + buffer_offset) {

@@ -18,9 +18,7 @@ namespace {
 // The word that a definition of the symbol has for a name. Empty if it is the compiler's or in std.
 std::string word_of(const std::string& symbol) {
   const std::string name = plain_name(demangled(symbol));
-  if (name.starts_with("std::") || name.starts_with("__") || name.starts_with("llvm.") || name == gap_function ||
-      (name.starts_with("operator") && is_in_library(symbol)))
-    return "";
+  if (is_compilers(name) || name == gap_function || (name.starts_with("operator") && is_in_library(symbol))) return "";
   return name.find("operator") != std::string::npos ? "operator" : name.substr(name.find_last_of(":~") + 1);
 }
 
